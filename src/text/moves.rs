@@ -1,0 +1,257 @@
+//! Text to moves.
+
+use std::str::FromStr;
+
+use super::{Notation, unicode};
+use crate::puzzle::{Board, Move, Tile};
+
+const MAX_MOVES: usize = 10_000_000;
+
+const WORDS: [(&str, Move); 8] = [
+    ("up", Move::Up),
+    ("down", Move::Down),
+    ("left", Move::Left),
+    ("right", Move::Right),
+    ("north", Move::Up),
+    ("south", Move::Down),
+    ("west", Move::Left),
+    ("east", Move::Right),
+];
+
+const ARROWS: [(&str, Move); 4] = [
+    ("^↑⬆⇧⇑▲🔼", Move::Up),
+    ("v↓⬇⇩⇓▼🔽", Move::Down),
+    ("<←⬅⇦⇐◀", Move::Left),
+    (">→➡⇨⇒▶", Move::Right),
+];
+
+/// Moves as someone wrote them: directions, or the numbers of the tiles that slide.
+///
+/// It parses from letters in either case, runs (`R2D3`), words (`Up, Left`), arrows and tile
+/// numbers, with any separators and brackets. What they do depends on a board and a notation.
+///
+/// ```
+/// use fbound::text::{MoveList, Notation};
+///
+/// let board = "1 2 3/0 4 5/7 8 6".parse()?;
+/// let list: MoveList = "Left, Left, Up".parse()?;
+/// assert_eq!(list.replay(&board, Notation::Blank).error.unwrap().index(), Some(0));
+/// assert_eq!(list.replay(&board, Notation::Tile).board.to_string(), "1 2 3/4 5 6/7 8 0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList(Written);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Written {
+    Directions(Vec<Move>),
+    /// The digits of each number.
+    Tiles(Vec<Box<str>>),
+}
+
+/// What came of playing a [`MoveList`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The blank's moves, up to the first illegal one.
+    pub moves: Vec<Move>,
+    /// The board after them.
+    pub board: Board,
+    /// The first illegal move, if there is one.
+    pub error: Option<MovesError>,
+}
+
+/// Text that is no list of moves, or a move that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct MovesError {
+    index: Option<usize>,
+    cause: String,
+}
+
+impl MovesError {
+    /// For an illegal move, its place among the single moves, counted from 0.
+    pub fn index(&self) -> Option<usize> {
+        self.index
+    }
+
+    fn unreadable(cause: String) -> MovesError {
+        MovesError { index: None, cause }
+    }
+}
+
+impl MoveList {
+    /// Whether the moves are tile numbers, which mean the same in every notation.
+    pub fn names_tiles(&self) -> bool {
+        matches!(self.0, Written::Tiles(_))
+    }
+
+    /// Plays the moves up to the first illegal one.
+    ///
+    /// Directions are the tile's under [`Notation::Tile`], and otherwise the blank's.
+    pub fn replay(&self, start: &Board, notation: Notation) -> Replay {
+        let mut replay = Replay { moves: Vec::new(), board: start.clone(), error: None };
+        let result = match &self.0 {
+            Written::Directions(ways) => ways.iter().try_for_each(|&way| replay.go(way, notation)),
+            // Where every tile is one digit, numbers need no separators.
+            Written::Tiles(numbers) if numbers.len() == 1 && start.shape().area() <= 10 => {
+                (0..numbers[0].len()).try_for_each(|at| replay.push_tile(&numbers[0][at..=at]))
+            }
+            Written::Tiles(numbers) => {
+                numbers.iter().try_for_each(|number| replay.push_tile(number))
+            }
+        };
+        let index = replay.moves.len();
+        replay.error = result.err().map(|cause| MovesError {
+            index: Some(index),
+            cause: format!("move {} {cause}", index + 1),
+        });
+        replay
+    }
+}
+
+impl Replay {
+    fn go(&mut self, written: Move, notation: Notation) -> Result<(), String> {
+        let way = notation.orient(written);
+        self.board.slide(way).ok_or_else(|| match notation {
+            Notation::Tile => format!("({written}) is illegal: no tile can slide that way"),
+            _ => format!("({written}) is illegal: it takes the blank off the board"),
+        })?;
+        self.moves.push(way);
+        Ok(())
+    }
+
+    fn push_tile(&mut self, number: &str) -> Result<(), String> {
+        let (board, shape) = (&self.board, self.board.shape());
+        let tile =
+            number.parse().ok().map(Tile).filter(|tile| (1..shape.area()).contains(&tile.index()));
+        let tile =
+            tile.ok_or_else(|| format!("({}) is illegal: there is no such tile", shorten(number)))?;
+        let leads_to_tile = |&way: &Move| {
+            shape
+                .neighbor(board.blank(), way)
+                .is_some_and(|cell| board.tiles()[cell.index()] == tile)
+        };
+        let way = Move::ALL.into_iter().find(leads_to_tile);
+        self.go(
+            way.ok_or_else(|| format!("({tile}) is illegal: that tile is not next to the blank"))?,
+            Notation::Blank,
+        )
+    }
+}
+
+impl FromStr for MoveList {
+    type Err = MovesError;
+
+    fn from_str(text: &str) -> Result<MoveList, MovesError> {
+        let text = plain_text(text);
+        let (mut ways, mut numbers) = (Vec::new(), Vec::new());
+        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+            if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                numbers.push(word.into());
+            } else {
+                push_directions(word, &mut ways)?;
+            }
+        }
+        match numbers.first() {
+            None => Ok(MoveList(Written::Directions(ways))),
+            Some(_) if ways.is_empty() => Ok(MoveList(Written::Tiles(numbers))),
+            Some(number) => Err(MovesError::unreadable(format!(
+                "{} stands among directions, where it could be a tile or a count; write a run as R2",
+                shorten(number)
+            ))),
+        }
+    }
+}
+
+/// Lower-case text without labels and numbering, in which arrows are letters.
+fn plain_text(text: &str) -> String {
+    let (mut plain, mut simple) = (String::new(), String::new());
+    // Between words or numbers, arrows and angle brackets only separate.
+    let only_arrows = !text.chars().any(|c| c.is_alphabetic() && !"vV".contains(c));
+    let has_arrows = only_arrows
+        && !text
+            .trim_start_matches(|c: char| c.is_whitespace() || "[(<'\"".contains(c))
+            .starts_with(char::is_numeric);
+    for line in text.lines() {
+        let arrow = |c: char| {
+            ARROWS.iter().find(|(arrows, _)| has_arrows && arrows.contains(c.to_ascii_lowercase()))
+        };
+        let line: String =
+            line.chars().map(|c| arrow(c).map_or(c, |(_, way)| way.letter())).collect();
+        unicode::simplify(line.as_bytes(), &mut simple);
+        simple.make_ascii_lowercase();
+        plain.push_str(without_label(&simple));
+        plain.push('\n');
+    }
+    plain
+}
+
+/// Drops `Moves:`, `Step 3:` or `3.` from the start of a line. A move is never taken for a label.
+fn without_label(line: &str) -> &str {
+    let is_no_move = |word: &str| {
+        word.starts_with(char::is_alphabetic) && push_directions(word, &mut Vec::new()).is_err()
+    };
+    let is_number = |label: &str| label.trim().parse::<u32>().is_ok();
+    if let Some((label, rest)) = line.split_once([':', '='])
+        && let mut words = label
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.starts_with(char::is_alphabetic))
+            .peekable()
+        && (words.peek().is_some() && words.all(is_no_move)
+            || is_number(label) && !rest.contains(':'))
+    {
+        return rest;
+    }
+    match line.split_once(['.', ')']) {
+        Some((label, rest))
+            if is_number(label) && rest.trim_start().starts_with(char::is_alphabetic) =>
+        {
+            rest
+        }
+        _ => line,
+    }
+}
+
+/// Reads directions that stand together, each with an optional count after it: `r2d`, `upleft`.
+fn push_directions(word: &str, ways: &mut Vec<Move>) -> Result<(), MovesError> {
+    let mut rest = word;
+    while !rest.is_empty() {
+        let by_word = WORDS.iter().find_map(|&(name, way)| Some((way, rest.strip_prefix(name)?)));
+        let by_letter = || {
+            Move::ALL
+                .into_iter()
+                .find_map(|way| Some((way, rest.strip_prefix(way.letter().to_ascii_lowercase())?)))
+        };
+        let (way, after) = by_word.or_else(by_letter).ok_or_else(|| {
+            let place = ways.len() + 1;
+            MovesError::unreadable(format!(
+                "\"{}\" at move {place} is no move; write U, D, L and R, runs such as R2, words, arrows or tile numbers",
+                shorten(rest)
+            ))
+        })?;
+        rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &after[..after.len() - rest.len()];
+        let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        if count == 0 {
+            return Err(MovesError::unreadable(format!(
+                "the run {way}{} has no moves",
+                shorten(digits)
+            )));
+        }
+        if count > MAX_MOVES - ways.len() {
+            return Err(MovesError::unreadable(format!(
+                "a solution has at most {MAX_MOVES} moves"
+            )));
+        }
+        ways.extend(std::iter::repeat_n(way, count));
+    }
+    Ok(())
+}
+
+fn shorten(text: &str) -> String {
+    match text.char_indices().nth(16) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}

@@ -1,0 +1,286 @@
+//! The stream of boards.
+
+use std::io::Read;
+use std::{fmt, str::FromStr};
+
+use super::heading::{Heading, Numbers};
+use super::judge::JudgeInput;
+use super::label::Role;
+use super::reading::{Finder, Found, Layout};
+use super::row::{End, Spelling, quote};
+use super::token::{Kind, Token};
+use super::{Judge, ReadError};
+use crate::puzzle::{Board, Goal, Shape};
+
+/// Reads any number of boards, in any of the forms that people write, in constant memory.
+///
+/// It buffers its source, and calls `read` only when it needs more to decide on the next board.
+/// It ends after the first error. Input without a board is an error.
+pub struct Reader<R> {
+    finder: Finder<R>,
+    judge: Option<JudgeInput>,
+    goal: Option<Goal>,
+    on_notice: Box<dyn FnMut(&str) + Send>,
+    /// Which notices were given; each is given once.
+    has_noticed: [bool; 3],
+    numbers: Numbers,
+    line: u64,
+    has_ended: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Notice {
+    Dropped,
+    Blank,
+    Goal,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of UTF-8 or UTF-16 text.
+    pub fn new(source: R) -> Reader<R> {
+        Reader {
+            finder: Finder::new(source),
+            judge: None,
+            goal: None,
+            on_notice: Box::new(|_| {}),
+            has_noticed: [false; 3],
+            numbers: Numbers::default(),
+            line: 0,
+            has_ended: false,
+        }
+    }
+
+    /// Sets the shape of every board. Each is then yielded as soon as its last line is read.
+    #[must_use]
+    pub fn size(mut self, size: Option<Shape>) -> Reader<R> {
+        self.finder.size = size;
+        self
+    }
+
+    /// Reads this judge's format, which fixes the size too.
+    #[must_use]
+    pub fn judge(mut self, judge: Option<Judge>) -> Reader<R> {
+        self.finder.rows.splitter.lexer.ignores_hash = judge.is_some();
+        self.judge = judge.map(JudgeInput::new);
+        self
+    }
+
+    /// Names the goal that the boards will be solved for.
+    ///
+    /// A board that the text labels as a goal is then skipped if it is this one. Any other is an
+    /// error, since the boards beside it would be solved for the wrong goal.
+    #[must_use]
+    pub fn goal(mut self, goal: Goal) -> Reader<R> {
+        self.goal = Some(goal);
+        self
+    }
+
+    /// Sets what to call with a remark for the user, such as that numbers were not read as tiles.
+    #[must_use]
+    pub fn on_notice(mut self, on_notice: impl FnMut(&str) + Send + 'static) -> Reader<R> {
+        self.on_notice = Box::new(on_notice);
+        self
+    }
+
+    /// The line on which the last board began, counted from 1; 0 before the first.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    fn next_board(&mut self) -> Result<Option<(Board, u64)>, ReadError> {
+        if let Some(judge) = &mut self.judge {
+            return judge.next(&mut self.finder.rows);
+        }
+        while let Some(row) = self.finder.rows.get(0) {
+            let line = row.line;
+            let Some(found) = self.finder.find(0) else {
+                self.skip_row()?;
+                continue;
+            };
+            let is_goal = self.check_goal(&found)?;
+            self.remark_on(&found);
+            let is_in_batch = self.finder.rows[found.height - 1].end != End::Pause;
+            self.finder.habit = is_in_batch.then_some((found.reading, found.height));
+            self.finder.rows.advance(found.height);
+            if !is_goal {
+                self.numbers.count(found.board.shape())?;
+                return Ok(Some((found.board, line)));
+            }
+        }
+        self.finder.rows.failure.take().map_or(Ok(()), Err)?;
+        if self.line > 0
+            && let Some(notice) = self.numbers.finish()?
+        {
+            (self.on_notice)(&notice);
+        }
+        Ok(None)
+    }
+
+    /// Passes over the row at the front, which begins no board, if it is a title or heading.
+    fn skip_row(&mut self) -> Result<(), ReadError> {
+        let finder = &mut self.finder;
+        let row = finder.rows[0].clone();
+        let mut height = 1;
+        if row.is_doubtful {
+            let is_brief =
+                matches!(row.tokens[..], [token] if !token.is_long() && row.end != End::Joined);
+            let is_title = is_brief && (row.tokens[0].len() < 3 || finder.find(1).is_some());
+            if !is_title && finder.nearest().is_near() {
+                return Err(finder.diagnose());
+            }
+            while finder.rows.peek(height).is_some_and(|next| next.line == row.line)
+                && finder.rows[height - 1].end == End::Joined
+            {
+                height += 1;
+            }
+            if row.tokens.iter().filter(|token| token.has_digit()).count() > 1
+                || row.tokens.iter().any(Token::is_long)
+            {
+                finder.rows.splitter.note_dropped(row.line, &row.tokens);
+            }
+        } else {
+            match finder.heading().ok_or_else(|| finder.diagnose())? {
+                Heading::Number(number) => self.numbers.note(row.line, number)?,
+                Heading::Size => {}
+                Heading::Columns => finder.rows.splitter.note_dropped(row.line, &row.tokens),
+            }
+        }
+        // A label above a size line is meant for the board.
+        finder.rows.advance(height);
+        if let Some(next) = finder.rows.splitter.rows.front_mut() {
+            next.role = next.role.or(row.role.filter(|_| !row.is_doubtful));
+        }
+        finder.habit = None;
+        Ok(())
+    }
+
+    /// Whether the board is the goal, to be skipped. A goal that follows it is checked first.
+    fn check_goal(&mut self, found: &Found) -> Result<bool, ReadError> {
+        let rows = &mut self.finder.rows;
+        let role = rows[0].role;
+        let next = if role.is_some() { rows.get(found.height) } else { rows.peek(found.height) };
+        let (has_next, next_role) = (next.is_some(), next.and_then(|row| row.role));
+        if role == Some(Role::Goal) && (has_next || self.line > 0) {
+            return self.accept_goal(0, &found.board).map(|()| true);
+        }
+        if next_role == Some(Role::Goal) {
+            // The label may hold a number, or a size line may follow it.
+            for at in found.height..found.height + 2 {
+                if let Some(goal) = self.finder.find(at) {
+                    return self.accept_goal(at, &goal.board).map(|()| false);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn accept_goal(&mut self, at: usize, board: &Board) -> Result<(), ReadError> {
+        let line = self.finder.rows[at].line;
+        if self.goal.as_ref().is_some_and(|goal| goal.board(board.shape()).as_ref() == Ok(board)) {
+            self.notice(Notice::Goal, || {
+                format!("line {line}: this board is the goal, so it is not solved")
+            });
+            return Ok(());
+        }
+        let advice = if self.goal.is_some() { "give" } else { "remove it, and give" };
+        Err(ReadError::at(
+            line,
+            format!(
+                "this board is labelled as the goal; to solve for it, {advice} --goal \"{board}\""
+            ),
+        ))
+    }
+
+    /// Tells the user what the board's reading took for granted.
+    fn remark_on(&mut self, found: &Found) {
+        let rows = &mut self.finder.rows;
+        let (line, tokens) = (rows[0].line, &rows[0].tokens);
+        if !self.has_noticed[Notice::Dropped as usize] {
+            let dropped: Vec<Token> = match (found.reading.layout, found.reading.spelling) {
+                (Layout::Within { skip, count, .. }, _) => {
+                    [&tokens[..skip], &tokens[skip + count..]].concat()
+                }
+                (Layout::Numbered, _) => tokens[..1].to_vec(),
+                (_, Spelling::Decorated) => {
+                    tokens.iter().copied().filter(|token| token.kind == Kind::Symbol).collect()
+                }
+                _ => Vec::new(),
+            };
+            if !dropped.is_empty() {
+                rows.splitter.dropped.get_or_insert((line, quote(&dropped)));
+            }
+            self.remark_on_dropped();
+        }
+        if !found.has_blank {
+            let area = found.board.shape().area();
+            self.notice(Notice::Blank, || {
+                format!("line {line}: there is no 0, so {area} is read as the blank")
+            });
+        } else if matches!(found.reading.layout, Layout::EmptyField | Layout::EmptyCell) {
+            self.notice(Notice::Blank, || {
+                format!("line {line}: the board's empty cell is read as the blank")
+            });
+        }
+    }
+
+    fn remark_on_dropped(&mut self) {
+        if let Some((line, text)) = self.finder.rows.splitter.dropped.clone() {
+            self.notice(Notice::Dropped, || format!("line {line}: ignoring \"{text}\", which is no part of a board, and any more of its kind"));
+        }
+    }
+
+    fn notice(&mut self, notice: Notice, text: impl FnOnce() -> String) {
+        if !std::mem::replace(&mut self.has_noticed[notice as usize], true) {
+            (self.on_notice)(&text());
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Result<Board, ReadError>> {
+        if self.has_ended {
+            return None;
+        }
+        let error = match self.next_board() {
+            Ok(Some((board, line))) => {
+                self.line = line;
+                return Some(Ok(board));
+            }
+            Ok(None) => {
+                self.remark_on_dropped();
+                (self.line == 0).then(ReadError::no_board)
+            }
+            Err(error) => Some(error),
+        };
+        self.has_ended = true;
+        error.map(Err)
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("line", &self.line).finish_non_exhaustive()
+    }
+}
+
+/// Reads exactly one board, in any form that a [`Reader`] takes.
+pub fn parse_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> {
+    let mut reader = Reader::new(text.as_bytes()).size(size);
+    let board = reader.next().unwrap_or_else(|| Err(ReadError::no_board()))?;
+    match reader.next().transpose()? {
+        None => Ok(board),
+        Some(_) => {
+            Err(ReadError::at(reader.line(), "a second board begins here, and only one is wanted"))
+        }
+    }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Board, ReadError> {
+        parse_board(text, None)
+    }
+}

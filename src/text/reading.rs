@@ -1,0 +1,336 @@
+//! The few ways to read rows as a board, and the search for the one that gives a permutation.
+
+use std::io::Read;
+
+use super::row::{End, Row, Spelling};
+use super::tally::Tally;
+use super::token::NO_TILE;
+use super::window::{LOOK_AHEAD, Window};
+use crate::puzzle::{Board, Shape, ShapeError};
+
+/// Which tokens are tiles, and how the rows make a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// Rows of equal length, or the whole board in one.
+    Plain,
+    /// The whole board in one row, with an empty cell for the blank.
+    EmptyField,
+    /// Rows in columns, with an empty cell for the blank.
+    EmptyCell,
+    /// Each row begins with its number.
+    Numbered,
+    /// One row of `length` tokens, of which `count` after the first `skip` are the whole board.
+    Within { skip: usize, count: usize, length: usize },
+    /// One list, broken over lines of any length.
+    Flowing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Reading {
+    pub spelling: Spelling,
+    pub layout: Layout,
+}
+
+/// The readings of whole rows, the plainest first.
+const READINGS: [(Spelling, Layout); 8] = [
+    (Spelling::Numbers, Layout::Plain),
+    (Spelling::Digits, Layout::Plain),
+    (Spelling::Hex, Layout::Plain),
+    (Spelling::Numbers, Layout::EmptyField),
+    (Spelling::Numbers, Layout::EmptyCell),
+    (Spelling::Decorated, Layout::Plain),
+    (Spelling::Numbers, Layout::Numbered),
+    (Spelling::Digits, Layout::Numbered),
+];
+
+pub(super) struct Found {
+    pub board: Board,
+    /// How many rows of the input it takes.
+    pub height: usize,
+    pub reading: Reading,
+    /// Whether the blank is written as such, and not as the highest number.
+    pub has_blank: bool,
+}
+
+pub(super) struct Finder<R> {
+    pub rows: Window<R>,
+    /// The shape of every board.
+    pub size: Option<Shape>,
+    /// The shape that a size line gives.
+    pub announced: Option<Shape>,
+    /// The reading and height of the board just before.
+    pub habit: Option<(Reading, usize)>,
+    pub tally: Tally,
+    pub tiles: Vec<u32>,
+    /// A second board is being looked for, only to see whether the first one ends before it.
+    is_probing: bool,
+}
+
+impl<R: Read> Finder<R> {
+    pub fn new(source: R) -> Finder<R> {
+        let (tally, tiles) = Default::default();
+        Finder {
+            rows: Window::new(source),
+            size: None,
+            announced: None,
+            habit: None,
+            tally,
+            tiles,
+            is_probing: false,
+        }
+    }
+
+    /// The board that begins with the row at `at`.
+    pub fn find(&mut self, at: usize) -> Option<Found> {
+        self.rows.get(at)?;
+        let habit = self.habit.map(|(reading, _)| reading);
+        let mut readings =
+            READINGS.into_iter().map(|(spelling, layout)| Reading { spelling, layout });
+        habit
+            .and_then(|reading| self.read(at, reading))
+            .or_else(|| readings.find_map(|reading| self.read(at, reading)))
+            .or_else(|| {
+                self.placement(at).ok().flatten().and_then(|reading| self.read(at, reading))
+            })
+            .or_else(|| {
+                self.read(at, Reading { spelling: Spelling::Numbers, layout: Layout::Flowing })
+            })
+    }
+
+    /// The tallest board that this reading finds at `at`, unless it plainly stops too early.
+    fn read(&mut self, at: usize, reading: Reading) -> Option<Found> {
+        let (height, width) = self.grow(at, reading)?;
+        let last = at + height - 1;
+        if height > 1 && (self.rows[last].end == End::Joined || self.rows.is_cut_after(last)) {
+            return None;
+        }
+        // A number such as 2013 in a title is no 2x2 board.
+        let (first, has_blank) = (&self.rows[at], self.tally.has_blank());
+        let is_slight = self.tally.tiles.len() < 6 && (reading.spelling.is_compact() || !has_blank);
+        if height == 1 && first.is_doubtful && is_slight && first.role.is_none() {
+            return None;
+        }
+        let shape = self.shape(at, reading, (height, width), self.tally.tiles.len()).ok()?;
+        let found = Found { board: self.tally.board(shape), height, reading, has_blank };
+        (!self.stops_early(at, &found)).then_some(found)
+    }
+
+    /// Adds rows while they bring only new tiles. Leaves the most that make a permutation in the
+    /// tally, and returns their number and width; the width of uneven rows is 0.
+    fn grow(&mut self, at: usize, reading: Reading) -> Option<(usize, usize)> {
+        let is_single = matches!(reading.layout, Layout::EmptyField | Layout::Within { .. });
+        let is_flowing = reading.layout == Layout::Flowing;
+        let full = match reading.layout {
+            Layout::EmptyCell if !self.rows.continues(at, End::Closed) => return None,
+            Layout::EmptyCell => {
+                at + usize::from(self.rows[at + 1].tokens.len() > self.rows[at].tokens.len())
+            }
+            _ => at,
+        };
+        self.tally.clear();
+        let (mut best, mut width, mut inner) = (None, 0, End::Joined);
+        for (height, last) in (1..).zip(at..at + LOOK_AHEAD) {
+            self.tiles.clear();
+            if !reading.spell(&self.rows[last], &self.rows[full], height - 1, &mut self.tiles) {
+                break;
+            }
+            if height == 1 {
+                width = self.tiles.len();
+            } else if self.tiles.len() != width {
+                if !is_flowing {
+                    break;
+                }
+                width = 0;
+            }
+            let area = self.size.map_or(Shape::MAX_SIDE * Shape::MAX_SIDE, Shape::area);
+            if !self.tally.add(&self.tiles) || self.tally.tiles.len() > area {
+                break;
+            }
+            let count = self.tally.tiles.len();
+            let is_full = self.size.is_none_or(|size| size.area() == count);
+            let is_complete = is_full
+                && self.tally.is_complete()
+                && (height > 1 || reading.layout != Layout::Numbered);
+            if is_complete {
+                best = Some((height, width, count));
+            }
+            // An end that is stronger than those inside a whole board closes it.
+            let limit = match height {
+                _ if is_single || self.size.is_some() && is_full => break,
+                _ if self
+                    .size
+                    .is_some_and(|size| !is_flowing && width > 1 && width != size.cols()) =>
+                {
+                    break;
+                }
+                _ if is_flowing && self.size.is_none() => End::Line,
+                _ if !is_complete || !self.tally.has_blank() => End::Closed,
+                1 if count <= 4 => End::Closed,
+                1 if self.habit == Some((reading, 1)) => break,
+                _ if self
+                    .announced
+                    .is_some_and(|size| size.cols() == width && size.rows() > height) =>
+                {
+                    End::Closed
+                }
+                _ if inner < End::Bracket => End::Bracket,
+                _ if inner < End::Pause => End::Pause,
+                _ => End::Closed,
+            };
+            if !self.rows.continues(last, limit) {
+                break;
+            }
+            inner = inner.max(self.rows[last].end);
+        }
+        let (height, width, count) = best?;
+        if count < self.tally.tiles.len() {
+            self.tally.truncate(count);
+        }
+        Some((height, width))
+    }
+
+    /// Whether the row after the board seems to belong to it, and begins no board of its own.
+    fn stops_early(&mut self, at: usize, found: &Found) -> bool {
+        let (last, after) = (at + found.height - 1, at + found.height);
+        let Some(next) = self.rows.peek(after) else { return false };
+        let (last, area) = (&self.rows[last], found.board.shape().area());
+        let is_apart = last.end == End::Closed
+            || last.end == End::Pause && found.has_blank && (area > 4 || found.height > 1);
+        let is_title = next.is_doubtful
+            && (next.tokens.len() < 2 || next.tokens.iter().any(|token| token.value == NO_TILE));
+        if is_apart || is_title || self.size.is_some() || self.is_probing {
+            return false;
+        }
+        let width = if matches!(found.reading.layout, Layout::Within { .. }) {
+            last.tokens.len()
+        } else {
+            area / found.height
+        };
+        let spelling =
+            if next.tokens[0].len() > 2 { found.reading.spelling } else { Spelling::Numbers };
+        self.tiles.clear();
+        spelling.spell(&next.tokens, &mut self.tiles);
+        let fresh = self.tiles.iter().filter(|&&tile| !self.tally.has(tile)).count();
+        let may_be_size_line = self.tiles.len() == 1 && width > 1 && found.has_blank;
+        if fresh * 2 <= self.tiles.len() - usize::from(self.tiles.len() == 2)
+            || self.tiles.len() > width + 1
+            || may_be_size_line
+        {
+            return false;
+        }
+        self.is_probing = true;
+        let begins_board = self.find(after).is_some();
+        self.is_probing = false;
+        !begins_board
+    }
+
+    /// The shape of `area` tiles that are written as `height` rows of `width`.
+    pub fn shape(
+        &self,
+        at: usize,
+        reading: Reading,
+        (height, width): (usize, usize),
+        area: usize,
+    ) -> Result<Shape, String> {
+        let row = &self.rows[at];
+        let groups = row.tokens.len();
+        let is_grouped = height == 1
+            && reading.spelling.is_compact()
+            && reading.layout == Layout::Plain
+            && groups > 1
+            && groups < area;
+        let written = match (height, width) {
+            _ if is_grouped => Some((groups, area / groups)),
+            (1, _) | (_, 0) => None,
+            (_, 1) if row.end != End::Joined => None,
+            _ => Some((height, width)),
+        };
+        let side = area.isqrt();
+        let square = (side * side == area && side > 1).then_some((side, side));
+        // These may show the rows, or only break up a list.
+        let is_loose = is_grouped || width == 1 || row.end == End::Wrapped;
+        let given =
+            || [row.shape, self.announced].into_iter().flatten().find(|shape| shape.area() == area);
+        let (rows, cols) = match (self.size, written) {
+            (Some(size), _) if size.area() != area => {
+                return Err(format!(
+                    "{area} tiles do not fill {size}, which has {} cells",
+                    size.area()
+                ));
+            }
+            (Some(size), Some((rows, cols))) if !is_loose && rows != size.rows() => {
+                return Err(format!(
+                    "the board is written as {rows}x{cols}, but the size given is {size}"
+                ));
+            }
+            (Some(size), _) => return Ok(size),
+            (None, Some(written)) if !is_loose || square.is_none_or(|square| square == written) => {
+                written
+            }
+            (None, Some((rows, cols))) => {
+                let both = || {
+                    format!("this is a {rows}x{cols} board or a {side}x{side} board: give --size")
+                };
+                return given().ok_or_else(both);
+            }
+            (None, None) => match given() {
+                Some(shape) => return Ok(shape),
+                None => square.ok_or_else(|| unknown_shape(area))?,
+            },
+        };
+        Shape::new(rows, cols).map_err(|error| error.to_string())
+    }
+}
+
+fn unknown_shape(area: usize) -> String {
+    let shapes = (1..=Shape::MAX_SIDE).filter(|rows| area.is_multiple_of(*rows));
+    let shapes: Vec<Shape> = shapes.filter_map(|rows| Shape::new(rows, area / rows).ok()).collect();
+    let names = shapes.iter().filter(|shape| shapes.len() <= 2 || !shape.is_line());
+    let names: Vec<String> = names.map(Shape::to_string).collect();
+    match names.is_empty() {
+        true => format!("{area} tiles fill no board: {}", ShapeError::TooLarge),
+        false => format!(
+            "the shape is unknown: give --size, since {area} tiles could be {}",
+            names.join(" or ")
+        ),
+    }
+}
+
+impl Reading {
+    /// Appends the tiles of a row, which is `index` rows below the `full` one or aligned with it.
+    #[inline]
+    pub fn spell(self, row: &Row, full: &Row, index: usize, tiles: &mut Vec<u32>) -> bool {
+        let (tokens, empty) = match self.layout {
+            Layout::Plain | Layout::Flowing => (&row.tokens[..], None),
+            Layout::EmptyCell if row.tokens.len() == full.tokens.len() => (&row.tokens[..], None),
+            Layout::EmptyField | Layout::EmptyCell => {
+                let empty = if self.layout == Layout::EmptyField {
+                    row.empty_cell()
+                } else {
+                    row.cell_missing_from(full)
+                };
+                if empty.is_none() {
+                    return false;
+                }
+                (&row.tokens[..], empty)
+            }
+            Layout::Numbered => {
+                let expected =
+                    full.tokens[0].number().and_then(|first| first.checked_add(index as u32));
+                if expected.is_none() || row.tokens[0].number() != expected || row.tokens.len() == 1
+                {
+                    return false;
+                }
+                (&row.tokens[1..], None)
+            }
+            Layout::Within { length, .. } if row.tokens.len() != length => return false,
+            Layout::Within { skip, count, .. } => (&row.tokens[skip..skip + count], None),
+        };
+        let start = tiles.len();
+        let is_spelled = self.spelling.spell(tokens, tiles);
+        if let Some(at) = empty {
+            tiles.insert(start + at, 0);
+        }
+        is_spelled
+    }
+}
