@@ -113,9 +113,10 @@ pub(super) fn hash_comment(tokens: &[Token]) -> Option<usize> {
     let is_numbering = after[0].kind == Kind::Glyphs && after[0].has_digit();
     let is_label = is_numbering && before.last().is_none_or(is_word);
     let near = if before.is_empty() { after } else { &after[..after.len().min(2)] };
-    let is_comment = near.iter().any(is_word)
-        || before.iter().chain(after).any(is_zero)
-        || before.iter().any(|token| token.value == 0 && token.kind != Kind::Symbol);
+    let has_other_blank = after.iter().any(is_zero)
+        || before.iter().any(|token| is_zero(token) || token.kind == Kind::Blank);
+    let is_within_board = !before.is_empty() && after.iter().any(|token| token.kind == Kind::Slash);
+    let is_comment = near.iter().any(is_word) || has_other_blank && !is_within_board;
     // Each of a list's strings may have its own blank.
     let is_list = before.iter().any(|token| token.kind == Kind::Open) && !near.iter().any(is_word);
     let second = second.filter(|&at| !is_list && tokens[at].len() <= 2 || is_word(&tokens[at]));

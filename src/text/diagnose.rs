@@ -5,9 +5,9 @@ use std::io::Read;
 use super::ReadError;
 use super::reading::{Finder, Layout, Reading};
 use super::row::{End, Spelling, quote};
-use super::token::{Kind, MINUS_ONE, NO_TILE};
+use super::token::{Kind, MINUS_ONE, NO_TILE, Token};
 use super::window::LOOK_AHEAD;
-use crate::puzzle::{BoardError, Tile};
+use crate::puzzle::{BoardError, Shape, ShapeError, Tile};
 
 /// The rows at the front, taken as one board however faulty.
 pub(super) struct Attempt {
@@ -53,7 +53,7 @@ impl<R: Read> Finder<R> {
             let is_plausible =
                 other.tiles.len() >= 4 && other.faults.len() * 2 <= other.tiles.len();
             if is_plausible
-                && (is_nearer && other.widths.len() >= best.widths.len()
+                && (is_nearer && (other.widths.len() >= best.widths.len() || other.widths[0] >= 6)
                     || Some(reading) == place && best.widths.len() == 1)
             {
                 best = other;
@@ -108,19 +108,25 @@ impl<R: Read> Finder<R> {
         {
             return failure;
         }
-        let (row, cause) = match self.placement(0) {
-            Err(ambiguity) if last == 0 => (0, ambiguity),
-            _ => self
-                .stray_token(&attempt)
-                .or_else(|| self.uneven_row(&attempt))
-                .unwrap_or_else(|| self.wrong_tiles(&attempt)),
+        if attempt.tiles.len() > Shape::MAX_SIDE * Shape::MAX_SIDE {
+            return ReadError::at(self.rows[0].line, ShapeError::TooLarge);
+        }
+        let stray = match self.placement(0) {
+            Err(ambiguity) if last == 0 => Some((0, ambiguity)),
+            _ => self.stray_token(&attempt),
         };
+        if stray.is_none()
+            && let Some(error) = self.uneven_row(&attempt)
+        {
+            return error;
+        }
+        let (row, cause) = stray.unwrap_or_else(|| self.wrong_tiles(&attempt));
         ReadError::at(self.rows[row].line, cause)
     }
 
     fn stray_token(&self, attempt: &Attempt) -> Option<(usize, String)> {
         let row = attempt.row_of(attempt.tiles.iter().position(|&tile| tile == NO_TILE)?);
-        let is_stray = |token: &&super::token::Token| match attempt.reading.spelling {
+        let is_stray = |token: &&Token| match attempt.reading.spelling {
             spelling if spelling.is_compact() => {
                 token.text().iter().any(|&glyph| spelling.glyph(glyph) == NO_TILE)
             }
@@ -134,27 +140,24 @@ impl<R: Read> Finder<R> {
         Some((row, format!("{token} is no tile; {advice}")))
     }
 
-    fn uneven_row(&self, attempt: &Attempt) -> Option<(usize, String)> {
+    fn uneven_row(&self, attempt: &Attempt) -> Option<ReadError> {
         let widths = &attempt.widths;
         let share =
             |&&width: &&usize| (widths.iter().filter(|&&other| other == width).count(), width);
         let usual = *widths.iter().max_by_key(share)?;
         let row = widths.iter().position(|&width| width != usual)?;
-        let name = match self.rows[0].line == self.rows[widths.len() - 1].line {
-            true => format!("row {}", row + 1),
-            false => "this line".into(),
-        };
-        let (width, comparison) =
-            (widths[row], if widths[row] < usual { "shorter" } else { "longer" });
+        let (width, line) = (widths[row], self.rows[row].line);
+        let comparison = if width < usual { "shorter" } else { "longer" };
         let lacks_blank = width + 1 == usual && !attempt.tiles.contains(&0);
         let advice = if lacks_blank { "; write the blank as 0" } else { "" };
-        Some((
-            row,
-            format!(
-                "{name} is {comparison} than the others, with {} where they have {usual}{advice}",
-                tiles(width)
-            ),
-        ))
+        let fault = format!(
+            "is {comparison} than the others: it has {}, not {usual}{advice}",
+            tiles(width)
+        );
+        Some(match self.rows[0].line == self.rows[widths.len() - 1].line {
+            true => ReadError::at(line, format!("row {} {fault}", row + 1)),
+            false => ReadError::about(line, fault),
+        })
     }
 
     fn wrong_tiles(&self, attempt: &Attempt) -> (usize, String) {

@@ -12,6 +12,8 @@ pub struct ReadError {
 #[derive(Debug)]
 enum Cause {
     Input(String),
+    /// The rest of a sentence whose subject is the line.
+    Line(String),
     Io(io::Error),
 }
 
@@ -30,6 +32,10 @@ impl ReadError {
         ReadError { line: Some(line), cause: Cause::Input(cause.to_string()) }
     }
 
+    pub(super) fn about(line: u64, predicate: String) -> ReadError {
+        ReadError { line: Some(line), cause: Cause::Line(predicate) }
+    }
+
     pub(super) fn no_board() -> ReadError {
         ReadError { line: None, cause: Cause::Input("no board was given".into()) }
     }
@@ -42,10 +48,11 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
+            let colon = if matches!(self.cause, Cause::Line(_)) { "" } else { ":" };
+            write!(f, "line {line}{colon} ")?;
         }
         match &self.cause {
-            Cause::Input(cause) => f.write_str(cause),
+            Cause::Input(cause) | Cause::Line(cause) => f.write_str(cause),
             Cause::Io(error) => write!(f, "reading failed: {error}"),
         }
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::reading::{Finder, Layout, Reading};
-use super::row::{End, Spelling, quote};
+use super::row::{End, Row, Spelling, quote};
 use crate::puzzle::Shape;
 
 /// How many lines vote on the place.
@@ -60,6 +60,24 @@ impl<R: Read> Finder<R> {
         }
     }
 
+    /// Makes a row of each board, where the front row holds several of `area` tiles.
+    pub fn divide_front(&mut self, area: usize) {
+        let row = &self.rows[0];
+        if row.tokens.len() == area || !row.tokens.len().is_multiple_of(area) {
+            return;
+        }
+        // The first row of a bigger board is no run of boards.
+        self.tiles.clear();
+        Spelling::Numbers.spell(&row.tokens, &mut self.tiles);
+        if self.tiles.chunks(area).take(2).all(|tiles| self.tally.is_board(tiles)) {
+            let rows = &mut self.rows.splitter.rows;
+            let mut whole = rows.pop_front().expect("the front row");
+            for tokens in std::mem::take(&mut whole.tokens).rchunks(area) {
+                rows.push_front(Row { tokens: tokens.to_vec(), core: None, ..whole.clone() });
+            }
+        }
+    }
+
     /// Every place where a board of a possible size could lie.
     fn places(&mut self, at: usize) -> Vec<Reading> {
         let row = &self.rows[at];
@@ -81,7 +99,7 @@ impl<R: Read> Finder<R> {
         Spelling::Numbers.spell(&row.tokens, &mut self.tiles);
         let faults = self.tally.faults(&self.tiles).len();
         let given = self.size.or(row.shape).or(self.announced).map(Shape::area);
-        let squares = (3..=length.isqrt())
+        let squares = (3..=length.isqrt().min(Shape::MAX_SIDE))
             .map(|side| side * side)
             .filter(|&area| self.size.is_none() && Some(area) != given);
         for area in squares.chain(given).filter(|&area| area < length && length - area < area) {

@@ -44,7 +44,9 @@ impl<R: Read> Finder<R> {
         if let [token] = tokens[..] {
             let is_heading = match token.len() {
                 1 => is_unlike || self.find(1).is_some() || self.find(2).is_some(),
-                _ if token.is_long() => is_unlike && !self.nearest().is_near(),
+                _ if token.is_long() => {
+                    is_unlike && self.habit.is_none() && !self.nearest().is_near()
+                }
                 _ => is_unlike || self.find(1).is_some(),
             };
             let number = token.number().filter(|_| is_heading)?;

@@ -7,20 +7,34 @@ use crate::puzzle::Shape;
 pub(super) enum Role {
     Start,
     Goal,
+    /// A sentence above the board speaks of a goal. It means this board only if another came first.
+    Mention,
 }
 
 /// A word that changes what the numbers after it mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Role(Role),
+    /// A word such as `to` or `end`, which names a goal only right before a board.
+    Toward,
     Rows,
     Cols,
 }
 
 const START: &str = "start starting initial init begin source from scramble scrambled current \
     startzustand anfang inicial inicio départ 初始 初期 시작 초기 начальное";
-const GOAL: &str = "goal goals target final end desired destination to → ziel zielzustand \
-    objetivo meta but objectif 目标 目標 목표 цель целевое";
+const GOAL: &str = "goal target desired destination ziel zielzustand objetivo objectif 目标 目標 \
+    목표 цель целевое";
+const TOWARD: &str = "to → end final finish solved meta but";
+/// Words that add nothing to a label.
+const FILLER: &str = "state board puzzle position configuration config grid matrix is \
+    new int array np.array vec list tuple u8 usize";
+/// Words that name a goal, so that no board does.
+const NAMED: &str = "blank last first snail spiral true false";
+
+fn is_among(token: &Token, list: &str) -> bool {
+    list.split(' ').any(|word| word.as_bytes().eq_ignore_ascii_case(token.text()))
+}
 
 impl Key {
     pub fn of(token: &Token) -> Option<Key> {
@@ -45,6 +59,7 @@ impl Key {
                 "cols" | "ncols" | "columns" | "width" => Some(Key::Cols),
                 _ if among(word, START) => Some(Key::Role(Role::Start)),
                 _ if among(word, GOAL) => Some(Key::Role(Role::Goal)),
+                _ if among(word, TOWARD) => Some(Key::Toward),
                 _ => None,
             },
         )
@@ -59,39 +74,51 @@ pub(super) struct Labels {
     /// The key that the next number answers.
     side: Option<Key>,
     sides: [Option<u32>; 2],
-    words_since_role: usize,
-    has_colon_since_role: bool,
+    /// The role comes from a [`Key::Toward`], and lapses unless a board follows at once.
+    is_fleeting: bool,
+    /// The last token was a colon or filler, so the label may be for the next line.
+    is_open: bool,
 }
 
 impl Labels {
-    /// Takes note of a word or colon.
+    /// Takes note of a token that is no tile.
     pub fn read(&mut self, token: &Token) {
-        if token.kind == Kind::Colon {
-            self.has_colon_since_role = true;
-        } else if token.kind == Kind::Word {
-            match Key::of(token) {
-                Some(key) => self.set(key),
-                None => {
-                    // A sentence that only mentions a goal, or describes it, labels no board.
-                    self.words_since_role += 1;
-                    let is_code = token.text().contains(&b'.') || CODE.contains(&token.text());
-                    let has_moved_on =
-                        self.words_since_role > 4 || self.has_colon_since_role && !is_code;
-                    self.role = self.role.filter(|&role| role == Role::Start || !has_moved_on);
-                    self.side = None;
-                }
-            }
+        self.is_open = token.kind == Kind::Colon || is_among(token, FILLER);
+        if let Some(key) = Key::of(token) {
+            self.set(key);
+        } else if !self.is_open && token.kind != Kind::Slash {
+            self.side = self.side.filter(|_| token.kind != Kind::Word);
+            self.role = match self.role {
+                Some(Role::Start) => self.role,
+                _ if self.is_fleeting || is_among(token, NAMED) => None,
+                Some(Role::Goal) if token.kind == Kind::Word => Some(Role::Mention),
+                role => role,
+            };
         }
     }
 
     pub fn set(&mut self, key: Key) {
         self.side = None;
         match key {
-            Key::Role(role) => {
-                (self.role, self.words_since_role, self.has_colon_since_role) =
-                    (Some(role), 0, false);
-            }
+            Key::Role(role) => (self.role, self.is_fleeting) = (Some(role), false),
+            Key::Toward if self.role.is_some_and(|role| role != Role::Start) => {}
+            Key::Toward => (self.role, self.is_fleeting) = (Some(Role::Goal), true),
             side => self.side = Some(side),
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        if self.is_fleeting && !self.is_open {
+            self.role = None;
+        }
+    }
+
+    /// The role of a row. A lone number in a title, as in `Goal 2`, does not use it up.
+    pub fn take_role(&mut self, is_title: bool) -> Option<Role> {
+        match is_title {
+            true if self.is_fleeting => self.role.take().and(None),
+            true => self.role,
+            false => self.role.take(),
         }
     }
 
@@ -114,10 +141,6 @@ impl Labels {
         true
     }
 }
-
-/// Words that stand between a name and its array.
-const CODE: [&[u8]; 9] =
-    [b"new", b"int", b"array", b"vec", b"list", b"tuple", b"matrix", b"u8", b"usize"];
 
 /// The shape that `3 4`, `3x4` or `3 x 4` names.
 pub(super) fn size_in(tokens: &[Token]) -> Option<Shape> {

@@ -64,6 +64,7 @@ impl Lexer {
                 }
                 b'/' => self.push(Kind::Slash, NO_TILE, b"/", at),
                 b'\\' => self.escape(rest, at),
+                b'<' => self.tag(rest, at),
                 _ if is_atom(byte) => self.atom(rest, at),
                 // Quotes, and the corners of drawn boxes.
                 _ => 1,
@@ -109,6 +110,24 @@ impl Lexer {
             [b' ' | b'0'..=b'9', ..] => self.push(Kind::Slash, NO_TILE, &text[..1], column),
             _ => 1 + letters,
         }
+    }
+
+    /// HTML ends cells and rows with tags. Any other `<` only opens a tuple.
+    fn tag(&mut self, text: &[u8], column: usize) -> usize {
+        let name = text[1..]
+            .split(|&byte| !byte.is_ascii_alphabetic() && byte != b'/')
+            .next()
+            .unwrap_or_default();
+        let end = text.iter().take(256).position(|&byte| byte == b'>');
+        let Some(end) = end.filter(|&end| name.len() > 1 || end == 2 && name.len() == 1) else {
+            return 1;
+        };
+        match name.to_ascii_lowercase().as_slice() {
+            b"/td" | b"/th" => self.delimit(Gap::Bar),
+            b"/tr" | b"br" | b"br/" => self.push(Kind::Slash, NO_TILE, b"/", column),
+            _ => 0,
+        };
+        end + 1
     }
 
     /// Takes the characters that stand together at the start of `text`.

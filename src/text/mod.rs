@@ -34,6 +34,7 @@ mod heading;
 mod judge;
 mod reader;
 mod reading;
+mod shaping;
 mod tally;
 
 // Moves.

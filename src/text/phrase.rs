@@ -19,7 +19,12 @@ pub(super) fn tidy(tokens: &mut Vec<Token>, mut depth: usize) {
     for at in 0..tokens.len() {
         let is_entry = |at: usize| tokens.get(at).is_some_and(Token::is_entry);
         let is_flanked = at > 0 && is_entry(at - 1) && is_entry(at + 1);
+        let is_name = is_entry(at)
+            && tokens[at].text()[0].is_ascii_alphabetic()
+            && tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Colon);
         match tokens[at].kind {
+            // As in `n = 3`.
+            _ if is_name && !tokens[at].is_long() => tokens[at].kind = Kind::Word,
             Kind::Open => depth += 1,
             Kind::Close if depth > 0 => depth -= 1,
             // As in `1) 8 0 4`.
@@ -107,8 +112,8 @@ pub(super) fn find_phrases(tokens: &[Token], phrases: &mut Vec<Phrase>) {
     for phrase in phrases.iter_mut() {
         let own = &tokens[phrase.tokens.clone()];
         let label = tokens[..phrase.tokens.start].iter().rev().take(3).find_map(Key::of);
-        let is_board =
-            own.iter().any(Token::is_long) && (longest < 4 || matches!(label, Some(Key::Role(_))));
+        let is_board = own.iter().any(Token::is_long)
+            && (longest < 4 || matches!(label, Some(Key::Role(_) | Key::Toward)));
         phrase.is_kept = is_board || phrase.entries >= 3 && own.iter().any(Token::has_digit);
     }
     if !phrases.iter().any(|phrase| phrase.is_kept)

@@ -5,10 +5,11 @@ use std::{fmt, str::FromStr};
 
 use super::heading::{Heading, Numbers};
 use super::judge::JudgeInput;
-use super::label::Role;
+use super::label::{Role, size_in};
 use super::reading::{Finder, Found, Layout};
-use super::row::{End, Spelling, quote};
+use super::row::{End, Row, Spelling, quote};
 use super::token::{Kind, Token};
+use super::window::LOOK_AHEAD;
 use super::{Judge, ReadError};
 use crate::puzzle::{Board, Goal, Shape};
 
@@ -93,6 +94,9 @@ impl<R: Read> Reader<R> {
         }
         while let Some(row) = self.finder.rows.get(0) {
             let line = row.line;
+            if let Some(size) = self.finder.size {
+                self.finder.divide_front(size.area());
+            }
             let Some(found) = self.finder.find(0) else {
                 self.skip_row()?;
                 continue;
@@ -125,7 +129,15 @@ impl<R: Read> Reader<R> {
             let is_brief =
                 matches!(row.tokens[..], [token] if !token.is_long() && row.end != End::Joined);
             let is_title = is_brief && (row.tokens[0].len() < 3 || finder.find(1).is_some());
-            if !is_title && finder.nearest().is_near() {
+            // A board has one blank, so short rows that each begin with `#` are comments.
+            let is_hashed = |row: &Row| row.tokens[0].text() == b"#" && row.tokens.len() < 9;
+            while is_hashed(&row)
+                && height < LOOK_AHEAD
+                && finder.rows.get(height).is_some_and(is_hashed)
+            {
+                height += 1;
+            }
+            if !is_title && height == 1 && finder.nearest().is_near() {
                 return Err(finder.diagnose());
             }
             while finder.rows.peek(height).is_some_and(|next| next.line == row.line)
@@ -145,10 +157,14 @@ impl<R: Read> Reader<R> {
                 Heading::Columns => finder.rows.splitter.note_dropped(row.line, &row.tokens),
             }
         }
-        // A label above a size line is meant for the board.
+
         finder.rows.advance(height);
-        if let Some(next) = finder.rows.splitter.rows.front_mut() {
-            next.role = next.role.or(row.role.filter(|_| !row.is_doubtful));
+        // A label above a size line is meant for the board.
+        if finder.rows.get(0).is_some() {
+            let next = &mut finder.rows.splitter.rows[0];
+            next.role = next
+                .role
+                .or(row.role.filter(|_| !row.is_doubtful || size_in(&row.tokens).is_some()));
         }
         finder.habit = None;
         Ok(())
@@ -160,10 +176,13 @@ impl<R: Read> Reader<R> {
         let role = rows[0].role;
         let next = if role.is_some() { rows.get(found.height) } else { rows.peek(found.height) };
         let (has_next, next_role) = (next.is_some(), next.and_then(|row| row.role));
-        if role == Some(Role::Goal) && (has_next || self.line > 0) {
+        let is_first = self.line == 0;
+        if role == Some(Role::Goal) && has_next
+            || role.is_some_and(|role| role != Role::Start) && !is_first
+        {
             return self.accept_goal(0, &found.board).map(|()| true);
         }
-        if next_role == Some(Role::Goal) {
+        if next_role.is_some_and(|role| role != Role::Start) {
             // The label may hold a number, or a size line may follow it.
             for at in found.height..found.height + 2 {
                 if let Some(goal) = self.finder.find(at) {

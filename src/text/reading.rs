@@ -6,7 +6,7 @@ use super::row::{End, Row, Spelling};
 use super::tally::Tally;
 use super::token::NO_TILE;
 use super::window::{LOOK_AHEAD, Window};
-use crate::puzzle::{Board, Shape, ShapeError};
+use crate::puzzle::{Board, Shape};
 
 /// Which tokens are tiles, and how the rows make a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,10 +104,16 @@ impl<R: Read> Finder<R> {
         if height > 1 && (self.rows[last].end == End::Joined || self.rows.is_cut_after(last)) {
             return None;
         }
-        // A number such as 2013 in a title is no 2x2 board.
+        // A year or a time in a title is no board.
         let (first, has_blank) = (&self.rows[at], self.tally.has_blank());
-        let is_slight = self.tally.tiles.len() < 6 && (reading.spelling.is_compact() || !has_blank);
+        let (is_compact, is_small) = (reading.spelling.is_compact(), self.tally.tiles.len() < 6);
+        let is_slight =
+            is_compact && first.tokens[0].len() < 3 || is_small && (is_compact || !has_blank);
         if height == 1 && first.is_doubtful && is_slight && first.role.is_none() {
+            return None;
+        }
+        // Nor is `1,2,3,`, which is far more often a row.
+        if is_small && reading.layout == Layout::EmptyField && self.size.is_none() {
             return None;
         }
         let shape = self.shape(at, reading, (height, width), self.tally.tiles.len()).ok()?;
@@ -163,6 +169,7 @@ impl<R: Read> Finder<R> {
                 {
                     break;
                 }
+                _ if is_flowing && self.rows[last].end == End::Joined => break,
                 _ if is_flowing && self.size.is_none() => End::Line,
                 _ if !is_complete || !self.tally.has_blank() => End::Closed,
                 1 if count <= 4 => End::Closed,
@@ -212,10 +219,14 @@ impl<R: Read> Finder<R> {
         spelling.spell(&next.tokens, &mut self.tiles);
         let fresh = self.tiles.iter().filter(|&&tile| !self.tally.has(tile)).count();
         let may_be_size_line = self.tiles.len() == 1 && width > 1 && found.has_blank;
-        if fresh * 2 <= self.tiles.len() - usize::from(self.tiles.len() == 2)
-            || self.tiles.len() > width + 1
-            || may_be_size_line
-        {
+        let is_fresh = fresh * 2 > self.tiles.len() - usize::from(self.tiles.len() == 2);
+        if self.tiles.len() > width + 1 || may_be_size_line {
+            return false;
+        }
+        // The top of a square block, whatever is wrong with the rest.
+        let is_top =
+            self.habit.is_none() && self.tiles.len() == width && (2..width).contains(&found.height);
+        if !(is_fresh || is_top && self.block_height(at, width + 1) == width) {
             return false;
         }
         self.is_probing = true;
@@ -224,75 +235,9 @@ impl<R: Read> Finder<R> {
         !begins_board
     }
 
-    /// The shape of `area` tiles that are written as `height` rows of `width`.
-    pub fn shape(
-        &self,
-        at: usize,
-        reading: Reading,
-        (height, width): (usize, usize),
-        area: usize,
-    ) -> Result<Shape, String> {
-        let row = &self.rows[at];
-        let groups = row.tokens.len();
-        let is_grouped = height == 1
-            && reading.spelling.is_compact()
-            && reading.layout == Layout::Plain
-            && groups > 1
-            && groups < area;
-        let written = match (height, width) {
-            _ if is_grouped => Some((groups, area / groups)),
-            (1, _) | (_, 0) => None,
-            (_, 1) if row.end != End::Joined => None,
-            _ => Some((height, width)),
-        };
-        let side = area.isqrt();
-        let square = (side * side == area && side > 1).then_some((side, side));
-        // These may show the rows, or only break up a list.
-        let is_loose = is_grouped || width == 1 || row.end == End::Wrapped;
-        let given =
-            || [row.shape, self.announced].into_iter().flatten().find(|shape| shape.area() == area);
-        let (rows, cols) = match (self.size, written) {
-            (Some(size), _) if size.area() != area => {
-                return Err(format!(
-                    "{area} tiles do not fill {size}, which has {} cells",
-                    size.area()
-                ));
-            }
-            (Some(size), Some((rows, cols))) if !is_loose && rows != size.rows() => {
-                return Err(format!(
-                    "the board is written as {rows}x{cols}, but the size given is {size}"
-                ));
-            }
-            (Some(size), _) => return Ok(size),
-            (None, Some(written)) if !is_loose || square.is_none_or(|square| square == written) => {
-                written
-            }
-            (None, Some((rows, cols))) => {
-                let both = || {
-                    format!("this is a {rows}x{cols} board or a {side}x{side} board: give --size")
-                };
-                return given().ok_or_else(both);
-            }
-            (None, None) => match given() {
-                Some(shape) => return Ok(shape),
-                None => square.ok_or_else(|| unknown_shape(area))?,
-            },
-        };
-        Shape::new(rows, cols).map_err(|error| error.to_string())
-    }
-}
-
-fn unknown_shape(area: usize) -> String {
-    let shapes = (1..=Shape::MAX_SIDE).filter(|rows| area.is_multiple_of(*rows));
-    let shapes: Vec<Shape> = shapes.filter_map(|rows| Shape::new(rows, area / rows).ok()).collect();
-    let names = shapes.iter().filter(|shape| shapes.len() <= 2 || !shape.is_line());
-    let names: Vec<String> = names.map(Shape::to_string).collect();
-    match names.is_empty() {
-        true => format!("{area} tiles fill no board: {}", ShapeError::TooLarge),
-        false => format!(
-            "the shape is unknown: give --size, since {area} tiles could be {}",
-            names.join(" or ")
-        ),
+    /// How many rows from `at` on stand together, counted up to `most`.
+    fn block_height(&mut self, at: usize, most: usize) -> usize {
+        (1..most).find(|height| !self.rows.continues(at + height - 1, End::Pause)).unwrap_or(most)
     }
 }
 

@@ -45,12 +45,9 @@ impl Splitter {
             if text.trim_ascii().is_empty() {
                 self.raise(End::Pause);
             }
-        } else if is_plain
-            && tokens.iter().skip(2).all(|token| token.gap == tokens[1].gap)
-            && !tokens[tokens.len() - 1].is_long() | (tokens.len() == 1)
-        {
-            // Nothing but numbers and one separator: the tokens are the row.
-            let row = self.row(std::mem::take(&mut tokens), self.lexer.fields);
+        } else if is_plain && matches!(grouping(&tokens), Grouping::Single) {
+            // Nothing but numbers: the tokens are the row.
+            let row = self.row(take(&mut tokens), self.lexer.fields);
             self.push(row);
             tokens = self.spare.pop().unwrap_or_default();
         } else {
@@ -59,6 +56,7 @@ impl Splitter {
         }
         self.lexer.tokens = tokens;
         self.read_comment();
+        self.labels.end_line();
         result
     }
 
@@ -96,7 +94,10 @@ impl Splitter {
         {
             self.note_dropped(self.line, &comment);
         } else if !is_trailing && comment.len() <= 4 {
-            comment.iter().for_each(|token| self.labels.read(token));
+            comment
+                .iter()
+                .filter(|token| token.kind != Kind::Symbol)
+                .for_each(|token| self.labels.read(token));
         }
     }
 
@@ -107,7 +108,7 @@ impl Splitter {
         let has_digits = tokens.iter().any(Token::has_digit);
         if !has_digits
             && (has_words
-                || tokens.iter().all(|token| token.kind == Kind::Symbol)
+                || tokens.iter().all(|token| matches!(token.kind, Kind::Symbol | Kind::Colon))
                     && tokens.len() + tokens[0].len() > 2)
         {
             // A title, or a rule.
@@ -170,6 +171,12 @@ impl Splitter {
                 }
                 Kind::Close => {
                     self.release();
+                    if token.text() == b"}"
+                        && self.brackets.last().is_some_and(|&(_, before)| before < self.row_count)
+                    {
+                        // The keys of one object say nothing about the next.
+                        self.labels.role = None;
+                    }
                     let before = self.brackets.pop().map_or(self.row_count, |(_, before)| before);
                     match (self.row_count - before, self.rows.back_mut()) {
                         (0, _) | (_, None) => {}
@@ -293,9 +300,8 @@ impl Splitter {
     }
 
     fn push(&mut self, mut row: Row) {
-        // The number in `Goal 2` does not use up the label.
-        let is_title = row.is_doubtful && row.tokens.len() == 1 && row.tokens[0].len() < 3;
-        row.role = if is_title { self.labels.role } else { self.labels.role.take() };
+        let is_title = row.is_doubtful && matches!(row.tokens[..], [only] if only.len() < 3);
+        row.role = self.labels.take_role(is_title);
         self.rows.push_back(row);
         self.row_count += 1;
     }
