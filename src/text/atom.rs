@@ -58,7 +58,7 @@ fn whole_number(atom: &[u8]) -> Option<u32> {
         [b'.', ref zeros @ ..] if zeros.iter().all(|&byte| byte == b'0') => Some(value),
         [b'.', .., b'e' | b'E', b'+', _, _] => {
             let value: f64 = str::from_utf8(atom).ok()?.parse().ok()?;
-            (value.fract() == 0.0).then_some(value as u32)
+            (value.fract() == 0.0).then_some((value as u32).min(NO_TILE))
         }
         _ => None,
     }
@@ -112,7 +112,9 @@ pub(super) fn hash_comment(tokens: &[Token]) -> Option<usize> {
     let (before, after) = tokens[..second.unwrap_or(tokens.len())].split_at(first);
     let is_numbering = after[0].kind == Kind::Glyphs && after[0].has_digit();
     let is_label = is_numbering && before.last().is_none_or(is_word);
-    let near = if before.is_empty() { after } else { &after[..after.len().min(2)] };
+    let until_digit =
+        after.iter().skip(1).position(Token::has_digit).map_or(after.len(), |at| at + 1);
+    let near = if before.is_empty() { after } else { &after[..until_digit] };
     let has_other_blank = after.iter().any(is_zero)
         || before.iter().any(|token| is_zero(token) || token.kind == Kind::Blank);
     let is_within_board = !before.is_empty() && after.iter().any(|token| token.kind == Kind::Slash);

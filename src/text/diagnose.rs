@@ -14,6 +14,8 @@ pub(super) struct Attempt {
     reading: Reading,
     tiles: Vec<u32>,
     widths: Vec<usize>,
+    /// How many tokens spell the tiles.
+    tokens: usize,
     /// The places of the tiles that are repeats or out of range.
     faults: Vec<usize>,
 }
@@ -24,9 +26,15 @@ impl Attempt {
         let (count, faults) = (self.tiles.len(), self.faults.len());
         let is_even = self.widths.iter().take(2).all(|&width| width == self.widths[0]);
         match self.reading.spelling.is_compact() {
-            true => is_even && count >= 8 && faults <= 1,
+            true if self.tokens > 1 => is_even && count > self.tokens * 2 && faults * 3 <= count,
+            true => count >= 8 && faults <= 1,
             false => is_even && count >= 4 && faults * 3 <= count && count > self.widths.len(),
         }
+    }
+
+    /// Whether it is a whole board on one line, with a mistake.
+    pub fn is_near_line(&self) -> bool {
+        self.is_near() && self.widths.len() == 1
     }
 
     fn row_of(&self, place: usize) -> usize {
@@ -53,7 +61,9 @@ impl<R: Read> Finder<R> {
             let is_plausible =
                 other.tiles.len() >= 4 && other.faults.len() * 2 <= other.tiles.len();
             if is_plausible
-                && (is_nearer && (other.widths.len() >= best.widths.len() || other.widths[0] >= 6)
+                && (is_nearer
+                    && (other.widths.len() >= best.widths.len()
+                        || reading.spelling.is_compact() && other.widths[0] >= 6)
                     || Some(reading) == place && best.widths.len() == 1)
             {
                 best = other;
@@ -77,7 +87,8 @@ impl<R: Read> Finder<R> {
                     || at < width && width == widths[0] && self.rows[at - 1].end < End::Pause);
             let is_foreign = at > 0
                 && (row.role.is_some()
-                    || row.is_doubtful && width < 2
+                    || row.is_doubtful
+                        && (row.tokens.len() != self.rows[0].tokens.len() || width != widths[0])
                     || fresh * 2 < width
                     || start >= 9 && width > start);
             if !is_spelled || is_foreign && !is_owed {
@@ -90,12 +101,22 @@ impl<R: Read> Finder<R> {
             }
             let is_full =
                 self.size.is_some_and(|size| tiles.len() >= size.area() && row.end != End::Joined);
-            let limit = if tiles.len() > width { End::Pause } else { End::Closed };
+            let is_compact = matches!(row.tokens[..], [only] if only.len() > 2 && at == 0);
+            let limit = match width {
+                _ if is_compact && (width == 1 || width >= 6) && row.end != End::Joined => {
+                    End::Joined
+                }
+                _ if at > 0 => End::Pause,
+                9.. if width.isqrt().pow(2) == width => End::Bracket,
+                8.. => End::Pause,
+                _ => End::Closed,
+            };
             if is_full || reading.layout != Layout::Plain || !self.rows.continues(at, limit) {
                 break;
             }
         }
-        Attempt { reading, faults: self.tally.faults(&tiles), tiles, widths }
+        let tokens = (0..widths.len()).map(|at| self.rows[at].tokens.len()).sum();
+        Attempt { reading, tokens, faults: self.tally.faults(&tiles), tiles, widths }
     }
 
     /// Why the rows at the front are no board.

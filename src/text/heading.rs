@@ -22,13 +22,15 @@ pub(super) enum Heading {
 impl<R: Read> Finder<R> {
     /// What the row at the front, which begins no board, says about those below it.
     pub fn heading(&mut self) -> Option<Heading> {
-        if self.rows[0].end < End::Line || self.rows.get(1).is_none() {
+        let is_whole =
+            !(End::Line..End::Closed).contains(&self.rows[0].end) || self.nearest().is_near_line();
+        if is_whole || self.rows.get(1).is_none() {
             return None;
         }
         let tokens = self.rows[0].tokens.clone();
         let below = &self.rows[1].tokens;
         let is_unlike = below.len() != tokens.len() || below[0].len() != tokens[0].len();
-        if let Some(size) = size_in(&tokens) {
+        if let Some(size) = size_in(&tokens).filter(|size| size.area() > 2) {
             let before = self.announced.replace(size);
             let fits = |shape: Shape| {
                 shape.area() == size.area() && [size.rows(), size.cols()].contains(&shape.rows())
@@ -59,7 +61,8 @@ impl<R: Read> Finder<R> {
             shape.area() == tokens.len()
                 || (shape.rows(), shape.cols()) == (tokens.len(), tokens.len())
         };
-        let is_columns = (counts_from(0) || counts_from(1))
+        let is_columns = tokens.len() > 2
+            && (counts_from(0) || counts_from(1))
             && self.find(1).is_some_and(|found| fits(found.board.shape()));
         is_columns.then_some(Heading::Columns)
     }

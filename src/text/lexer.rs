@@ -141,6 +141,7 @@ impl Lexer {
     }
 
     fn mixed_atom(&mut self, text: &[u8], column: usize) -> usize {
+        self.is_mixed = true;
         let ends = |at: usize| match text[at..] {
             [b'-', b'>', ..] => true,
             [b'#', ref rest @ ..] => {

@@ -144,6 +144,9 @@ impl FromStr for MoveList {
     type Err = MovesError;
 
     fn from_str(text: &str) -> Result<MoveList, MovesError> {
+        if let Some(stray) = text.chars().find(|&c| is_other_arrow(c)) {
+            return Err(MovesError::unreadable(format!("\"{stray}\" is no move")));
+        }
         let text = plain_text(text);
         let (mut ways, mut numbers) = (Vec::new(), Vec::new());
         for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
@@ -164,27 +167,29 @@ impl FromStr for MoveList {
     }
 }
 
+/// Arrows that name none of the four directions must not pass for separators.
+fn is_other_arrow(character: char) -> bool {
+    matches!(character, '←'..='⇿' | '⬀'..='⬍')
+        && ARROWS.iter().all(|(arrows, _)| !arrows.contains(character))
+}
+
 /// Lower-case text without labels and numbering, in which arrows are letters.
 fn plain_text(text: &str) -> String {
-    let (mut plain, mut simple) = (String::new(), String::new());
-    // Between words or numbers, arrows and angle brackets only separate.
-    let only_arrows = !text.chars().any(|c| c.is_alphabetic() && !"vV".contains(c));
-    let has_arrows = only_arrows
-        && !text
-            .trim_start_matches(|c: char| c.is_whitespace() || "[(<'\"".contains(c))
-            .starts_with(char::is_numeric);
-    for line in text.lines() {
-        let arrow = |c: char| {
-            ARROWS.iter().find(|(arrows, _)| has_arrows && arrows.contains(c.to_ascii_lowercase()))
-        };
-        let line: String =
-            line.chars().map(|c| arrow(c).map_or(c, |(_, way)| way.letter())).collect();
-        unicode::simplify(line.as_bytes(), &mut simple);
-        simple.make_ascii_lowercase();
-        plain.push_str(without_label(&simple));
-        plain.push('\n');
-    }
-    plain
+    let lower = text.to_lowercase();
+    let moves = lower.lines().map(without_label).collect::<Vec<_>>().join(" ");
+    let way_of =
+        |c: char| ARROWS.iter().find(|(arrows, _)| arrows.contains(c)).map(|&(_, way)| way);
+    // Between words or numbers, arrows to the right only separate, and `<` opens a list.
+    let first = moves.chars().find(|&c| c.is_alphanumeric() || c != '<' && way_of(c).is_some());
+    let are_separators = first.is_some_and(|c| way_of(c).is_none())
+        && (moves.ends_with('>') || !moves.contains('<'));
+    let is_separator = |c: char| are_separators && "<>→⇒".contains(c);
+    let letter = |c: char| way_of(c).filter(|_| !is_separator(c)).map_or(c, Move::letter);
+    let has_drawn_arrows = moves.contains("<-");
+    let moves = if has_drawn_arrows { moves } else { moves.replace("->", " ") };
+    let mut plain = String::new();
+    unicode::simplify(moves.chars().map(letter).collect::<String>().as_bytes(), &mut plain);
+    plain.to_ascii_lowercase()
 }
 
 /// Drops `Moves:`, `Step 3:` or `3.` from the start of a line. A move is never taken for a label.

@@ -177,9 +177,12 @@ impl<R: Read> Reader<R> {
         let next = if role.is_some() { rows.get(found.height) } else { rows.peek(found.height) };
         let (has_next, next_role) = (next.is_some(), next.and_then(|row| row.role));
         let is_first = self.line == 0;
-        if role == Some(Role::Goal) && has_next
-            || role.is_some_and(|role| role != Role::Start) && !is_first
-        {
+        let is_goal = match role {
+            Some(Role::Goal) => has_next || !is_first,
+            Some(Role::Mention) => next_role == Some(Role::Start) || !is_first,
+            _ => false,
+        };
+        if is_goal {
             return self.accept_goal(0, &found.board).map(|()| true);
         }
         if next_role.is_some_and(|role| role != Role::Start) {

@@ -101,18 +101,25 @@ impl<R: Read> Finder<R> {
     fn read(&mut self, at: usize, reading: Reading) -> Option<Found> {
         let (height, width) = self.grow(at, reading)?;
         let last = at + height - 1;
-        if height > 1 && (self.rows[last].end == End::Joined || self.rows.is_cut_after(last)) {
+        let is_joined = self.rows[last].end == End::Joined
+            && (self.size.is_none() || self.rows.peek(last + 1).is_some());
+        if height > 1 && (is_joined || self.rows.is_cut_after(last)) {
             return None;
         }
         // A year or a time in a title is no board.
         let (first, has_blank) = (&self.rows[at], self.tally.has_blank());
         let (is_compact, is_small) = (reading.spelling.is_compact(), self.tally.tiles.len() < 6);
-        let is_slight =
-            is_compact && first.tokens[0].len() < 3 || is_small && (is_compact || !has_blank);
-        if height == 1 && first.is_doubtful && is_slight && first.role.is_none() {
+        let is_date = is_compact && first.tokens[0].len() == 2 && self.size.is_none();
+        let is_slight = height == 1 && is_small && (is_compact || !has_blank);
+        if first.is_doubtful && first.role.is_none() && (is_date || is_slight) {
             return None;
         }
-        // Nor is `1,2,3,`, which is far more often a row.
+        // Tokens are only set aside where the rest are too good a board to be chance.
+        let drops = reading.spelling == Spelling::Decorated || reading.layout == Layout::Numbered;
+        if drops && (!has_blank || self.tally.tiles.len() <= 4) {
+            return None;
+        }
+        // `1,2,3,` is far more often a row than a board.
         if is_small && reading.layout == Layout::EmptyField && self.size.is_none() {
             return None;
         }
@@ -127,7 +134,7 @@ impl<R: Read> Finder<R> {
         let is_single = matches!(reading.layout, Layout::EmptyField | Layout::Within { .. });
         let is_flowing = reading.layout == Layout::Flowing;
         let full = match reading.layout {
-            Layout::EmptyCell if !self.rows.continues(at, End::Closed) => return None,
+            Layout::EmptyCell if !self.may_begin_grid(at) => return None,
             Layout::EmptyCell => {
                 at + usize::from(self.rows[at + 1].tokens.len() > self.rows[at].tokens.len())
             }
@@ -149,7 +156,9 @@ impl<R: Read> Finder<R> {
                 width = 0;
             }
             let area = self.size.map_or(Shape::MAX_SIDE * Shape::MAX_SIDE, Shape::area);
-            if !self.tally.add(&self.tiles) || self.tally.tiles.len() > area {
+            if !self.tally.add(&self.tiles)
+                || self.tally.tiles.len().max(self.tally.highest()) > area
+            {
                 break;
             }
             let count = self.tally.tiles.len();
@@ -173,6 +182,7 @@ impl<R: Read> Finder<R> {
                 _ if is_flowing && self.size.is_none() => End::Line,
                 _ if !is_complete || !self.tally.has_blank() => End::Closed,
                 1 if count <= 4 => End::Closed,
+                1 if count.isqrt().pow(2) != count && self.rows[at].shape.is_none() => End::Pause,
                 1 if self.habit == Some((reading, 1)) => break,
                 _ if self
                     .announced
@@ -196,6 +206,16 @@ impl<R: Read> Finder<R> {
         Some((height, width))
     }
 
+    /// Whether the row could be the first of several, one of which has an empty cell.
+    fn may_begin_grid(&mut self, at: usize) -> bool {
+        let tokens = &self.rows[at].tokens;
+        let fits = |size: Shape| {
+            size.rows() > 1 && [tokens.len(), tokens.len() + 1].contains(&size.cols())
+        };
+        let limit = if tokens.len() < 8 { End::Closed } else { End::Bracket };
+        !tokens[0].is_long() && self.size.is_none_or(fits) && self.rows.continues(at, limit)
+    }
+
     /// Whether the row after the board seems to belong to it, and begins no board of its own.
     fn stops_early(&mut self, at: usize, found: &Found) -> bool {
         let (last, after) = (at + found.height - 1, at + found.height);
@@ -203,8 +223,11 @@ impl<R: Read> Finder<R> {
         let (last, area) = (&self.rows[last], found.board.shape().area());
         let is_apart = last.end == End::Closed
             || last.end == End::Pause && found.has_blank && (area > 4 || found.height > 1);
-        let is_title = next.is_doubtful
-            && (next.tokens.len() < 2 || next.tokens.iter().any(|token| token.value == NO_TILE));
+        let is_like_last =
+            found.reading.spelling.is_compact() && next.tokens[0].len() == last.tokens[0].len();
+        let has_words =
+            next.tokens.len() < 2 || next.tokens.iter().any(|token| token.value == NO_TILE);
+        let is_title = next.is_doubtful && has_words && !is_like_last;
         if is_apart || is_title || self.size.is_some() || self.is_probing {
             return false;
         }
@@ -229,6 +252,10 @@ impl<R: Read> Finder<R> {
         if !(is_fresh || is_top && self.block_height(at, width + 1) == width) {
             return false;
         }
+        // Letters that this reading cannot spell call for another reading of the whole block.
+        if self.tiles.contains(&NO_TILE) {
+            return true;
+        }
         self.is_probing = true;
         let begins_board = self.find(after).is_some();
         self.is_probing = false;
@@ -246,6 +273,11 @@ impl Reading {
     #[inline]
     pub fn spell(self, row: &Row, full: &Row, index: usize, tiles: &mut Vec<u32>) -> bool {
         let (tokens, empty) = match self.layout {
+            Layout::Plain
+                if self.spelling.is_compact() && row.tokens.len() != full.tokens.len() =>
+            {
+                return false;
+            }
             Layout::Plain | Layout::Flowing => (&row.tokens[..], None),
             Layout::EmptyCell if row.tokens.len() == full.tokens.len() => (&row.tokens[..], None),
             Layout::EmptyField | Layout::EmptyCell => {
@@ -260,8 +292,10 @@ impl Reading {
                 (&row.tokens[..], empty)
             }
             Layout::Numbered => {
-                let expected =
-                    full.tokens[0].number().and_then(|first| first.checked_add(index as u32));
+                let expected = full.tokens[0]
+                    .number()
+                    .filter(|&first| first <= 1)
+                    .map(|first| first + index as u32);
                 if expected.is_none() || row.tokens[0].number() != expected || row.tokens.len() == 1
                 {
                     return false;

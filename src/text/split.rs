@@ -109,7 +109,7 @@ impl Splitter {
         if !has_digits
             && (has_words
                 || tokens.iter().all(|token| matches!(token.kind, Kind::Symbol | Kind::Colon))
-                    && tokens.len() + tokens[0].len() > 2)
+                    && tokens.iter().map(Token::len).sum::<usize>() > 2)
         {
             // A title, or a rule.
             phrases.clear();
@@ -209,8 +209,9 @@ impl Splitter {
                 let after = tokens.get(at + stretch.len());
                 let fields = at.checked_sub(1).map_or(0, |before| tokens[before].field)
                     ..after.map_or(self.lexer.fields, |token| token.field);
-                let is_alone =
-                    tokens.len() == 1 && !self.brackets.is_empty() && !stretch[0].is_long();
+                let is_alone = tokens.len() == 1
+                    && !self.brackets.is_empty()
+                    && (stretch[0].len() < 3 || self.held.is_some() || stretch[0].value == 0);
                 if is_alone {
                     self.hold(stretch[0]);
                 } else {

@@ -3,50 +3,70 @@
 use super::token::MINUS_ONE;
 use crate::puzzle::{Board, Shape, Tile};
 
+const HIGHEST_TILE: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+
 /// A growing set of distinct tiles.
 #[derive(Default)]
 pub(super) struct Tally {
-    /// Grows to the highest tile met.
+    /// Indexed by [`slot`]. Grows to the highest tile met.
     seen: Vec<bool>,
     pub tiles: Vec<u32>,
-    highest: u32,
+    highest_slot: usize,
+}
+
+/// One more than the tile, so that -1 comes first.
+#[inline]
+fn slot(tile: u32) -> usize {
+    tile.wrapping_add(1) as usize
 }
 
 impl Tally {
+    #[inline]
     pub fn clear(&mut self) {
-        self.truncate(0);
+        if let Some(used) = self.seen.get_mut(..=self.highest_slot) {
+            used.fill(false);
+        }
+        self.tiles.clear();
+        self.highest_slot = 0;
     }
 
     /// Keeps the first `count` tiles.
     pub fn truncate(&mut self, count: usize) {
         for tile in self.tiles.drain(count..) {
-            self.seen[tile as usize] = false;
+            self.seen[slot(tile)] = false;
         }
-        self.highest =
-            self.tiles.iter().copied().filter(|&tile| tile != MINUS_ONE).max().unwrap_or(0);
+        self.highest_slot = self.tiles.iter().copied().map(slot).max().unwrap_or(0);
     }
 
+    #[inline]
     pub fn has(&self, tile: u32) -> bool {
-        self.seen.get(tile as usize) == Some(&true)
+        self.seen.get(slot(tile)) == Some(&true)
+    }
+
+    #[inline]
+    pub fn highest(&self) -> usize {
+        self.highest_slot.saturating_sub(1)
     }
 
     /// Adds tiles up to the first that is a repeat or fits no board. True if there is none.
     #[inline]
     pub fn add(&mut self, tiles: &[u32]) -> bool {
-        for &tile in tiles {
-            if tile as usize >= self.seen.len() {
-                if tile > MINUS_ONE {
+        let mut highest = self.highest_slot;
+        let is_new = |&&tile: &&u32| {
+            let slot = slot(tile);
+            if slot >= self.seen.len() {
+                if slot > HIGHEST_TILE + 1 {
                     return false;
                 }
-                self.seen.resize(tile as usize + 1, false);
+                self.seen.resize(slot + 1, false);
             }
-            if std::mem::replace(&mut self.seen[tile as usize], true) {
-                return false;
-            }
-            self.tiles.push(tile);
-            self.highest = self.highest.max(if tile == MINUS_ONE { 0 } else { tile });
-        }
-        true
+            highest = highest.max(slot);
+            !std::mem::replace(&mut self.seen[slot], true)
+        };
+        let count = tiles.iter().take_while(is_new).count();
+        self.highest_slot = highest;
+        self.tiles.extend_from_slice(&tiles[..count]);
+        count == tiles.len()
     }
 
     /// Whether the blank is written as such, and not as the highest number.
@@ -57,7 +77,7 @@ impl Tally {
     /// Whether no tile is missing.
     pub fn is_complete(&self) -> bool {
         let blanks = usize::from(self.has(0)) + usize::from(self.has(MINUS_ONE));
-        !self.tiles.is_empty() && self.highest as usize + blanks == self.tiles.len()
+        !self.tiles.is_empty() && self.highest() + blanks == self.tiles.len()
     }
 
     /// Starts again with these tiles, and tells whether they are a whole board.

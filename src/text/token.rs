@@ -3,9 +3,9 @@
 use std::fmt;
 
 /// Stands for `-1`, the blank of boards whose tiles may count from 0.
-pub(super) const MINUS_ONE: u32 = 10_001;
+pub(super) const MINUS_ONE: u32 = u32::MAX;
 /// Stands for whatever is no tile on any board.
-pub(super) const NO_TILE: u32 = u32::MAX;
+pub(super) const NO_TILE: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
