@@ -73,12 +73,15 @@ impl Form {
         }
         let area = shape.area().to_string();
         let blanks = ["0", "0", "0", "x", "_", "*", "X", "None", "-1", "□", "-", ".", "?", &area];
+        let frame = dice.pick(&frames);
+        // Beside other numbers, the highest one cannot stand for the blank.
+        let choices = if is_compact { 7 } else { blanks.len() - usize::from(frame[0] == "57\t") };
         Form {
-            blank: dice.pick(&blanks[..if is_compact { 7 } else { blanks.len() }]).into(),
+            blank: dice.pick(&blanks[..choices]).into(),
             padding: if is_compact { 1 } else { dice.pick(&[1, 1, 2]) },
             is_hex: is_compact,
             between_cells,
-            frame: dice.pick(&frames),
+            frame,
             title: dice.pick(&[
                 "",
                 "",

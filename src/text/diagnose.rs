@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use super::ReadError;
-use super::reading::{Finder, Layout, Reading};
+use super::finder::Finder;
+use super::reading::{Layout, Reading};
 use super::row::{End, Spelling, quote};
 use super::token::{Kind, MINUS_ONE, NO_TILE, Token};
 use super::window::LOOK_AHEAD;
@@ -63,7 +64,9 @@ impl<R: Read> Finder<R> {
             if is_plausible
                 && (is_nearer
                     && (other.widths.len() >= best.widths.len()
-                        || reading.spelling.is_compact() && other.widths[0] >= 6)
+                        || reading.spelling.is_compact()
+                            && self.rows[0].tokens[0].len() > 1
+                            && other.widths[0] >= 6)
                     || Some(reading) == place && best.widths.len() == 1)
             {
                 best = other;
@@ -84,7 +87,10 @@ impl<R: Read> Finder<R> {
             let is_owed = at > 0
                 && width < 9
                 && (self.rows[at - 1].end == End::Joined
-                    || at < width && width == widths[0] && self.rows[at - 1].end < End::Pause);
+                    || at < width
+                        && width == widths[0]
+                        && self.rows[at - 1].end < End::Pause
+                        && !(row.is_doubtful && self.rows[0].is_doubtful));
             let is_foreign = at > 0
                 && (row.role.is_some()
                     || row.is_doubtful

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::reading::{Finder, Layout, Reading};
+use super::finder::Finder;
+use super::reading::{Layout, Reading};
 use super::row::{End, Row, Spelling, quote};
 use crate::puzzle::Shape;
 

@@ -5,8 +5,8 @@
 use std::io::Read;
 
 use super::ReadError;
+use super::finder::Finder;
 use super::label::size_in;
-use super::reading::Finder;
 use super::row::End;
 use crate::puzzle::Shape;
 

@@ -83,10 +83,13 @@ pub(super) struct Labels {
 impl Labels {
     /// Takes note of a token that is no tile.
     pub fn read(&mut self, token: &Token) {
+        if token.kind == Kind::Slash {
+            return;
+        }
         self.is_open = token.kind == Kind::Colon || is_among(token, FILLER);
         if let Some(key) = Key::of(token) {
             self.set(key);
-        } else if !self.is_open && token.kind != Kind::Slash {
+        } else if !self.is_open {
             self.side = self.side.filter(|_| token.kind != Kind::Word);
             self.role = match self.role {
                 Some(Role::Start) => self.role,

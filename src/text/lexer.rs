@@ -13,8 +13,10 @@ pub(super) struct Lexer {
     pub comment: Vec<Token>,
     /// How many delimiters the line has.
     pub fields: u32,
-    /// Whether the line has anything but numbers.
+    /// Whether the line has anything but plain numbers, slashes and brackets.
     pub is_mixed: bool,
+    /// Whether it has anything but numbers.
+    pub is_divided: bool,
     /// Under a judge, `#` is always the blank.
     pub ignores_hash: bool,
     gap: Option<Gap>,
@@ -25,7 +27,7 @@ impl Lexer {
     pub fn scan(&mut self, line: &[u8]) {
         self.tokens.clear();
         self.comment.clear();
-        (self.fields, self.gap, self.is_mixed) = (0, None, false);
+        (self.fields, self.gap, self.is_mixed, self.is_divided) = (0, None, false, false);
         let mut comment = None;
         let mut at = if self.in_block_comment { self.skip_block_comment(line, 0) } else { 0 };
         while let Some(&byte) = line.get(at) {
@@ -83,7 +85,8 @@ impl Lexer {
         let mut token = Token::new(kind, value, text);
         token.gap = self.gap.take().unwrap_or(Gap::Space);
         (token.column, token.field) = (column as u32, self.fields);
-        self.is_mixed |= kind != Kind::Number;
+        self.is_mixed |= !matches!(kind, Kind::Number | Kind::Slash | Kind::Open | Kind::Close);
+        self.is_divided |= kind != Kind::Number;
         self.tokens.push(token);
         text.len()
     }
@@ -141,7 +144,7 @@ impl Lexer {
     }
 
     fn mixed_atom(&mut self, text: &[u8], column: usize) -> usize {
-        self.is_mixed = true;
+        (self.is_mixed, self.is_divided) = (true, true);
         let ends = |at: usize| match text[at..] {
             [b'-', b'>', ..] => true,
             [b'#', ref rest @ ..] => {

@@ -30,6 +30,7 @@ mod window;
 mod diagnose;
 mod error;
 mod extras;
+mod finder;
 mod heading;
 mod judge;
 mod reader;

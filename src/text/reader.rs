@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::{fmt, str::FromStr};
 
+use super::finder::{Finder, Found};
 use super::heading::{Heading, Numbers};
 use super::judge::JudgeInput;
 use super::label::{Role, size_in};
-use super::reading::{Finder, Found, Layout};
+use super::reading::Layout;
 use super::row::{End, Row, Spelling, quote};
 use super::token::{Kind, Token};
 use super::window::LOOK_AHEAD;

@@ -1,6 +1,7 @@
 //! A board's shape, from the way it is written and from the sizes that were given.
 
-use super::reading::{Finder, Layout, Reading};
+use super::finder::Finder;
+use super::reading::{Layout, Reading};
 use super::row::End;
 use crate::puzzle::{Shape, ShapeError};
 

@@ -1,0 +1,156 @@
+//! Rows from a line that has words, brackets or several kinds of separator.
+
+use std::mem::take;
+
+use super::Splitter;
+use crate::text::ReadError;
+use crate::text::label::Key;
+use crate::text::phrase::{Grouping, Phrase, find_phrases, grouping};
+use crate::text::row::End;
+use crate::text::token::{Kind, Token};
+
+impl Splitter {
+    pub(super) fn split_tokens(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
+        let mut phrases = take(&mut self.phrases);
+        find_phrases(tokens, &mut phrases);
+        let has_words = tokens.iter().any(|token| token.kind == Kind::Word);
+        let has_digits = tokens.iter().any(Token::has_digit);
+        if !has_digits
+            && (has_words
+                || tokens.iter().all(|token| matches!(token.kind, Kind::Symbol | Kind::Colon))
+                    && tokens.iter().map(Token::len).sum::<usize>() > 2)
+        {
+            // A title, or a rule.
+            phrases.clear();
+        }
+        if has_words && !has_digits {
+            self.raise(End::Pause);
+            let keys = tokens.iter().filter_map(|token| Some((token.field, Key::of(token)?)));
+            let is_table = self.brackets.is_empty()
+                && tokens.windows(2).all(|pair| pair[0].field < pair[1].field);
+            self.headings = keys.filter(|_| is_table && tokens.len() > 1).take(8).collect();
+        }
+        let (first_row, shape) = (self.row_count, self.labels.shape);
+        let mut at = 0;
+        for phrase in &phrases {
+            self.punctuate(&tokens[at..phrase.tokens.start])?;
+            at = phrase.tokens.end;
+            let own = &tokens[phrase.tokens.clone()];
+            let is_label = has_words && (phrase.entries <= 3 || !phrase.is_kept);
+            let is_side = is_label && self.labels.measure(own);
+            if phrase.is_kept && !is_side {
+                let begins_with_tiles = phrase.tokens.start == 0
+                    && own.iter().take_while(|token| token.has_digit()).count() > 1;
+                let is_doubtful = has_words && !begins_with_tiles
+                    || !has_digits
+                    || own[0].text().starts_with(b"#");
+                self.split_phrase(tokens, phrase, is_doubtful)?;
+            } else {
+                self.punctuate(own)?;
+                if (!has_words || phrase.tokens.start == 0) && own.iter().any(Token::has_digit) {
+                    self.note_dropped(self.line, own);
+                }
+            }
+        }
+        self.punctuate(&tokens[at..])?;
+        if self.labels.shape != shape {
+            // A size may follow its board, on the same line or within the same braces.
+            let first_row =
+                self.brackets.last().map_or(first_row, |&(_, before)| before.min(first_row));
+            let count = (self.row_count - first_row).min(2) as usize;
+            self.rows.iter_mut().rev().take(count).for_each(|row| row.shape = self.labels.shape);
+        }
+        self.phrases = phrases;
+        Ok(())
+    }
+
+    fn split_phrase(
+        &mut self,
+        tokens: &[Token],
+        phrase: &Phrase,
+        is_doubtful: bool,
+    ) -> Result<(), ReadError> {
+        let first_row = self.row_count;
+        let mut at = phrase.tokens.start;
+        let mut has_slashes = false;
+        for stretch in tokens[phrase.tokens.clone()].chunk_by(|a, b| a.is_entry() == b.is_entry()) {
+            if stretch[0].is_entry() {
+                let after = tokens.get(at + stretch.len());
+                let fields = at.checked_sub(1).map_or(0, |before| tokens[before].field)
+                    ..after.map_or(self.lexer.fields, |token| token.field);
+                let is_alone = tokens.len() == 1
+                    && !self.brackets.is_empty()
+                    && (stretch[0].len() < 3 || self.held.is_some() || stretch[0].value == 0);
+                if is_alone {
+                    self.hold(stretch[0]);
+                } else {
+                    self.split_entries(stretch, fields, is_doubtful);
+                }
+            } else {
+                has_slashes |= stretch[0].kind == Kind::Slash;
+                let closed = stretch.iter().filter(|token| token.kind == Kind::Close).count();
+                self.punctuate(stretch)?;
+                if let Some(row) =
+                    self.rows.back_mut().filter(|row| closed < 2 && row.end < End::Closed)
+                {
+                    row.end = End::Joined;
+                }
+            }
+            at += stretch.len();
+        }
+        let after = &tokens[phrase.tokens.end..];
+        let closing = after.iter().take_while(|token| token.kind == Kind::Close).count();
+        let is_outermost = closing >= self.brackets.len()
+            || after.get(closing).is_some_and(|token| token.kind != Kind::Open);
+        if self.row_count - first_row > 1 && (has_slashes || is_outermost) {
+            self.raise(End::Closed);
+        }
+        Ok(())
+    }
+
+    fn split_entries(
+        &mut self,
+        entries: &[Token],
+        fields: std::ops::Range<u32>,
+        is_doubtful: bool,
+    ) {
+        self.release();
+        for &(field, key) in &self.headings {
+            let under = entries.iter().position(|entry| entry.field == field);
+            if let (Some(at), Key::Rows | Key::Cols) = (under, key) {
+                self.labels.set(key);
+                self.labels.measure(&entries[at..=at]);
+            }
+        }
+        let grouping = grouping(entries);
+        let mut groups = entries
+            .chunk_by(|_, next| match grouping {
+                Grouping::Rows(inner) => Some(next.gap) == inner,
+                _ => true,
+            })
+            .peekable();
+        let mut base = fields.start;
+        while let Some(group) = groups.next() {
+            let heading = self.headings.iter().find(|(field, _)| *field == group[0].field);
+            if let Some(&(_, key @ Key::Role(_))) = heading {
+                self.labels.set(key);
+            }
+            let mut tokens = self.copy(group);
+            tokens.iter_mut().for_each(|token| token.field = token.field.saturating_sub(base));
+            let next = groups.peek().map(|next| next[0].field);
+            let mut row = self.row(
+                tokens,
+                next.map_or(fields.end, |next| next.saturating_sub(1)).saturating_sub(base),
+            );
+            base = next.unwrap_or(base);
+            row.is_doubtful = is_doubtful;
+            if next.is_some() {
+                row.end = End::Joined;
+            }
+            if let Grouping::Core(core) = &grouping {
+                row.core = Some(core.clone());
+            }
+            self.push(row);
+        }
+    }
+}
