@@ -92,11 +92,12 @@ pub(super) fn is_divided_by(separator: u8, line: &[u8], at: usize) -> bool {
     before == Some(&separator) || after == Some(&separator)
 }
 
-/// Whether the `/*` that begins `text` is closed by the next star.
+/// Whether the `/*` that begins `text` opens some words, which the next star closes.
 pub(super) fn has_second_star(text: &[u8]) -> bool {
     let mut after =
         text[2..].iter().skip_while(|&&byte| byte != b'*').skip_while(|&&byte| byte == b'*');
-    after.next() == Some(&b'/')
+    let has_text = text[2..].iter().take_while(|&&byte| byte != b'*').any(u8::is_ascii_alphabetic);
+    has_text && after.next() == Some(&b'/')
 }
 
 /// Where a comment begins. A `#` begins one wherever it cannot be the blank: before words, or

@@ -179,7 +179,11 @@ impl<R: Read> Finder<R> {
             size.rows() > 1 && [tokens.len(), tokens.len() + 1].contains(&size.cols())
         };
         let limit = if tokens.len() < 8 { End::Closed } else { End::Bracket };
-        !tokens[0].is_long() && self.size.is_none_or(fits) && self.rows.continues(at, limit)
+        let is_title = self.rows[at].is_doubtful && tokens.len() == 1;
+        !is_title
+            && !tokens[0].is_long()
+            && self.size.is_none_or(fits)
+            && self.rows.continues(at, limit)
     }
 
     /// Whether the row after the board seems to belong to it, and begins no board of its own.

@@ -7,12 +7,16 @@ use super::finder::{Finder, Found};
 use super::heading::{Heading, Numbers};
 use super::judge::JudgeInput;
 use super::label::{Role, size_in};
-use super::reading::Layout;
-use super::row::{End, Row, Spelling, quote};
-use super::token::{Kind, Token};
+
+use super::row::{End, Row};
+use super::token::Token;
 use super::window::LOOK_AHEAD;
 use super::{Judge, ReadError};
 use crate::puzzle::{Board, Goal, Shape};
+
+mod notices;
+
+use notices::Notice;
 
 /// Reads any number of boards, in any of the forms that people write, in constant memory.
 ///
@@ -28,13 +32,6 @@ pub struct Reader<R> {
     numbers: Numbers,
     line: u64,
     has_ended: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Notice {
-    Dropped,
-    Blank,
-    Goal,
 }
 
 impl<R: Read> Reader<R> {
@@ -212,50 +209,6 @@ impl<R: Read> Reader<R> {
                 "this board is labelled as the goal; to solve for it, {advice} --goal \"{board}\""
             ),
         ))
-    }
-
-    /// Tells the user what the board's reading took for granted.
-    fn remark_on(&mut self, found: &Found) {
-        let rows = &mut self.finder.rows;
-        let (line, tokens) = (rows[0].line, &rows[0].tokens);
-        if !self.has_noticed[Notice::Dropped as usize] {
-            let dropped: Vec<Token> = match (found.reading.layout, found.reading.spelling) {
-                (Layout::Within { skip, count, .. }, _) => {
-                    [&tokens[..skip], &tokens[skip + count..]].concat()
-                }
-                (Layout::Numbered, _) => tokens[..1].to_vec(),
-                (_, Spelling::Decorated) => {
-                    tokens.iter().copied().filter(|token| token.kind == Kind::Symbol).collect()
-                }
-                _ => Vec::new(),
-            };
-            if !dropped.is_empty() {
-                rows.splitter.dropped.get_or_insert((line, quote(&dropped)));
-            }
-            self.remark_on_dropped();
-        }
-        if !found.has_blank {
-            let area = found.board.shape().area();
-            self.notice(Notice::Blank, || {
-                format!("line {line}: there is no 0, so {area} is read as the blank")
-            });
-        } else if matches!(found.reading.layout, Layout::EmptyField | Layout::EmptyCell) {
-            self.notice(Notice::Blank, || {
-                format!("line {line}: the board's empty cell is read as the blank")
-            });
-        }
-    }
-
-    fn remark_on_dropped(&mut self) {
-        if let Some((line, text)) = self.finder.rows.splitter.dropped.clone() {
-            self.notice(Notice::Dropped, || format!("line {line}: ignoring \"{text}\", which is no part of a board, and any more of its kind"));
-        }
-    }
-
-    fn notice(&mut self, notice: Notice, text: impl FnOnce() -> String) {
-        if !std::mem::replace(&mut self.has_noticed[notice as usize], true) {
-            (self.on_notice)(&text());
-        }
     }
 }
 
