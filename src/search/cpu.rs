@@ -1,0 +1,68 @@
+//! The few things that are done for the processor's sake, each behind a safe function.
+
+/// Asks for the cache line at `address`, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(address.cast(), _MM_HINT_T0);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch reads nothing and never faults, whatever the address.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, preserves_flags));
+    }
+    let _ = address;
+}
+
+/// Runs `work`, compiled for this processor's newer instructions if it has them and they are not
+/// turned off with `FBOUND_PORTABLE`. A plain x86-64 build lacks even a bit count.
+///
+/// Only what is inlined into `work` benefits, so mark it and its callees `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn modern<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if is_modern() {
+            // SAFETY: `is_modern` found every feature that `modern` enables.
+            return unsafe { modern(work) };
+        }
+    }
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn is_modern() -> bool {
+    use std::sync::LazyLock;
+    static MODERN: LazyLock<bool> = LazyLock::new(|| {
+        std::env::var_os("FBOUND_PORTABLE").is_none_or(|value| value.is_empty())
+            && is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+    *MODERN
+}
+
+/// Appends the items that are marked true, without a branch for each that could be mispredicted.
+/// The others are forgotten, not dropped.
+#[inline(always)]
+pub(crate) fn push_marked<T, const N: usize>(list: &mut Vec<T>, item: impl Fn(usize) -> (T, bool)) {
+    list.reserve(N);
+    let (start, mut len) = (list.as_mut_ptr(), list.len());
+    for index in 0..N {
+        let (item, marked) = item(index);
+        // SAFETY: `len` has grown by less than the N places that were reserved.
+        unsafe { start.add(len).write(item) };
+        len += usize::from(marked);
+    }
+    // SAFETY: each place was written before `len` moved past it.
+    unsafe { list.set_len(len) };
+}

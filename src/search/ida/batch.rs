@@ -1,0 +1,106 @@
+//! The children of a few dozen nodes, as a heuristic sees them.
+
+use super::unit::{Cutoff, Node};
+use crate::search::cost::Arithmetic;
+use crate::search::heuristic::checked;
+use crate::search::trail::{Link, Trail};
+use crate::search::{Domain, Error, Estimate, Heuristic};
+
+/// The most children in a [`Batch`].
+pub const MAX_CHILDREN: usize = 128;
+
+/// Children for [`Heuristic::sieve`] to hold against the bound, numbered from 0.
+///
+/// A child is only its parent and an action. Those that the sieve [keeps](Batch::keep) become
+/// nodes; if it drops any, it must say so with [`cut`](Batch::cut).
+pub struct Batch<'a, D: Domain, M> {
+    pub(super) domain: &'a D,
+    pub(super) parents: &'a [Linked<D, M>],
+    pub(super) children: &'a [Child<D>],
+    pub(super) survivors: &'a mut Vec<Linked<D, M>>,
+    pub(super) trail: &'a mut Trail<D::Action>,
+    pub(super) cutoff: Cutoff<D::Cost>,
+}
+
+pub(super) struct Linked<D: Domain, M> {
+    pub node: Node<D, M>,
+    pub path: Link,
+}
+
+pub(super) struct Child<D: Domain> {
+    pub parent: u32,
+    pub action: D::Action,
+    pub automaton: u32,
+    pub g: D::Cost,
+}
+
+#[allow(clippy::len_without_is_empty)]
+impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
+    /// The number of children: from 1 to [`MAX_CHILDREN`].
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.children.len()
+    }
+
+    /// The greatest `g + h` that a child may have.
+    #[inline(always)]
+    pub fn bound(&self) -> D::Cost {
+        self.cutoff.bound
+    }
+
+    /// The state and the estimate of a child's parent.
+    #[inline(always)]
+    pub fn parent(&self, child: usize) -> (&'a D::State, &'a Estimate<D::Cost, M>) {
+        let parent = &self.parents[self.children[child].parent as usize].node;
+        (&parent.state, &parent.estimate)
+    }
+
+    /// The action that leads to a child.
+    #[inline(always)]
+    pub fn action(&self, child: usize) -> &'a D::Action {
+        &self.children[child].action
+    }
+
+    /// The cost of the path to a child.
+    #[inline(always)]
+    pub fn g(&self, child: usize) -> D::Cost {
+        self.children[child].g
+    }
+
+    /// Makes a node of a child. Returns a copy of its parent's estimate, to be turned into its own.
+    #[inline(always)]
+    pub fn keep(&mut self, child: usize) -> &mut Estimate<D::Cost, M> {
+        let child = &self.children[child];
+        let parent = &self.parents[child.parent as usize];
+        let path = self.trail.extend(parent.path, child.action.clone());
+        let node = Node { g: child.g, automaton: child.automaton, ..parent.node.clone() };
+        self.survivors.push(Linked { node, path });
+        let last = self.survivors.len() - 1;
+        let node = &mut self.survivors[last].node;
+        self.domain.apply(&mut node.state, &child.action);
+        &mut node.estimate
+    }
+
+    /// Reports that children were dropped, of which none has a `g + h` under `f`. The next
+    /// iteration's bound comes from this, so `f` must be above the present one.
+    #[inline(always)]
+    pub fn cut(&mut self, f: D::Cost) {
+        assert!(self.cutoff.cuts(f), "a sieve dropped a child that is within the bound");
+    }
+
+    #[inline(always)]
+    pub(crate) fn sieve_one_by_one<H: Heuristic<D, Memo = M> + ?Sized>(
+        &mut self,
+        heuristic: &H,
+    ) -> Result<(), Error<H::Error>> {
+        for child in 0..self.len() {
+            let ((state, estimate), action) = (self.parent(child), self.action(child));
+            let state = self.domain.successor(state, action);
+            let estimate = checked(heuristic.update(estimate, action, &state))?;
+            if !self.cutoff.cuts(self.g(child).clamped_sum(estimate.value)) {
+                *self.keep(child) = estimate;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! IDA* (Korf 1985): depth-first searches that cut off where `f = g + h` passes a growing bound.
+//!
+//! This file chooses the bounds. A [`Round`] searches one of them, as one work [`Unit`] or, on
+//! several threads, as many; and `depth_first` or `batched` searches a unit.
+
+mod batch;
+mod batched;
+mod bounds;
+mod depth_first;
+mod parallel;
+mod round;
+mod solutions;
+mod unit;
+
+pub use batch::{Batch, MAX_CHILDREN};
+pub use solutions::Solutions;
+
+use super::cost;
+use super::meter::Meter;
+use super::{Cores, Domain, Error, Heuristic, Limits, NoPruner, Outcome, Pruner, Report, Stop};
+use bounds::Bounds;
+use round::{Round, Walker};
+use unit::{Halt, Problem, Unit};
+
+/// An IDA* search. It finds a cheapest path if the heuristic is admissible, and needs memory only
+/// for the path that it is on.
+///
+/// ```
+/// use fbound::search::{IdaStar, from_fn, graph};
+///
+/// let line = graph(|&n: &u32| [("+1", n + 1, 1.0), ("+3", n + 3, 2.5)], |&n| n == 7);
+/// let heuristic = from_fn(|&n: &u32| f64::from(7_u32.saturating_sub(n)) * 0.8);
+/// let report = IdaStar::new(&line, heuristic, 0).threads(2).run()?;
+/// assert_eq!(report.solution().unwrap().cost, 6.0);
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
+#[must_use]
+pub struct IdaStar<'a, D: Domain, H: Heuristic<D>, P: Pruner<D> = NoPruner> {
+    problem: Problem<'a, D, H, P>,
+    start: D::State,
+    bounds: Bounds<D::Cost>,
+    walker: Walker<D, H::Memo>,
+    threads: Option<(Cores, parallel::Search<D, H, P>)>,
+    meter: Meter,
+    outcome: Option<Outcome<D::Action, D::Cost>>,
+}
+
+/// One of IDA*'s depth-first searches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Iteration<C> {
+    /// The greatest `f` that it let through.
+    pub bound: C,
+    /// The children that it generated.
+    pub generated: u64,
+    /// The nodes that it expanded.
+    pub expanded: u64,
+}
+
+impl<'a, D: Domain, H: Heuristic<D>> IdaStar<'a, D, H> {
+    /// A depth-first search from `start`, on one thread, with no limits.
+    pub fn new(domain: &'a D, heuristic: H, start: D::State) -> Self {
+        IdaStar::with_pruner(domain, heuristic, &NoPruner, start)
+    }
+}
+
+impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
+    /// As [`new`](IdaStar::new), but only along the paths that `pruner` accepts.
+    pub fn with_pruner(domain: &'a D, heuristic: H, pruner: &'a P, start: D::State) -> Self {
+        IdaStar {
+            problem: Problem { domain, heuristic, pruner },
+            start,
+            bounds: Bounds::new(),
+            walker: Walker::new(false),
+            threads: None,
+            meter: Meter::start(Limits::new()),
+            outcome: None,
+        }
+    }
+
+    /// Sets the limits. The clock and the counts start anew.
+    pub fn limits(self, limits: Limits) -> Self {
+        IdaStar { meter: Meter::start(limits), ..self }
+    }
+
+    /// Expands a few dozen nodes at a time, so that [`Heuristic::sieve`] can overlap their table
+    /// reads. This has no effect unless [`Domain::CHECK_CYCLES`] is off.
+    pub fn batched(self, batched: bool) -> Self {
+        IdaStar { walker: Walker::new(batched && !D::CHECK_CYCLES), ..self }
+    }
+
+    /// Always takes the least `f` that was cut off as the next bound, as Korf did.
+    ///
+    /// By default, the bound grows faster whenever an iteration fails to double the work, as with
+    /// real costs, and the last iteration goes on by branch and bound. Both are exact.
+    pub fn minimal_bounds(mut self, minimal: bool) -> Self {
+        self.bounds.minimal = minimal;
+        self
+    }
+
+    /// Skips the iterations below a cost that no solution is known to beat.
+    pub fn lower_bound(mut self, known: D::Cost) -> Self {
+        self.bounds.proven = cost::max(self.bounds.proven, known);
+        self
+    }
+
+    /// Searches to the end.
+    pub fn run(mut self) -> Result<Report<D::Action, D::Cost>, Error<H::Error>> {
+        while self.step()?.is_some() {}
+        let statistics = self.meter.statistics(self.walker.bytes());
+        Ok(Report { outcome: self.outcome.unwrap_or(Outcome::NoSolution), statistics })
+    }
+
+    /// Runs one iteration. Returns `None` once the search has ended, and [`run`](IdaStar::run)
+    /// then tells how. After an error, the next call runs the same iteration again.
+    pub fn step(&mut self) -> Result<Option<Iteration<D::Cost>>, Error<H::Error>> {
+        if self.outcome.is_some() {
+            return Ok(None);
+        }
+        let root = Unit::root(&self.problem, self.start.clone())?;
+        let round = Round::new(self.bounds.begin(root.node.estimate.value), self.bounds.proven);
+        let before = self.meter.statistics(self.walker.bytes());
+
+        let (problem, walker, meter) = (&self.problem, &mut self.walker, &mut self.meter);
+        let result = match &self.threads {
+            Some((cores, search)) if parallel::pays(self.bounds.last_work) => {
+                let units = parallel::units_wanted(self.bounds.last_work, cores);
+                search(problem, &round, (root, units), (walker, meter), cores)
+            }
+            _ => round.search(problem, &root, walker, meter),
+        };
+
+        let after = self.meter.statistics(self.walker.bytes());
+        let generated = after.generated - before.generated;
+        let (bound, expanded) = (round.first_bound, after.expanded - before.expanded);
+        let found = round.into_findings();
+        match (result, found.best, found.least_cut) {
+            (Err(Halt::Failed(error)), ..) => return Err(error),
+            (result, Some(best), _) if result.is_ok() || best.cost <= self.bounds.proven => {
+                self.outcome = Some(Outcome::Solved(best));
+            }
+            (Err(Halt::Stopped(reason)), ..) => self.stop(reason),
+            (Ok(()), _, Some(least_cut)) => self.bounds.end(bound, least_cut, generated),
+            (Ok(()), _, None) => self.outcome = Some(Outcome::NoSolution),
+        }
+        Ok(Some(Iteration { bound, generated, expanded }))
+    }
+
+    /// Gives up, unless the search has ended.
+    pub(crate) fn stop(&mut self, reason: Stop) {
+        let lower_bound = self.bounds.proven;
+        self.outcome.get_or_insert(Outcome::Stopped { reason, lower_bound });
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.outcome.is_some()
+    }
+}
+
+impl<D, H, P> IdaStar<'_, D, H, P>
+where
+    D: Domain<State: Sync, Action: Send + Sync> + Sync,
+    H: Heuristic<D, Memo: Sync, Error: Send> + Sync,
+    P: Pruner<D> + Sync,
+{
+    /// Spreads big iterations over this many threads. The cost found stays the same; which
+    /// solution of that cost is found, and the counts, may then vary from run to run.
+    pub fn threads(self, count: usize) -> Self {
+        self.cores(Cores::with_one_occupied(count))
+    }
+
+    pub(crate) fn cores(self, cores: Cores) -> Self {
+        let search: parallel::Search<D, H, P> = parallel::search;
+        IdaStar { threads: (cores.count() > 1).then_some((cores, search)), ..self }
+    }
+}

@@ -1,0 +1,107 @@
+//! What a caller sets to bound, stop and watch a search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::{fmt, time::Duration};
+
+use super::Statistics;
+
+/// When to give up, and whom to keep informed. By default nothing is limited.
+///
+/// ```
+/// use fbound::search::{Cancel, Limits};
+/// use std::time::Duration;
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::new()
+///     .time(Duration::from_secs(10))
+///     .memory(512 << 20)
+///     .cancel(cancel.clone())
+///     .progress(|progress| eprintln!("at least {}", progress.lower_bound));
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) memory: Option<usize>,
+    /// The bytes held by all the searches that share the memory limit.
+    pub(crate) memory_pool: Option<Arc<AtomicUsize>>,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) progress: Option<Arc<ProgressFn>>,
+}
+
+type ProgressFn = dyn Fn(&Progress) + Send + Sync;
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Stops after this much time on the clock.
+    pub fn time(self, time: impl Into<Option<Duration>>) -> Limits {
+        Limits { time: time.into(), ..self }
+    }
+
+    /// Stops once this many nodes are generated. On one thread, it stops at the same node each time.
+    pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Limits {
+        Limits { nodes: nodes.into(), ..self }
+    }
+
+    /// Stops once the search's own lists have reserved more than this many bytes.
+    pub fn memory(self, bytes: impl Into<Option<usize>>) -> Limits {
+        Limits { memory: bytes.into(), ..self }
+    }
+
+    /// Stops once `cancel` is triggered.
+    pub fn cancel(self, cancel: Cancel) -> Limits {
+        Limits { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `report` from the searching threads, every few thousand nodes at the latest.
+    pub fn progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Limits {
+        Limits { progress: Some(Arc::new(report)), ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("nodes", &self.nodes)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A flag that stops searches from another thread. Its clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet triggered.
+    pub fn new() -> Cancel {
+        Cancel::default()
+    }
+
+    /// Stops every search that watches this flag, now or later.
+    pub fn trigger(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`trigger`](Cancel::trigger) was called.
+    pub fn is_triggered(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// No solution costs less than this, if the heuristic is admissible.
+    pub lower_bound: f64,
+    /// The work so far.
+    pub statistics: Statistics,
+}

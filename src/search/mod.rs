@@ -1,0 +1,46 @@
+//! A*, IDA* and breadth-first search over any state space. Nothing here knows the puzzle.
+//!
+//! Start with [`astar`] or [`idastar`], which need only closures:
+//!
+//! ```
+//! use fbound::search::{Limits, astar};
+//!
+//! // From 1 to 22, where adding one costs 1 and doubling costs 2.
+//! let successors = |&n: &u32| [("+1", n + 1, 1_u32), ("*2", n * 2, 2)];
+//! let report = astar(1, successors, |_| 0, |&n| n == 22, Limits::new())?;
+//! assert_eq!(report.solution().unwrap().cost, 9);
+//! # Ok::<(), fbound::search::Error>(())
+//! ```
+//!
+//! For more speed, implement [`Domain`] and perhaps [`Heuristic`], and hand them to [`AStar`],
+//! [`IdaStar`] or [`Bfs`].
+
+mod astar;
+mod bfs;
+mod closed;
+mod closures;
+mod cores;
+mod cost;
+pub(crate) mod cpu;
+mod domain;
+mod heuristic;
+mod ida;
+mod limits;
+mod meter;
+mod open;
+mod pruner;
+mod report;
+mod trail;
+
+pub use astar::{AStar, Expansion};
+pub use bfs::Bfs;
+pub use closures::{Edge, Graph, astar, graph, idastar};
+pub(crate) use cores::Cores;
+pub use cost::Cost;
+pub use domain::{Domain, Undo};
+pub use heuristic::{Estimate, FromFn, Heuristic, from_fn};
+pub use ida::{Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions};
+pub use limits::{Cancel, Limits, Progress};
+pub use open::OpenList;
+pub use pruner::{NoPruner, Pruner};
+pub use report::{Error, Outcome, Report, Solution, Statistics, Stop};

@@ -1,0 +1,101 @@
+//! An open list with one stack for each integer value of `f`.
+
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+use super::Ranked;
+use crate::search::Cost;
+
+/// More buckets than this would mostly be empty, and slow to step over.
+const MAX_BUCKETS: usize = 4096;
+/// Emptied buckets up to this capacity are kept for reuse.
+const SMALL_BUCKET: usize = 1024;
+
+pub(in crate::search) struct Buckets<C, T> {
+    /// `buckets[i]` holds the nodes whose `f` is `lowest + i`.
+    buckets: VecDeque<Bucket<C, T>>,
+    lowest: usize,
+    spare: Vec<Vec<(C, T)>>,
+    len: usize,
+    capacity: usize,
+}
+
+struct Bucket<C, T> {
+    f: C,
+    /// Each node with its `g`.
+    nodes: Vec<(C, T)>,
+    sorted: bool,
+}
+
+impl<C: Cost, T> Buckets<C, T> {
+    pub fn new() -> Buckets<C, T> {
+        Buckets { buckets: VecDeque::new(), lowest: 0, spare: Vec::new(), len: 0, capacity: 0 }
+    }
+
+    /// Gives the node back if there can be no bucket for it.
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: Ranked<C, T>) -> Result<(), Ranked<C, T>> {
+        let f = node.g.clamped_sum(node.h);
+        let Some(number) = f.bucket() else { return Err(node) };
+        if number.wrapping_sub(self.lowest) >= self.buckets.len() && !self.reach(number) {
+            return Err(node);
+        }
+        let bucket = &mut self.buckets[number - self.lowest];
+        bucket.f = f;
+        if bucket.nodes.len() == bucket.nodes.capacity() {
+            // Big buckets grow by an eighth, so that the memory limit counts little that is unused.
+            self.capacity -= bucket.nodes.capacity();
+            let len = bucket.nodes.len();
+            bucket.nodes.reserve_exact(len.clamp(8, 1 << 16).max(len / 8));
+            self.capacity += bucket.nodes.capacity();
+        }
+        bucket.nodes.push((node.g, node.item));
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Adds buckets up or down to `number`, if that does not make too many.
+    fn reach(&mut self, number: usize) -> bool {
+        if self.buckets.is_empty() {
+            self.lowest = number;
+        }
+        let end = (self.lowest + self.buckets.len()).max(number + 1);
+        if end - self.lowest.min(number) > MAX_BUCKETS {
+            return false;
+        }
+        let mut empty =
+            || Bucket { f: C::NOTHING, nodes: self.spare.pop().unwrap_or_default(), sorted: false };
+        while self.lowest > number {
+            self.buckets.push_front(empty());
+            self.lowest -= 1;
+        }
+        self.buckets.resize_with(end - self.lowest, empty);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Ranked<C, T>> {
+        loop {
+            let bucket = self.buckets.front_mut()?;
+            // Once is enough: the children that join this bucket later are deeper than all in it.
+            if !std::mem::replace(&mut bucket.sorted, true) {
+                bucket.nodes.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+            }
+            if let Some((g, item)) = bucket.nodes.pop() {
+                self.len -= 1;
+                return Some(Ranked { g, h: bucket.f.clamped_difference(g), item });
+            }
+            let emptied = self.buckets.pop_front()?.nodes;
+            self.lowest += 1;
+            match emptied.capacity() {
+                0 => {}
+                1..=SMALL_BUCKET => self.spare.push(emptied),
+                big => self.capacity -= big,
+            }
+        }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.len, self.capacity * size_of::<(C, T)>())
+    }
+}

@@ -1,0 +1,106 @@
+//! What a search gives back.
+
+use std::{convert::Infallible, fmt, time::Duration};
+
+/// How a search ended, and the work that it took.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report<A, C> {
+    /// How it ended.
+    pub outcome: Outcome<A, C>,
+    /// The work that it took.
+    pub statistics: Statistics,
+}
+
+impl<A, C> Report<A, C> {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution<A, C>> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+}
+
+/// The three ways in which a search ends.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome<A, C> {
+    /// A goal was reached.
+    Solved(Solution<A, C>),
+    /// No goal can be reached.
+    NoSolution,
+    /// A limit came first.
+    Stopped {
+        /// Which limit.
+        reason: Stop,
+        /// No solution costs less than this, if the heuristic is admissible.
+        lower_bound: C,
+    },
+}
+
+/// A path from the start to a goal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution<A, C> {
+    /// The actions to take, in order.
+    pub actions: Vec<A>,
+    /// The sum of their costs.
+    pub cost: C,
+}
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// [`Limits::time`](super::Limits::time).
+    Time,
+    /// [`Limits::nodes`](super::Limits::nodes).
+    Nodes,
+    /// [`Limits::memory`](super::Limits::memory).
+    Memory,
+    /// [`Limits::cancel`](super::Limits::cancel).
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Stop::Time => "the time limit was reached",
+            Stop::Nodes => "the node limit was reached",
+            Stop::Memory => "the memory limit was reached",
+            Stop::Cancelled => "the search was interrupted",
+        })
+    }
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The start, once, and every child that was not pruned, duplicates and repeats included.
+    pub generated: u64,
+    /// How many times a node's actions were listed.
+    pub expanded: u64,
+    /// The most bytes that the search's own lists had reserved at once.
+    pub peak_memory: usize,
+    /// The time since the search began.
+    pub elapsed: Duration,
+}
+
+/// Why a search could not go on. `E` is the heuristic's own error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error<E = Infallible> {
+    /// An action's cost is negative or NaN.
+    #[error("an action's cost is negative or NaN")]
+    InvalidCost,
+    /// A path's cost is infinite, or too big for its type.
+    #[error("a path's cost is too big for the cost type")]
+    CostOverflow,
+    /// An estimate is negative or NaN.
+    #[error("the heuristic's estimate is negative or NaN")]
+    InvalidEstimate,
+    /// The heuristic failed.
+    #[error("{0}")]
+    Heuristic(E),
+}
