@@ -1,4 +1,22 @@
-//! An A* and IDA* search engine, and an optimal solver for sliding-tile puzzles.
+//! An A* and IDA* search engine, and a fast optimal solver for sliding-tile puzzles.
+//!
+//! To solve a puzzle, use [`solver`]:
+//!
+//! ```
+//! use fbound::solver::{Options, Solver};
+//!
+//! let board = "1 2 3/4 0 6/7 5 8".parse()?;
+//! let answer = Solver::new(Options::new()).solve(&board)?;
+//! assert_eq!(String::from_iter(answer.moves().unwrap().iter().map(|way| way.letter())), "DR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To search a problem of your own, use [`search`]. With `default-features = false`, none of the
+//! command line's dependencies are built.
 
+pub mod heuristics;
 pub mod puzzle;
+pub mod search;
+pub mod solver;
+pub mod tables;
 pub mod text;

@@ -107,6 +107,10 @@ impl Shape {
         Cell((row * self.cols() + col) as u16)
     }
 
+    pub(crate) fn transposed(self) -> Shape {
+        Shape { rows: self.cols, cols: self.rows }
+    }
+
     /// Whether the board is a single row or column, where tiles cannot pass each other.
     pub(crate) fn is_line(self) -> bool {
         self.rows == 1 || self.cols == 1

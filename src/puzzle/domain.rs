@@ -1,0 +1,135 @@
+//! The puzzle as a state space for the searches.
+
+use super::{Board, Cell, Layout, Move, Shape};
+use crate::search::{Domain, Undo};
+
+/// The sliding-tile puzzle with one goal, as a [`Domain`] whose states are [`Board`]s.
+///
+/// Use it to search with a heuristic of your own. A search of a board that
+/// [cannot reach](Board::can_reach) the goal may never end, so check that first.
+///
+/// ```
+/// use fbound::puzzle::{Board, Goal, Puzzle};
+/// use fbound::search::{AStar, from_fn};
+///
+/// let board: Board = "4 1 3/7 2 6/0 5 8".parse()?;
+/// let goal = Goal::Last.board(board.shape())?;
+/// let misplaced = from_fn(|board: &Board| {
+///     let pairs = board.tiles().iter().zip(goal.tiles());
+///     pairs.filter(|(tile, home)| tile != home && tile.0 != 0).count() as u32
+/// });
+/// let report = AStar::new(&Puzzle::new(&goal), misplaced, board).run()?;
+/// let slides = &report.solution().unwrap().actions;
+/// assert_eq!(String::from_iter(slides.iter().map(|slide| slide.direction().letter())), "UURDDR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle<S = Board> {
+    shape: Shape,
+    goal: S,
+    /// By the blank's cell and the move. A move off the board leaves the blank where it is.
+    slides: Vec<[Slide; 4]>,
+}
+
+/// The puzzle's action: one tile slides into the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+pub struct Slide {
+    from: Cell,
+    edge: u16,
+}
+
+impl Slide {
+    /// The cell that the tile leaves, and the blank goes to.
+    #[inline(always)]
+    pub fn from(self) -> Cell {
+        self.from
+    }
+
+    /// The cell that the tile goes to, and the blank leaves.
+    #[inline(always)]
+    pub fn to(self) -> Cell {
+        Cell(self.edge / 4)
+    }
+
+    /// Where the blank goes.
+    #[inline(always)]
+    pub fn direction(self) -> Move {
+        Move::ALL[self.edge() % 4]
+    }
+
+    /// Numbers the slide for tables: four times the blank's cell, plus the move.
+    #[inline(always)]
+    pub(crate) fn edge(self) -> usize {
+        self.edge.into()
+    }
+
+    pub(crate) fn new(shape: Shape, blank: Cell, direction: Move) -> Slide {
+        let from = shape.neighbor(blank, direction).unwrap_or(blank);
+        Slide { from, edge: blank.0 * 4 + direction as u16 }
+    }
+}
+
+impl Puzzle {
+    /// The puzzle of reaching `goal`.
+    pub fn new(goal: &Board) -> Puzzle {
+        Puzzle::with_layout(goal)
+    }
+}
+
+impl<S: Layout> Puzzle<S> {
+    pub(crate) fn with_layout(goal: &Board) -> Puzzle<S> {
+        let shape = goal.shape();
+        assert!(shape.area() <= S::MAX_CELLS);
+        let slides = shape.cells().map(|blank| Move::ALL.map(|way| Slide::new(shape, blank, way)));
+        Puzzle { shape, goal: S::pack(goal), slides: slides.collect() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn slides(&self, state: &S) -> &[Slide; 4] {
+        &self.slides[state.blank_cell().index()]
+    }
+}
+
+impl<S: Layout> Domain for Puzzle<S> {
+    type State = S;
+    type Action = Slide;
+    type Cost = u32;
+
+    const UNDO: Option<Undo<Self>> = match S::IS_BOXED {
+        true => Some(|_, state, slide| state.move_tile(slide.to(), slide.from())),
+        false => None,
+    };
+    const CHECK_CYCLES: bool = false;
+    const FEW_DUPLICATES: bool = true;
+
+    #[inline(always)]
+    fn actions(&self, state: &S, visit: impl FnMut(Slide)) {
+        self.slides(state).iter().copied().filter(|slide| slide.from() != slide.to()).for_each(visit);
+    }
+
+    #[inline(always)]
+    fn cost(&self, _: &S, _: &Slide) -> u32 {
+        1
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut S, slide: &Slide) {
+        state.move_tile(slide.from(), slide.to());
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &S) -> bool {
+        *state == self.goal
+    }
+
+    #[inline(always)]
+    fn reverses(&self, last: &Slide, next: &Slide) -> bool {
+        next.from() == last.to()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 16;
+        if S::IS_BOXED { 2 * self.shape.area() + ALLOCATOR_OVERHEAD } else { 0 }
+    }
+}

@@ -1,0 +1,110 @@
+//! Three ways to hold a board during a search, by size.
+
+use std::hash::Hash;
+
+use super::{Board, Cell, Shape, Tile};
+
+/// A board as a search state. It cannot be named outside the crate.
+pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
+    const MAX_CELLS: usize;
+    /// Whether a clone allocates.
+    const IS_BOXED: bool = false;
+
+    fn pack(board: &Board) -> Self;
+    fn tile(&self, cell: Cell) -> Tile;
+    fn blank_cell(&self) -> Cell;
+    /// Moves the tile in `from` to `to`, where the blank is.
+    fn move_tile(&mut self, from: Cell, to: Cell);
+
+    fn unpack(&self, shape: Shape) -> Board {
+        Board::from_permutation(shape, shape.cells().map(|cell| self.tile(cell)).collect())
+    }
+}
+
+/// Four bits a cell. Its low alignment keeps padding out of A*'s lists.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
+pub struct Packed(u64);
+
+impl Layout for Packed {
+    const MAX_CELLS: usize = 16;
+
+    fn pack(board: &Board) -> Packed {
+        Packed(board.tiles().iter().rev().fold(0, |bits, tile| bits << 4 | u64::from(tile.0)))
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: Cell) -> Tile {
+        Tile(self.0.wrapping_shr(4 * u32::from(cell.0)) as u16 & 15)
+    }
+
+    #[inline(always)]
+    fn blank_cell(&self) -> Cell {
+        // Subtracting 1 from every nibble first borrows in the lowest one that is zero.
+        const ONES: u64 = u64::MAX / 15;
+        let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
+        Cell(zeros.trailing_zeros() as u16 / 4)
+    }
+
+    #[inline(always)]
+    fn move_tile(&mut self, from: Cell, to: Cell) {
+        let tile = u64::from(self.tile(from).0);
+        let at = |cell: Cell| tile.wrapping_shl(4 * u32::from(cell.0));
+        self.0 ^= at(from) ^ at(to);
+    }
+}
+
+/// A byte a cell, and in the last byte the blank's cell: one vector register.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bytes([u8; 32]);
+
+impl Layout for Bytes {
+    const MAX_CELLS: usize = 31;
+
+    fn pack(board: &Board) -> Bytes {
+        let mut bytes = [0; 32];
+        bytes.iter_mut().zip(board.tiles()).for_each(|(byte, tile)| *byte = tile.0 as u8);
+        bytes[31] = board.blank().0 as u8;
+        Bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: Cell) -> Tile {
+        Tile(self.0[cell.index() % 32].into())
+    }
+
+    #[inline(always)]
+    fn blank_cell(&self) -> Cell {
+        Cell(self.0[31].into())
+    }
+
+    #[inline(always)]
+    fn move_tile(&mut self, from: Cell, to: Cell) {
+        self.0[to.index() % 32] = std::mem::take(&mut self.0[from.index() % 32]);
+        self.0[31] = from.0 as u8;
+    }
+}
+
+impl Layout for Board {
+    const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
+    const IS_BOXED: bool = true;
+
+    fn pack(board: &Board) -> Board {
+        board.clone()
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: Cell) -> Tile {
+        self.tiles()[cell.index()]
+    }
+
+    #[inline(always)]
+    fn blank_cell(&self) -> Cell {
+        self.blank()
+    }
+
+    #[inline(always)]
+    fn move_tile(&mut self, from: Cell, _: Cell) {
+        self.move_blank(from);
+    }
+}

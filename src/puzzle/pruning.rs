@@ -1,0 +1,198 @@
+//! Move pruning (Taylor and Korf 1993): an automaton that rejects any sequence of moves which has
+//! the same effect as a shorter one, or as an equally long one that is earlier in the alphabet.
+//!
+//! The alphabetically first optimal solution contains no such sequence, so it always survives.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Cell, Layout, Move, Puzzle, Shape, Slide};
+use crate::search::{Pruner, cpu};
+
+const REJECT: u32 = u32::MAX;
+
+pub(crate) struct Automaton {
+    /// By state and move. A search whose blank is in cell `c` starts in state `c`.
+    /// Moves off the board are rejected too.
+    next: Vec<[u32; 4]>,
+    /// The order in which IDA* tries moves.
+    order: [Move; 4],
+}
+
+/// A few moves, the first in the highest two bits in use.
+#[derive(Clone, Copy)]
+struct Sequence {
+    bits: u64,
+    len: u8,
+}
+
+impl Sequence {
+    const EMPTY: Sequence = Sequence { bits: 0, len: 0 };
+
+    fn then(self, way: Move) -> Sequence {
+        Sequence { bits: self.bits << 2 | way as u64, len: self.len + 1 }
+    }
+
+    fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+        (0..self.len).rev().map(move |place| Move::ALL[(self.bits >> (2 * place) & 3) as usize])
+    }
+}
+
+impl Automaton {
+    /// The most cells for which sequences longer than two moves are examined.
+    pub const MAX_CELLS: usize = 25;
+
+    /// Rejects only a move that undoes the last.
+    pub fn no_undo(shape: Shape) -> Automaton {
+        let undos = Move::ALL.map(|way| Sequence::EMPTY.then(way).then(way.opposite()));
+        Automaton::rejecting(shape, |_| Some(undos.to_vec())).expect("never cancelled")
+    }
+
+    /// As [`no_undo`](Automaton::no_undo), with the moves in the order of Korf's 1985 program.
+    pub fn textbook(shape: Shape) -> Automaton {
+        let order = [Move::Up, Move::Left, Move::Right, Move::Down];
+        Automaton { order, ..Automaton::no_undo(shape) }
+    }
+
+    /// Rejects every redundant sequence of up to `depth` moves. `None` if it was cancelled.
+    pub fn learn(shape: Shape, depth: u8, is_cancelled: impl Fn() -> bool) -> Option<Automaton> {
+        assert!(shape.area() <= Automaton::MAX_CELLS && depth <= 32);
+        let sequences = |start| (!is_cancelled()).then(|| redundant_sequences(shape, start, depth));
+        Automaton::rejecting(shape, sequences).map(|automaton| automaton.minimized(shape.area()))
+    }
+
+    /// The Aho-Corasick automaton of the sequences given for each of the blank's cells.
+    fn rejecting(shape: Shape, from: impl Fn(Cell) -> Option<Vec<Sequence>>) -> Option<Automaton> {
+        const UNSET: u32 = REJECT - 1;
+        let mut next = vec![[UNSET; 4]; shape.area()];
+        for start in shape.cells() {
+            for sequence in from(start)? {
+                let mut moves = sequence.moves();
+                let last = moves.next_back()?;
+                let mut state = start.index();
+                for way in moves {
+                    if next[state][way as usize] == UNSET {
+                        next[state][way as usize] = next.len() as u32;
+                        next.push([UNSET; 4]);
+                    }
+                    state = next[state][way as usize] as usize;
+                }
+                next[state][last as usize] = REJECT;
+            }
+        }
+
+        // Where the tree of sequences has no branch, go on as if the oldest move had not been made.
+        // States are renumbered as they are reached, which drops those behind a shorter rejection.
+        let mut queue: VecDeque<(usize, [u32; 4])> = VecDeque::new();
+        for cell in shape.cells() {
+            let fresh = |way| shape.neighbor(cell, way).map_or(REJECT, |cell| cell.0.into());
+            queue.push_back((cell.index(), Move::ALL.map(fresh)));
+        }
+        let mut reached: Vec<[u32; 4]> = Vec::new();
+        let mut fallbacks: VecDeque<(usize, u32)> = VecDeque::new();
+        let mut count = shape.area() as u32;
+        while let Some((state, mut row)) = queue
+            .pop_front()
+            .or_else(|| fallbacks.pop_front().map(|(state, like)| (state, reached[like as usize])))
+        {
+            for (target, branch) in row.iter_mut().zip(next[state]) {
+                if branch == REJECT {
+                    *target = REJECT;
+                } else if branch != UNSET && *target != REJECT {
+                    fallbacks.push_back((branch as usize, std::mem::replace(target, count)));
+                    count += 1;
+                }
+            }
+            reached.push(row);
+        }
+        Some(Automaton { next: reached, order: Move::ALL })
+    }
+
+    /// Merges states that accept the same sequences, so that more of the rest stay in the cache.
+    fn minimized(self, starts: usize) -> Automaton {
+        let mut class: Vec<u32> = (0..self.next.len()).map(|state| state.min(starts) as u32).collect();
+        let mut count = 0;
+        loop {
+            let mut classes = FxHashMap::default();
+            let mut next = Vec::new();
+            let mut refine = |(row, own): (&[u32; 4], &u32)| {
+                let row = row.map(|state| class.get(state as usize).copied().unwrap_or(REJECT));
+                *classes.entry((*own, row)).or_insert_with(|| {
+                    next.push(row);
+                    next.len() as u32 - 1
+                })
+            };
+            class = self.next.iter().zip(&class).map(&mut refine).collect();
+            if std::mem::replace(&mut count, next.len()) == next.len() {
+                return Automaton { next, ..self };
+            }
+        }
+    }
+
+    /// Two words a state, for the table cache.
+    pub fn to_words(&self) -> impl ExactSizeIterator<Item = u64> {
+        let pairs = self.next.as_flattened().chunks_exact(2);
+        pairs.map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32)
+    }
+
+    pub fn from_words(words: &[u64]) -> Automaton {
+        let row = |two: &[u64]| [two[0], two[0] >> 32, two[1], two[1] >> 32].map(|half| half as u32);
+        Automaton { next: words.chunks_exact(2).map(row).collect(), order: Move::ALL }
+    }
+}
+
+/// Breadth first and in alphabetical order, every sequence that comes second to some arrangement.
+fn redundant_sequences(shape: Shape, start: Cell, depth: u8) -> Vec<Sequence> {
+    // Five bits a cell name the tile in it; the blank is 0.
+    let labels = shape.cells().map(|cell| u128::from(cell.0 ^ start.0) << (5 * cell.0)).sum();
+    let neighbors: Vec<_> = shape.cells().map(|at| Move::ALL.map(|way| shape.neighbor(at, way))).collect();
+    let mut seen = FxHashSet::<u128>::from_iter([labels]);
+    let mut level = vec![(labels, start, Sequence::EMPTY)];
+    let mut redundant = Vec::new();
+    for _ in 0..depth {
+        for (labels, blank, sequence) in std::mem::take(&mut level) {
+            let undo = sequence.moves().next_back().map(Move::opposite);
+            for way in Move::ALL.into_iter().filter(|&way| sequence.len < 2 || Some(way) != undo) {
+                let Some(from) = neighbors[blank.index()][way as usize] else { continue };
+                let tile = labels >> (5 * from.0) & 31;
+                let labels = labels ^ tile << (5 * from.0) ^ tile << (5 * blank.0);
+                match seen.insert(labels) {
+                    true => level.push((labels, from, sequence.then(way))),
+                    false => redundant.push(sequence.then(way)),
+                }
+            }
+        }
+    }
+    redundant
+}
+
+impl<S: Layout> Pruner<Puzzle<S>> for Automaton {
+    fn start(&self, state: &S) -> u32 {
+        state.blank_cell().0.into()
+    }
+
+    #[inline(always)]
+    fn step(&self, automaton: u32, slide: &Slide) -> Option<u32> {
+        Some(self.next[automaton as usize][slide.direction() as usize]).filter(|&to| to != REJECT)
+    }
+
+    #[inline(always)]
+    fn push_allowed<T>(
+        &self,
+        puzzle: &Puzzle<S>,
+        (state, automaton, _): (&S, u32, Option<&Slide>),
+        stack: &mut Vec<T>,
+        item: impl Fn(Slide, u32) -> T,
+    ) {
+        let (slides, next) = (puzzle.slides(state), &self.next[automaton as usize]);
+        cpu::push_marked::<T, 4>(
+            stack,
+            #[inline(always)]
+            |index| {
+                let way = self.order[3 - index] as usize;
+                (item(slides[way], next[way]), next[way] != REJECT)
+            },
+        );
+    }
+}

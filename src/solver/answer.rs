@@ -1,0 +1,116 @@
+//! What a solver gives back.
+
+use super::Algorithm;
+use crate::heuristics::HeuristicSpec;
+use crate::puzzle::{Board, GoalError, Move};
+use crate::search::{self, Iteration, Statistics, Stop};
+use crate::tables::Unavailable;
+
+/// The result for one board.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The moves, or why there are none.
+    pub status: Status,
+    /// Whether the moves are proven to be as few as can be.
+    pub optimal: bool,
+    /// No solution is shorter than this. For an unsolvable board it is 0.
+    pub lower_bound: u32,
+    /// The search that ran.
+    pub algorithm: Algorithm,
+    /// The heuristic that it ended with.
+    pub heuristic: HeuristicSpec,
+    /// The search's own work, without building or loading tables.
+    pub statistics: Statistics,
+}
+
+/// The three ways in which work on a board ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// These moves solve it.
+    Solved(Vec<Move>),
+    /// No moves do.
+    Unsolvable,
+    /// A limit came first.
+    Stopped(Stop),
+}
+
+impl Answer {
+    /// The moves, if the board was solved.
+    pub fn moves(&self) -> Option<&[Move]> {
+        match &self.status {
+            Status::Solved(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    pub(super) fn unsearched(algorithm: Algorithm, heuristic: HeuristicSpec) -> Answer {
+        let (status, statistics) = (Status::Unsolvable, Statistics::default());
+        Answer { status, optimal: false, lower_bound: 0, algorithm, heuristic, statistics }
+    }
+
+    pub(super) fn add_work(&mut self, work: Statistics) {
+        let total = &mut self.statistics;
+        total.generated += work.generated;
+        total.expanded += work.expanded;
+        total.elapsed += work.elapsed;
+        total.peak_memory = total.peak_memory.max(work.peak_memory);
+    }
+}
+
+/// One step of a search, for [`Solver::trace`](super::Solver::trace).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Trace<'a> {
+    /// A search begins with this heuristic. Under `auto`, one with a better may follow.
+    Began(&'a HeuristicSpec),
+    /// A* took a board from its open list.
+    Expansion(search::Expansion<Board, u32>),
+    /// IDA* searched to a bound.
+    Iteration(Iteration<u32>),
+}
+
+/// Why a solver could not work on a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The goal is a board of another shape.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// The heuristic does not serve this shape, or its tables do not fit the memory limit.
+    #[error("cannot use {heuristic}: {reason}")]
+    #[non_exhaustive]
+    Unsuitable {
+        /// The heuristic that was asked for.
+        heuristic: HeuristicSpec,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The heuristic failed during the search.
+    #[error("{0}")]
+    Heuristic(String),
+    /// The system refused the memory for a table.
+    #[error("there is not enough memory for the tables")]
+    OutOfMemory,
+    /// The building of a table was cancelled.
+    #[error("interrupted")]
+    Cancelled,
+    /// The search's result failed its replay, which is a fault in fbound or in the machine.
+    #[error("the search gave a wrong result, which is withheld; please report this board")]
+    WrongSolution,
+}
+
+impl From<Unavailable> for SolveError {
+    fn from(reason: Unavailable) -> SolveError {
+        match reason {
+            Unavailable::Cancelled => SolveError::Cancelled,
+            Unavailable::OutOfMemory => SolveError::OutOfMemory,
+        }
+    }
+}
+
+impl SolveError {
+    pub(super) fn from_search(error: search::Error<impl std::fmt::Display>) -> SolveError {
+        SolveError::Heuristic(error.to_string())
+    }
+}

@@ -1,0 +1,109 @@
+//! Works on a stream of boards with all threads, and delivers the results in order.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::{Solver, locked};
+
+/// How far the other threads run ahead of a slow board. Then they wait, and their cores help it.
+const MAX_AHEAD: usize = 4096;
+
+struct Outbox<R, F> {
+    /// The results from the oldest undelivered one on.
+    waiting: VecDeque<Option<R>>,
+    delivered: usize,
+    deliver: F,
+    is_closed: bool,
+    sleepers: usize,
+}
+
+impl Solver {
+    /// Runs `work` on every item with the solver's threads, and hands the results to `deliver` in
+    /// the items' order, each as soon as it can, until `deliver` breaks. Items are taken only as
+    /// they are needed, so any number run in constant memory.
+    ///
+    /// ```
+    /// use fbound::puzzle::Board;
+    /// use fbound::solver::{Options, Solver};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let boards: [Board; 2] = ["1 2 3/4 5 6/7 0 8".parse()?, "8 6 7/2 5 4/3 0 1".parse()?];
+    /// let solver = Solver::new(Options::new());
+    /// let mut lengths = Vec::new();
+    /// solver.in_order(boards.iter(), |board| solver.solve(board), |answer| {
+    ///     lengths.push(answer.unwrap().lower_bound);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths, [1, 31]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn in_order<T, R: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+        deliver: impl FnMut(R) -> ControlFlow<()> + Send,
+    ) {
+        let inbox = Mutex::new(items.fuse().enumerate());
+        let outbox = Outbox { waiting: VecDeque::new(), delivered: 0, deliver, is_closed: false, sleepers: 0 };
+        let (outbox, room) = (Mutex::new(outbox), Condvar::new());
+        let take = || locked(&inbox).next();
+        let serve = || {
+            // If this thread panics, the others must not wait for its result.
+            let _closer = OnPanic(|| {
+                locked(&outbox).is_closed = true;
+                room.notify_all();
+            });
+            while let Some((number, item)) = take() {
+                let result = work(item);
+                let mut outbox = locked(&outbox);
+                outbox.post(number, result);
+                if outbox.sleepers > 0 && !outbox.is_full() {
+                    room.notify_all();
+                }
+                outbox.sleepers += 1;
+                outbox = room.wait_while(outbox, |outbox| outbox.is_full()).unwrap_or_else(PoisonError::into_inner);
+                outbox.sleepers -= 1;
+                if outbox.is_closed {
+                    return;
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..self.cores.count() {
+                // With fewer threads than asked for, the work is still done.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
+            }
+            serve();
+        });
+    }
+}
+
+impl<R, F: FnMut(R) -> ControlFlow<()>> Outbox<R, F> {
+    fn post(&mut self, number: usize, result: R) {
+        let place = number - self.delivered;
+        self.waiting.resize_with(self.waiting.len().max(place + 1), || None);
+        self.waiting[place] = Some(result);
+        while !self.is_closed
+            && let Some(result) = self.waiting.front_mut().and_then(Option::take)
+        {
+            self.waiting.pop_front();
+            self.delivered += 1;
+            self.is_closed = (self.deliver)(result).is_break();
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        !self.is_closed && self.waiting.len() >= MAX_AHEAD
+    }
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0();
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Moves up to better tables as the work justifies them.
+//!
+//! Each tier has a price in nodes: those that could be searched while its tables load or, if they
+//! are not in the cache, build. It is paid once the nodes spent on a shape, and those that the next
+//! iteration will plainly take, come to that much. Nodes are counted, not time, so that runs repeat.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::prepared::{Plan, Prepared};
+use super::store::Store;
+use super::{Algorithm, Options, SolveError, locked};
+use crate::heuristics::{DistanceTable, Grouping, HeuristicSpec, pattern};
+use crate::puzzle::{Automaton, Board, Shape};
+use crate::search::Limits;
+use crate::tables::ByteSize;
+
+/// Rough rates, from which prices follow.
+const NODES_PER_SECOND: u64 = 30_000_000;
+const BUILT_BYTES_PER_SECOND: u64 = 25_000_000;
+const LOADED_BYTES_PER_SECOND: u64 = 2_000_000_000;
+const NODES_PER_INDEX_ROW: u64 = 2;
+
+/// A tier that is ready to search with.
+pub(super) struct Tier {
+    pub spec: HeuristicSpec,
+    pub heuristic: Prepared,
+    pub automaton: Automaton,
+    pub table_bytes: u64,
+}
+
+struct Offer {
+    spec: HeuristicSpec,
+    plan: Plan,
+    pruning: Pruning,
+    /// In nodes, once it has been worked out.
+    price: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+enum Pruning {
+    Textbook,
+    Depth(u8),
+}
+
+pub(super) struct Tiers {
+    first_spec: HeuristicSpec,
+    spent: AtomicU64,
+    ladder: Mutex<Ladder>,
+}
+
+struct Ladder {
+    current: Option<Arc<Tier>>,
+    /// The tiers above the current one, weakest first.
+    offers: Vec<Offer>,
+}
+
+/// Under a time or node limit, no table is built on a forecast that the limit makes moot.
+pub(super) fn can_wait_for(nodes: u64, limits: &Limits) -> bool {
+    let wait = Duration::from_secs_f64(nodes as f64 / NODES_PER_SECOND as f64);
+    limits.time.is_none_or(|time| time > 2 * wait) && limits.nodes.is_none_or(|limit| limit > nodes)
+}
+
+/// How long a sequence the automaton examines. One shape has one depth for every heuristic that
+/// is asked for by name, so that their node counts compare.
+fn pruning_depth(shape: Shape) -> u8 {
+    match shape.area() {
+        _ if shape.is_line() => 2,
+        ..=DistanceTable::MAX_CELLS => 8,
+        ..=Automaton::MAX_CELLS => 12,
+        _ => 2,
+    }
+}
+
+impl Tiers {
+    pub fn new(goal: &Board, options: &Options) -> Result<Tiers, SolveError> {
+        let shape = goal.shape();
+        let (shallow, deep) = (Pruning::Depth(2), Pruning::Depth(pruning_depth(shape)));
+        let free = (HeuristicSpec::LinearConflict, shallow);
+        let (small, standard) = match (shape.rows(), shape.cols()) {
+            (4, 4) => (Grouping::SixSixThree, Grouping::SevenEight),
+            (5, 5) => (Grouping::Small, Grouping::FourSixes),
+            _ => (Grouping::Small, Grouping::Standard),
+        };
+        let rungs = match (&options.heuristic, shape.area()) {
+            _ if options.algorithm == Algorithm::Bfs => vec![(HeuristicSpec::Zero, shallow)],
+            (HeuristicSpec::Auto, _) if options.textbook => vec![(HeuristicSpec::Manhattan, shallow)],
+            (HeuristicSpec::Auto, _) if shape.is_line() => vec![free],
+            (HeuristicSpec::Auto, ..=DistanceTable::MAX_CELLS) => vec![free, (HeuristicSpec::DistanceTable, shallow)],
+            (HeuristicSpec::Auto, ..=pattern::MAX_CELLS) => {
+                vec![free, (HeuristicSpec::Pdb(small), deep), (HeuristicSpec::Pdb(standard), deep)]
+            }
+            (HeuristicSpec::Auto, _) => vec![free],
+            (chosen, _) => vec![(chosen.clone(), deep)],
+        };
+        let mut offers = Vec::new();
+        for (spec, pruning) in rungs {
+            let pruning = match options.algorithm_to_run() {
+                Algorithm::IdaStar if options.textbook => Pruning::Textbook,
+                Algorithm::IdaStar => pruning,
+                _ => shallow,
+            };
+            offers.push(Offer { plan: Plan::new(&spec, goal)?, spec, pruning, price: None });
+        }
+        let first_spec = offers[0].spec.clone();
+        Ok(Tiers { first_spec, spent: AtomicU64::new(0), ladder: Mutex::new(Ladder { current: None, offers }) })
+    }
+
+    pub fn first_spec(&self) -> HeuristicSpec {
+        self.first_spec.clone()
+    }
+
+    pub fn current(&self) -> Option<Arc<Tier>> {
+        locked(&self.ladder).current.clone()
+    }
+
+    pub fn spend(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+
+    /// The tier to search with, given nodes that are `foreseen` on top of those spent; and the
+    /// nodes after which to ask again, if there is a better one.
+    pub fn choose(&self, store: &Store, goal: &Board, foreseen: u64) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
+        /// No table is worth even a look at the cache before this many nodes.
+        const LEAST_PRICE: u64 = 50_000;
+        let mut ladder = locked(&self.ladder);
+        let mut current = match &ladder.current {
+            Some(current) => current.clone(),
+            None => ladder.climb(0, store, goal)?,
+        };
+        let spent = self.spent.load(Relaxed);
+        let budget = spent.saturating_add(foreseen);
+        if budget < LEAST_PRICE {
+            return Ok((current, (!ladder.offers.is_empty()).then(|| LEAST_PRICE - spent)));
+        }
+        ladder.offers.retain_mut(|offer| offer.appraise(store, goal));
+        while let Some(best) = ladder.offers.iter().rposition(|offer| offer.price <= Some(budget)) {
+            match ladder.climb(best, store, goal) {
+                Ok(tier) => current = tier,
+                Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => ladder.offers.truncate(best),
+                Err(error) => return Err(error),
+            }
+        }
+        let cheapest = ladder.offers.iter().filter_map(|offer| offer.price).min();
+        Ok((current, cheapest.map(|price| price - spent)))
+    }
+
+    /// Prepares every tier that fits, and returns the best.
+    pub fn climb_all(&self, store: &Store, goal: &Board) -> Result<Arc<Tier>, SolveError> {
+        let mut ladder = locked(&self.ladder);
+        loop {
+            if let Some(current) = ladder.current.clone()
+                && ladder.offers.first_mut().is_none_or(|offer| !offer.appraise(store, goal))
+            {
+                return Ok(current);
+            }
+            ladder.climb(0, store, goal)?;
+        }
+    }
+}
+
+impl Ladder {
+    /// Takes up an offer, and drops the weaker ones.
+    fn climb(&mut self, offer: usize, store: &Store, goal: &Board) -> Result<Arc<Tier>, SolveError> {
+        let tier = Arc::new(self.offers[offer].prepare(store, goal)?);
+        self.offers.drain(..=offer);
+        Ok(self.current.insert(tier).clone())
+    }
+}
+
+impl Offer {
+    /// Works out the price, and returns whether the tier fits the memory limit.
+    fn appraise(&mut self, store: &Store, goal: &Board) -> bool {
+        if self.price.is_some() {
+            return true;
+        }
+        let (nodes, bytes) = self.needs(store, goal);
+        self.price = Some(nodes);
+        bytes <= store.memory_left() as u64
+    }
+
+    /// The price in nodes, and the memory needed at the peak.
+    fn needs(&self, store: &Store, goal: &Board) -> (u64, u64) {
+        if let Plan::DistanceTable = self.plan {
+            let bytes = DistanceTable::bytes_for(goal.shape().area()) as u64;
+            return (bytes, bytes);
+        }
+        let (mut nodes, mut total, mut peak) = (0, 0, 0);
+        let mut patterns = self.plan.patterns(goal);
+        patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.tiles()));
+        for pattern in patterns.into_iter().filter(|&pattern| !store.is_loaded(pattern)) {
+            let bytes = pattern.estimated_bytes();
+            let (rate, copies) = match store.is_cached(pattern) {
+                true => (LOADED_BYTES_PER_SECOND, 1),
+                false => (BUILT_BYTES_PER_SECOND, 3),
+            };
+            nodes += bytes * NODES_PER_SECOND / rate + NODES_PER_INDEX_ROW * pattern.placings();
+            peak = peak.max(total + copies * bytes);
+            total += bytes;
+        }
+        (nodes, peak)
+    }
+
+    fn prepare(&self, store: &Store, goal: &Board) -> Result<Tier, SolveError> {
+        let (needed, left) = (ByteSize(self.needs(store, goal).1), ByteSize(store.memory_left() as u64));
+        if needed > left {
+            let reason = format!("its tables need about {needed} to get ready, and the memory limit leaves {left}");
+            return Err(SolveError::Unsuitable { heuristic: self.spec.clone(), reason });
+        }
+        let (heuristic, table_bytes) = self.plan.prepare(goal, store)?;
+        let automaton = match self.pruning {
+            Pruning::Textbook => Automaton::textbook(goal.shape()),
+            Pruning::Depth(depth) => store.automaton(goal.shape(), depth)?,
+        };
+        Ok(Tier { spec: self.spec.clone(), heuristic, automaton, table_bytes })
+    }
+}

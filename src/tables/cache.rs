@@ -1,0 +1,235 @@
+//! The folder in which tables are kept between runs.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use etcetera::BaseStrategy;
+
+use super::format::{self, Opened};
+use super::{Damage, Unavailable, Words};
+use crate::search::Cancel;
+
+const EXTENSION: &str = "fbt";
+const PARTIAL: &str = ".fbt-partial";
+
+/// Where tables are kept. Any number of processes may share one folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cache {
+    folder: Option<PathBuf>,
+}
+
+/// A table's file in a [`Cache`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredTable {
+    /// The file's name, without its extension.
+    pub name: String,
+    /// Where it is.
+    pub path: PathBuf,
+    /// Its size.
+    pub bytes: u64,
+}
+
+/// Something that happened to a table, which a person may want to hear of.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Event<'a> {
+    /// A build begins. Without a `path`, the table will stay in memory.
+    #[non_exhaustive]
+    Building { name: &'a str, bytes: Option<u64>, path: Option<&'a Path> },
+    /// This share of a build is done, from 0 to 1.
+    #[non_exhaustive]
+    Progress { name: &'a str, share: f64 },
+    /// A build has ended, finished or not.
+    #[non_exhaustive]
+    Built { name: &'a str, elapsed: Duration },
+    /// Another process is building the table.
+    #[non_exhaustive]
+    Waiting { name: &'a str },
+    /// A file cannot be trusted, so its table will be built anew.
+    #[non_exhaustive]
+    Damaged { path: &'a Path, damage: &'a Damage },
+    /// A table could not be stored, and is used from memory.
+    #[non_exhaustive]
+    NotSaved { path: &'a Path, error: &'a io::Error },
+}
+
+pub(crate) type Observer = dyn Fn(&Event<'_>) + Send + Sync;
+
+/// Names a table. The name alone must determine its content.
+pub(crate) struct Recipe<'a> {
+    pub name: &'a str,
+    /// Its length, if that is known before it is built.
+    pub words: Option<usize>,
+}
+
+impl Default for Cache {
+    /// `FBOUND_CACHE_DIR`, or else `fbound` in the platform's cache folder.
+    fn default() -> Cache {
+        let chosen = std::env::var_os("FBOUND_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let platform = || etcetera::base_strategy::choose_native_strategy().ok();
+        let usual = || platform().map(|platform| platform.cache_dir().join("fbound"));
+        Cache { folder: chosen.map(PathBuf::from).or_else(usual) }
+    }
+}
+
+impl Cache {
+    /// The cache in this folder, which is made when it is first needed.
+    pub fn at(folder: impl Into<PathBuf>) -> Cache {
+        Cache { folder: Some(folder.into()) }
+    }
+
+    /// No cache: tables are built in memory, and no file is touched.
+    pub fn none() -> Cache {
+        Cache { folder: None }
+    }
+
+    /// The folder, if there is one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The stored tables, by name.
+    pub fn list(&self) -> io::Result<Vec<StoredTable>> {
+        let mut tables = Vec::new();
+        for path in self.files()? {
+            if path.extension().is_some_and(|extension| extension == EXTENSION)
+                && let (Some(name), Ok(metadata)) = (path.file_stem(), path.metadata())
+                && metadata.is_file()
+            {
+                let name = name.to_string_lossy().into_owned();
+                tables.push(StoredTable { name, path, bytes: metadata.len() });
+            }
+        }
+        tables.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(tables)
+    }
+
+    /// Deletes what killed builds left behind. A build that is running is not disturbed.
+    pub fn remove_leftovers(&self) -> io::Result<()> {
+        for path in self.files()? {
+            if path.to_string_lossy().ends_with(PARTIAL)
+                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> io::Result<Vec<PathBuf>> {
+        match self.folder.as_ref().map(fs::read_dir) {
+            None => Ok(Vec::new()),
+            Some(Err(error)) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Some(entries) => entries?.map(|entry| Ok(entry?.path())).collect(),
+        }
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(format!("{name}.{EXTENSION}")))
+    }
+
+    /// Whether there is a file for this table, sound or not.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.path(name).is_some_and(|path| path.is_file())
+    }
+
+    /// Loads a table, or else builds it and tries to store it.
+    pub(crate) fn obtain(
+        &self,
+        recipe: Recipe<'_>,
+        (observer, cancel): (&Observer, &Cancel),
+        build: impl FnOnce() -> Result<Words, Unavailable>,
+    ) -> Result<Words, Unavailable> {
+        let (name, path) = (recipe.name, self.path(recipe.name));
+        let mut _lock = None;
+        if let Some(path) = &path {
+            if let Some(words) = load(path, &recipe, &|_| ())? {
+                return Ok(words);
+            }
+            // Whoever held the lock has probably just built this table.
+            _lock = lock(path, || observer(&Event::Waiting { name }), cancel)?;
+            if let Some(words) = load(path, &recipe, observer)? {
+                return Ok(words);
+            }
+        }
+        let bytes = recipe.words.map(|words| 8 * words as u64);
+        observer(&Event::Building { name, bytes, path: path.as_deref() });
+        let started = Instant::now();
+        let words = build();
+        observer(&Event::Built { name, elapsed: started.elapsed() });
+        let words = words?;
+        if let Some(path) = &path {
+            let _ = self.remove_leftovers();
+            if let Err(error) = save(path, name, &words) {
+                observer(&Event::NotSaved { path, error: &error });
+            }
+        }
+        Ok(words)
+    }
+}
+
+impl StoredTable {
+    /// Reads the whole file and checks it.
+    pub fn verify(&self) -> Result<(), Damage> {
+        Opened::new(File::open(&self.path)?, &self.name)?.verify()
+    }
+
+    /// Deletes the file. A process that is using the table has its own copy.
+    pub fn remove(&self) -> io::Result<()> {
+        let _ = fs::remove_file(self.path.with_extension("fbt-lock"));
+        fs::remove_file(&self.path)
+    }
+}
+
+fn load(path: &Path, recipe: &Recipe<'_>, observer: &Observer) -> Result<Option<Words>, Unavailable> {
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let damage = match File::open(path).map_err(Damage::from).and_then(|f| Opened::new(f, recipe.name)) {
+        Err(damage) => damage,
+        Ok(file) if recipe.words.is_some_and(|words| words != file.words()) => Damage::Length,
+        Ok(file) => {
+            let mut words = Words::zeroed(file.words())?;
+            match file.read_into(&mut words) {
+                Ok(()) => return Ok(Some(words)),
+                Err(damage) => damage,
+            }
+        }
+    };
+    observer(&Event::Damaged { path, damage: &damage });
+    Ok(None)
+}
+
+/// The lock only saves work. Where there can be none, each process builds for itself.
+fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<File>, Unavailable> {
+    let _ = path.parent().map(fs::create_dir_all);
+    let file = File::options().append(true).create(true).open(path.with_extension("fbt-lock"));
+    let Ok(file) = file else { return Ok(None) };
+    let mut on_wait = Some(on_wait);
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if cancel.is_triggered() {
+            return Err(Unavailable::Cancelled);
+        }
+        on_wait.take().into_iter().for_each(|announce| announce());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Ok(Some(file))
+}
+
+/// Writes under another name and renames, so that nobody ever sees half a table.
+fn save(path: &Path, name: &str, words: &[u64]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made as any file is, and not private to its owner, so that a team can share the folder.
+    let create = |path: &Path| File::create_new(path);
+    let file = tempfile::Builder::new().prefix(name).suffix(PARTIAL).make_in(folder, create)?;
+    // Tells `remove_leftovers` that this one is alive.
+    let _ = file.as_file().try_lock();
+    format::write(file.as_file(), name, words)?;
+    file.persist(path)?;
+    Ok(())
+}

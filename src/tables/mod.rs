@@ -1,0 +1,20 @@
+//! Big arrays that are built once and kept in a cache folder. Nothing here knows the puzzle.
+
+mod cache;
+mod format;
+mod memory;
+mod words;
+
+pub use cache::{Cache, Event, StoredTable};
+pub(crate) use cache::{Observer, Recipe};
+pub use format::Damage;
+pub use memory::ByteSize;
+pub(crate) use memory::default_memory_limit;
+pub(crate) use words::Words;
+
+/// Why a table could not be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unavailable {
+    Cancelled,
+    OutOfMemory,
+}

@@ -1,0 +1,64 @@
+//! Memory for a table.
+
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+
+use memmap2::MmapMut;
+
+use super::Unavailable;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// An array of 64-bit words. A big one lies on huge pages where the system has them, because
+/// random reads otherwise spend most of their time translating addresses.
+pub(crate) struct Words {
+    /// Points into `_map`, and saves finding the aligned part of that at every read.
+    words: NonNull<[u64]>,
+    _map: MmapMut,
+}
+
+// SAFETY: `Words` owns the memory that it points to, as a `Box<[u64]>` does.
+unsafe impl Send for Words {}
+// SAFETY: as for `Send`; the words change only through `&mut self`.
+unsafe impl Sync for Words {}
+
+impl Words {
+    pub fn zeroed(len: usize) -> Result<Words, Unavailable> {
+        let bytes = len.checked_mul(8).filter(|&bytes| bytes < isize::MAX as usize);
+        let bytes = bytes.ok_or(Unavailable::OutOfMemory)?;
+        let alignment = if bytes >= HUGE_PAGE / 4 { HUGE_PAGE } else { 8 };
+        let mut map = MmapMut::map_anon(bytes.next_multiple_of(alignment) + alignment)
+            .map_err(|_| Unavailable::OutOfMemory)?;
+        #[cfg(target_os = "linux")]
+        if alignment == HUGE_PAGE {
+            // Without them, the table is only slower.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        let start = map.as_ptr().addr().wrapping_neg() % alignment;
+        let words = NonNull::from(bytemuck::cast_slice_mut(&mut map[start..start + bytes]));
+        Ok(Words { words, _map: map })
+    }
+
+    pub fn collect(words: impl ExactSizeIterator<Item = u64>) -> Result<Words, Unavailable> {
+        let mut collected = Words::zeroed(words.len())?;
+        collected.iter_mut().zip(words).for_each(|(place, word)| *place = word);
+        Ok(collected)
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        // SAFETY: the mapping lives, unmoved, as long as `self`, and is reached in no other way.
+        unsafe { self.words.as_ref() }
+    }
+}
+
+impl DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        // SAFETY: as in `deref`, and `self` is borrowed exclusively.
+        unsafe { self.words.as_mut() }
+    }
+}
