@@ -77,7 +77,12 @@ impl<S: Layout> Heuristic<Puzzle<S>> for LinearConflict {
     }
 
     #[inline(always)]
-    fn update(&self, parent: &Estimate<u32>, slide: &Slide, child: &S) -> Result<Estimate<u32>, Infallible> {
+    fn update(
+        &self,
+        parent: &Estimate<u32>,
+        slide: &Slide,
+        child: &S,
+    ) -> Result<Estimate<u32>, Infallible> {
         let tile = child.tile(slide.to());
         let mut change = self.manhattan.change::<S>(tile, *slide);
 

@@ -35,9 +35,12 @@ impl TileSum {
         let homes = goal.cells_by_tile().into_iter().map(place).collect();
         let mut sum = TileSum { cost, shape, places, homes, changes: [[0; _]; _] };
         if shape.area() <= TABLE_CELLS {
-            for slide in shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way))) {
+            for slide in
+                shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way)))
+            {
                 for &tile in goal.tiles() {
-                    sum.changes[tile.index()][slide.edge()] = sum.computed_change(tile, slide) as i8;
+                    sum.changes[tile.index()][slide.edge()] =
+                        sum.computed_change(tile, slide) as i8;
                 }
             }
         }
@@ -62,7 +65,9 @@ impl TileSum {
     #[inline(always)]
     pub fn change<S: Layout>(&self, tile: Tile, slide: Slide) -> i32 {
         match S::MAX_CELLS <= TABLE_CELLS {
-            true => self.changes[tile.index() % TABLE_CELLS][slide.edge() % (4 * TABLE_CELLS)].into(),
+            true => {
+                self.changes[tile.index() % TABLE_CELLS][slide.edge() % (4 * TABLE_CELLS)].into()
+            }
             false => self.computed_change(tile, slide),
         }
     }
@@ -92,7 +97,12 @@ impl<S: Layout> Heuristic<Puzzle<S>> for TileSum {
     }
 
     #[inline(always)]
-    fn update(&self, parent: &Estimate<u32>, slide: &Slide, child: &S) -> Result<Estimate<u32>, Infallible> {
+    fn update(
+        &self,
+        parent: &Estimate<u32>,
+        slide: &Slide,
+        child: &S,
+    ) -> Result<Estimate<u32>, Infallible> {
         let change = self.change::<S>(child.tile(slide.to()), *slide);
         Ok(Estimate::new(parent.value.wrapping_add_signed(change)))
     }

@@ -105,7 +105,11 @@ impl<S: Layout> Domain for Puzzle<S> {
 
     #[inline(always)]
     fn actions(&self, state: &S, visit: impl FnMut(Slide)) {
-        self.slides(state).iter().copied().filter(|slide| slide.from() != slide.to()).for_each(visit);
+        self.slides(state)
+            .iter()
+            .copied()
+            .filter(|slide| slide.from() != slide.to())
+            .for_each(visit);
     }
 
     #[inline(always)]

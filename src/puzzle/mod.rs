@@ -11,11 +11,11 @@ mod shape;
 mod symmetry;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
+pub use domain::{Puzzle, Slide};
 pub use goal::{Goal, GoalError};
+pub(crate) use layout::{Bytes, Layout, Packed};
 pub use moves::Move;
+pub(crate) use pruning::Automaton;
 pub use random::Scrambler;
 pub use shape::{Cell, Shape, ShapeError};
-pub use domain::{Puzzle, Slide};
-pub(crate) use layout::{Bytes, Layout, Packed};
-pub(crate) use pruning::Automaton;
 pub(crate) use symmetry::Symmetry;

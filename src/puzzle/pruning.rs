@@ -111,7 +111,8 @@ impl Automaton {
 
     /// Merges states that accept the same sequences, so that more of the rest stay in the cache.
     fn minimized(self, starts: usize) -> Automaton {
-        let mut class: Vec<u32> = (0..self.next.len()).map(|state| state.min(starts) as u32).collect();
+        let mut class: Vec<u32> =
+            (0..self.next.len()).map(|state| state.min(starts) as u32).collect();
         let mut count = 0;
         loop {
             let mut classes = FxHashMap::default();
@@ -137,7 +138,8 @@ impl Automaton {
     }
 
     pub fn from_words(words: &[u64]) -> Automaton {
-        let row = |two: &[u64]| [two[0], two[0] >> 32, two[1], two[1] >> 32].map(|half| half as u32);
+        let row =
+            |two: &[u64]| [two[0], two[0] >> 32, two[1], two[1] >> 32].map(|half| half as u32);
         Automaton { next: words.chunks_exact(2).map(row).collect(), order: Move::ALL }
     }
 }
@@ -146,7 +148,8 @@ impl Automaton {
 fn redundant_sequences(shape: Shape, start: Cell, depth: u8) -> Vec<Sequence> {
     // Five bits a cell name the tile in it; the blank is 0.
     let labels = shape.cells().map(|cell| u128::from(cell.0 ^ start.0) << (5 * cell.0)).sum();
-    let neighbors: Vec<_> = shape.cells().map(|at| Move::ALL.map(|way| shape.neighbor(at, way))).collect();
+    let neighbors: Vec<_> =
+        shape.cells().map(|at| Move::ALL.map(|way| shape.neighbor(at, way))).collect();
     let mut seen = FxHashSet::<u128>::from_iter([labels]);
     let mut level = vec![(labels, start, Sequence::EMPTY)];
     let mut redundant = Vec::new();

@@ -6,7 +6,9 @@ use super::heuristic::checked;
 use super::meter::Meter;
 use super::open::{Open, Ranked};
 use super::trail::{Link, Trail};
-use super::{Domain, Error, Estimate, Heuristic, Limits, OpenList, Outcome, Report, Solution, Stop};
+use super::{
+    Domain, Error, Estimate, Heuristic, Limits, OpenList, Outcome, Report, Solution, Stop,
+};
 
 /// An A* search. It finds a cheapest path if the heuristic is admissible, consistent or not.
 ///
@@ -107,7 +109,6 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
     /// Takes the best node and expands it, unless it is a goal. Returns `None` once the search has
     /// ended, and [`run`](AStar::run) then tells how. After an error it counts as cancelled.
     #[inline]
-    #[allow(clippy::type_complexity)]
     pub fn step(&mut self) -> Fallible<Option<Expansion<D::State, D::Cost>>, D, H> {
         if self.outcome.is_some() {
             return Ok(None);

@@ -6,7 +6,9 @@ use std::fmt::Debug;
 ///
 /// An action whose cost is negative, NaN or infinite, and a path whose cost overflows, end the
 /// search with an [`Error`](super::Error). An estimate may be infinite, or the type's maximum.
-#[diagnostic::on_unimplemented(note = "costs are unsigned integers or `f64`: write `1_u32`, not `1`")]
+#[diagnostic::on_unimplemented(
+    note = "costs are unsigned integers or `f64`: write `1_u32`, not `1`"
+)]
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static + Arithmetic {}
 
 /// What the searches need of a cost. It cannot be named outside the crate, which seals [`Cost`].

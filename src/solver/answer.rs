@@ -58,6 +58,16 @@ impl Answer {
     }
 }
 
+/// What [`Solver::prepare`](super::Solver::prepare) made ready.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ready {
+    /// The heuristic that boards will be solved with.
+    pub heuristic: HeuristicSpec,
+    /// The size of its tables.
+    pub table_bytes: u64,
+}
+
 /// One step of a search, for [`Solver::trace`](super::Solver::trace).
 #[derive(Clone, Debug)]
 #[non_exhaustive]

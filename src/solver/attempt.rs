@@ -34,7 +34,9 @@ impl Job for Attempt<'_, '_> {
         let spec = &self.tier.spec;
         self.trace(|| Trace::Began(spec));
         match self.solver.options.algorithm {
-            Algorithm::Auto | Algorithm::IdaStar => self.idastar(puzzle, heuristic).map_err(SolveError::from_search),
+            Algorithm::Auto | Algorithm::IdaStar => {
+                self.idastar(puzzle, heuristic).map_err(SolveError::from_search)
+            }
             Algorithm::AStar => self.astar(puzzle, heuristic).map_err(SolveError::from_search),
             Algorithm::Bfs => {
                 let report = Bfs::new(puzzle, S::pack(self.board)).limits(self.limits).run();
@@ -45,7 +47,11 @@ impl Job for Attempt<'_, '_> {
 }
 
 impl Attempt<'_, '_> {
-    fn astar<S: Layout, H: Heuristic<Puzzle<S>>>(mut self, puzzle: &Puzzle<S>, heuristic: &H) -> Result<Ending, Error<H::Error>> {
+    fn astar<S: Layout, H: Heuristic<Puzzle<S>>>(
+        mut self,
+        puzzle: &Puzzle<S>,
+        heuristic: &H,
+    ) -> Result<Ending, Error<H::Error>> {
         let shape = self.board.shape();
         let mut search = AStar::new(puzzle, heuristic, S::pack(self.board))
             .open_list(self.solver.options.open_list)
@@ -65,19 +71,23 @@ impl Attempt<'_, '_> {
     {
         /// An iteration takes at least about this many times the nodes of the one before.
         const GROWTH: u64 = 4;
-        let mut search = IdaStar::with_pruner(puzzle, heuristic, &self.tier.automaton, S::pack(self.board))
-            .minimal_bounds(true)
-            .lower_bound(self.lower_bound)
-            .limits(self.limits.clone());
+        let mut search =
+            IdaStar::with_pruner(puzzle, heuristic, &self.tier.automaton, S::pack(self.board))
+                .minimal_bounds(true)
+                .lower_bound(self.lower_bound)
+                .limits(self.limits.clone());
         if !self.solver.options.textbook {
-            search = search.batched(self.tier.heuristic.reads_big_tables()).cores(self.solver.cores.clone());
+            search = search
+                .batched(self.tier.heuristic.reads_big_tables())
+                .cores(self.solver.cores.clone());
         }
         let (mut spent, mut foreseen) = (0, 0);
         while let Some(iteration) = search.step()? {
             self.trace(|| Trace::Iteration(iteration));
             spent += iteration.generated;
             let next = GROWTH * iteration.generated;
-            if !search.has_ended() && self.patience.is_some_and(|patience| spent + next > patience) {
+            if !search.has_ended() && self.patience.is_some_and(|patience| spent + next > patience)
+            {
                 search.stop(Stop::Nodes);
                 foreseen = next;
             }

@@ -45,7 +45,13 @@ impl Solver {
         deliver: impl FnMut(R) -> ControlFlow<()> + Send,
     ) {
         let inbox = Mutex::new(items.fuse().enumerate());
-        let outbox = Outbox { waiting: VecDeque::new(), delivered: 0, deliver, is_closed: false, sleepers: 0 };
+        let outbox = Outbox {
+            waiting: VecDeque::new(),
+            delivered: 0,
+            deliver,
+            is_closed: false,
+            sleepers: 0,
+        };
         let (outbox, room) = (Mutex::new(outbox), Condvar::new());
         let take = || locked(&inbox).next();
         let serve = || {
@@ -62,7 +68,9 @@ impl Solver {
                     room.notify_all();
                 }
                 outbox.sleepers += 1;
-                outbox = room.wait_while(outbox, |outbox| outbox.is_full()).unwrap_or_else(PoisonError::into_inner);
+                outbox = room
+                    .wait_while(outbox, |outbox| outbox.is_full())
+                    .unwrap_or_else(PoisonError::into_inner);
                 outbox.sleepers -= 1;
                 if outbox.is_closed {
                     return;

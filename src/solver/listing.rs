@@ -20,17 +20,24 @@ impl Solver {
     /// Calls `visit` with each optimal solution, in alphabetical order, until it breaks.
     ///
     /// Returns the last of them; or, if there is none or a limit cut the list short, says so.
-    pub fn for_each_solution(&self, board: &Board, mut visit: impl FnMut(&Answer) -> ControlFlow<()>) -> Result<Answer, SolveError> {
+    pub fn for_each_solution(
+        &self,
+        board: &Board,
+        mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
+    ) -> Result<Answer, SolveError> {
         self.list(board, true, &mut visit)
     }
 
     fn list(&self, board: &Board, needs_all: bool, visit: Visit<'_>) -> Result<Answer, SolveError> {
         let mut answer = self.solve(board)?;
-        let Some(length) = answer.moves().map(|moves| moves.len() as u32) else { return Ok(answer) };
+        let Some(length) = answer.moves().map(|moves| moves.len() as u32) else {
+            return Ok(answer);
+        };
         let setup = self.setup(board.shape())?;
         let tier = setup.tiers.current().ok_or(SolveError::WrongSolution)?;
         // The automaton keeps the first solution, but not all.
-        let no_undo = (needs_all || self.options.textbook).then(|| Automaton::no_undo(board.shape()));
+        let no_undo =
+            (needs_all || self.options.textbook).then(|| Automaton::no_undo(board.shape()));
         let earlier = answer.statistics;
         let _core = self.cores.occupy();
         let listing = Listing {
@@ -42,7 +49,9 @@ impl Solver {
                 answer.statistics = earlier;
                 answer.add_work(work);
                 match found {
-                    Ok(moves) => answer.status = Status::Solved(replayed(board, moves, &setup.goal)?),
+                    Ok(moves) => {
+                        answer.status = Status::Solved(replayed(board, moves, &setup.goal)?)
+                    }
                     Err(reason) => {
                         (answer.status, answer.optimal) = (Status::Stopped(reason), false);
                         return Ok(ControlFlow::Break(()));
@@ -56,7 +65,8 @@ impl Solver {
     }
 }
 
-type Found<'a> = &'a mut dyn FnMut(Result<Vec<Move>, Stop>, Statistics) -> Result<ControlFlow<()>, SolveError>;
+type Found<'a> =
+    &'a mut dyn FnMut(Result<Vec<Move>, Stop>, Statistics) -> Result<ControlFlow<()>, SolveError>;
 
 /// One depth-first search to the optimal length. The puzzle lists its moves alphabetically.
 struct Listing<'a> {
@@ -75,10 +85,11 @@ impl Job for Listing<'_> {
         S: Layout,
         H: Heuristic<Puzzle<S>, Error: Display>,
     {
-        let mut solutions = IdaStar::with_pruner(puzzle, heuristic, self.automaton, S::pack(self.board))
-            .limits(self.limits)
-            .solutions_up_to(Some(self.length), None)
-            .map_err(SolveError::from_search)?;
+        let mut solutions =
+            IdaStar::with_pruner(puzzle, heuristic, self.automaton, S::pack(self.board))
+                .limits(self.limits)
+                .solutions_up_to(Some(self.length), None)
+                .map_err(SolveError::from_search)?;
         while let Some(solution) = solutions.next() {
             let slides = solution.map_err(SolveError::from_search)?.actions;
             let moves = slides.iter().map(|slide| slide.direction()).collect();

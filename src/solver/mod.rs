@@ -25,7 +25,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-pub use answer::{Answer, SolveError, Status, Trace};
+pub use answer::{Answer, Ready, SolveError, Status, Trace};
 pub use options::{Algorithm, Options};
 
 use crate::puzzle::{Board, Move, Shape};
@@ -68,15 +68,20 @@ impl Solver {
     }
 
     /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
-    pub fn trace(&self, board: &Board, mut watch: impl FnMut(Trace<'_>)) -> Result<Answer, SolveError> {
+    pub fn trace(
+        &self,
+        board: &Board,
+        mut watch: impl FnMut(Trace<'_>),
+    ) -> Result<Answer, SolveError> {
         self.solve_traced(board, Some(&mut watch))
     }
 
-    /// Builds or loads every table that boards of this shape may use, and returns their size in
-    /// bytes. Under `auto` those are the strongest that fit, and all later boards start with them.
-    pub fn prepare(&self, shape: Shape) -> Result<u64, SolveError> {
+    /// Builds or loads every table that boards of this shape may use.
+    /// Under `auto` those are the strongest that fit, and all later boards start with them.
+    pub fn prepare(&self, shape: Shape) -> Result<Ready, SolveError> {
         let setup = self.setup(shape)?;
-        Ok(setup.tiers.climb_all(&self.store, &setup.goal)?.table_bytes)
+        let tier = setup.tiers.climb_all(&self.store, &setup.goal)?;
+        Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
     }
 
     fn setup(&self, shape: Shape) -> Result<Arc<Setup>, SolveError> {
@@ -94,9 +99,14 @@ impl Solver {
         Ok(setup)
     }
 
-    fn solve_traced(&self, board: &Board, mut tracer: Tracer<'_, '_>) -> Result<Answer, SolveError> {
+    fn solve_traced(
+        &self,
+        board: &Board,
+        mut tracer: Tracer<'_, '_>,
+    ) -> Result<Answer, SolveError> {
         let setup = self.setup(board.shape())?;
-        let mut answer = Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec());
+        let mut answer =
+            Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec());
         if !board.can_reach(&setup.goal) {
             return Ok(answer);
         }

@@ -24,7 +24,8 @@ pub enum Algorithm {
 
 impl Algorithm {
     /// Every algorithm.
-    pub const ALL: &[Algorithm] = &[Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Bfs];
+    pub const ALL: &[Algorithm] =
+        &[Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Bfs];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {

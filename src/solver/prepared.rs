@@ -45,7 +45,9 @@ impl Plan {
             HeuristicSpec::Auto | HeuristicSpec::LinearConflict => Plan::LinearConflict,
             HeuristicSpec::DistanceTable if goal.shape().area() > DistanceTable::MAX_CELLS => {
                 let (most, shape) = (DistanceTable::MAX_CELLS, goal.shape());
-                return Err(unsuitable(format!("it serves boards of up to {most} cells, not {shape}")));
+                return Err(unsuitable(format!(
+                    "it serves boards of up to {most} cells, not {shape}"
+                )));
             }
             HeuristicSpec::DistanceTable => Plan::DistanceTable,
             HeuristicSpec::Pdb(grouping) => {
@@ -57,7 +59,8 @@ impl Plan {
     /// The pattern tables that it needs, each once.
     pub fn patterns(&self, goal: &Board) -> Vec<Pattern> {
         let Plan::Patterns(partitions) = self else { return Vec::new() };
-        let mut patterns: Vec<Pattern> = partitions.iter().flat_map(|one| one.patterns(goal)).collect();
+        let mut patterns: Vec<Pattern> =
+            partitions.iter().flat_map(|one| one.patterns(goal)).collect();
         patterns.sort();
         patterns.dedup();
         patterns
@@ -67,7 +70,9 @@ impl Plan {
     pub fn prepare(&self, goal: &Board, store: &Store) -> Result<(Prepared, u64), SolveError> {
         Ok(match self {
             Plan::TileSum(cost) => (Prepared::TileSum(Box::new(TileSum::new(*cost, goal))), 0),
-            Plan::LinearConflict => (Prepared::LinearConflict(Box::new(LinearConflict::new(goal))), 0),
+            Plan::LinearConflict => {
+                (Prepared::LinearConflict(Box::new(LinearConflict::new(goal))), 0)
+            }
             Plan::DistanceTable => {
                 let bytes = DistanceTable::bytes_for(goal.shape().area()) as u64;
                 (Prepared::DistanceTable(DistanceTable::new(goal)), bytes)
@@ -104,7 +109,6 @@ impl Prepared {
                 }
             };
         }
-        #[allow(clippy::match_overlapping_arm)]
         match self {
             Prepared::TileSum(heuristic) => on_any_size!(&**heuristic),
             Prepared::LinearConflict(heuristic) => on_any_size!(&**heuristic),

@@ -18,7 +18,13 @@ impl Setup {
     pub fn new(shape: Shape, options: &Options) -> Result<Setup, SolveError> {
         let goal = options.goal.board(shape)?;
         let tiers = Tiers::new(&goal, options)?;
-        Ok(Setup { goal, tiers, packed: OnceLock::new(), bytes: OnceLock::new(), boxed: OnceLock::new() })
+        Ok(Setup {
+            goal,
+            tiers,
+            packed: OnceLock::new(),
+            bytes: OnceLock::new(),
+            boxed: OnceLock::new(),
+        })
     }
 
     pub fn packed(&self) -> &Puzzle<Packed> {

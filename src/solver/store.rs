@@ -87,12 +87,19 @@ impl Store {
         if depth <= 2 {
             return Ok(Automaton::no_undo(shape));
         }
-        let learn = || Automaton::learn(shape, depth, || self.cancel.is_triggered()).ok_or(Unavailable::Cancelled);
+        let learn = || {
+            Automaton::learn(shape, depth, || self.cancel.is_triggered())
+                .ok_or(Unavailable::Cancelled)
+        };
         if depth < CACHED_PRUNING_DEPTH {
             return Ok(learn()?);
         }
         let recipe = Recipe { name: &format!("pruning-{shape}-depth{depth}"), words: None };
         let build = || Words::collect(learn()?.to_words());
-        Ok(Automaton::from_words(&self.cache.obtain(recipe, (&*self.observer, &self.cancel), build)?))
+        Ok(Automaton::from_words(&self.cache.obtain(
+            recipe,
+            (&*self.observer, &self.cancel),
+            build,
+        )?))
     }
 }

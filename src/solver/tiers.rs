@@ -85,9 +85,13 @@ impl Tiers {
         };
         let rungs = match (&options.heuristic, shape.area()) {
             _ if options.algorithm == Algorithm::Bfs => vec![(HeuristicSpec::Zero, shallow)],
-            (HeuristicSpec::Auto, _) if options.textbook => vec![(HeuristicSpec::Manhattan, shallow)],
+            (HeuristicSpec::Auto, _) if options.textbook => {
+                vec![(HeuristicSpec::Manhattan, shallow)]
+            }
             (HeuristicSpec::Auto, _) if shape.is_line() => vec![free],
-            (HeuristicSpec::Auto, ..=DistanceTable::MAX_CELLS) => vec![free, (HeuristicSpec::DistanceTable, shallow)],
+            (HeuristicSpec::Auto, ..=DistanceTable::MAX_CELLS) => {
+                vec![free, (HeuristicSpec::DistanceTable, shallow)]
+            }
             (HeuristicSpec::Auto, ..=pattern::MAX_CELLS) => {
                 vec![free, (HeuristicSpec::Pdb(small), deep), (HeuristicSpec::Pdb(standard), deep)]
             }
@@ -104,7 +108,11 @@ impl Tiers {
             offers.push(Offer { plan: Plan::new(&spec, goal)?, spec, pruning, price: None });
         }
         let first_spec = offers[0].spec.clone();
-        Ok(Tiers { first_spec, spent: AtomicU64::new(0), ladder: Mutex::new(Ladder { current: None, offers }) })
+        Ok(Tiers {
+            first_spec,
+            spent: AtomicU64::new(0),
+            ladder: Mutex::new(Ladder { current: None, offers }),
+        })
     }
 
     pub fn first_spec(&self) -> HeuristicSpec {
@@ -121,7 +129,12 @@ impl Tiers {
 
     /// The tier to search with, given nodes that are `foreseen` on top of those spent; and the
     /// nodes after which to ask again, if there is a better one.
-    pub fn choose(&self, store: &Store, goal: &Board, foreseen: u64) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
+    pub fn choose(
+        &self,
+        store: &Store,
+        goal: &Board,
+        foreseen: u64,
+    ) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
         /// No table is worth even a look at the cache before this many nodes.
         const LEAST_PRICE: u64 = 50_000;
         let mut ladder = locked(&self.ladder);
@@ -138,7 +151,9 @@ impl Tiers {
         while let Some(best) = ladder.offers.iter().rposition(|offer| offer.price <= Some(budget)) {
             match ladder.climb(best, store, goal) {
                 Ok(tier) => current = tier,
-                Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => ladder.offers.truncate(best),
+                Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => {
+                    ladder.offers.truncate(best)
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -162,7 +177,12 @@ impl Tiers {
 
 impl Ladder {
     /// Takes up an offer, and drops the weaker ones.
-    fn climb(&mut self, offer: usize, store: &Store, goal: &Board) -> Result<Arc<Tier>, SolveError> {
+    fn climb(
+        &mut self,
+        offer: usize,
+        store: &Store,
+        goal: &Board,
+    ) -> Result<Arc<Tier>, SolveError> {
         let tier = Arc::new(self.offers[offer].prepare(store, goal)?);
         self.offers.drain(..=offer);
         Ok(self.current.insert(tier).clone())
@@ -203,9 +223,12 @@ impl Offer {
     }
 
     fn prepare(&self, store: &Store, goal: &Board) -> Result<Tier, SolveError> {
-        let (needed, left) = (ByteSize(self.needs(store, goal).1), ByteSize(store.memory_left() as u64));
+        let (needed, left) =
+            (ByteSize(self.needs(store, goal).1), ByteSize(store.memory_left() as u64));
         if needed > left {
-            let reason = format!("its tables need about {needed} to get ready, and the memory limit leaves {left}");
+            let reason = format!(
+                "its tables need about {needed} to get ready, and the memory limit leaves {left}"
+            );
             return Err(SolveError::Unsuitable { heuristic: self.spec.clone(), reason });
         }
         let (heuristic, table_bytes) = self.plan.prepare(goal, store)?;

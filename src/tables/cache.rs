@@ -185,21 +185,26 @@ impl StoredTable {
     }
 }
 
-fn load(path: &Path, recipe: &Recipe<'_>, observer: &Observer) -> Result<Option<Words>, Unavailable> {
+fn load(
+    path: &Path,
+    recipe: &Recipe<'_>,
+    observer: &Observer,
+) -> Result<Option<Words>, Unavailable> {
     if !path.is_file() {
         return Ok(None);
     }
-    let damage = match File::open(path).map_err(Damage::from).and_then(|f| Opened::new(f, recipe.name)) {
-        Err(damage) => damage,
-        Ok(file) if recipe.words.is_some_and(|words| words != file.words()) => Damage::Length,
-        Ok(file) => {
-            let mut words = Words::zeroed(file.words())?;
-            match file.read_into(&mut words) {
-                Ok(()) => return Ok(Some(words)),
-                Err(damage) => damage,
+    let damage =
+        match File::open(path).map_err(Damage::from).and_then(|f| Opened::new(f, recipe.name)) {
+            Err(damage) => damage,
+            Ok(file) if recipe.words.is_some_and(|words| words != file.words()) => Damage::Length,
+            Ok(file) => {
+                let mut words = Words::zeroed(file.words())?;
+                match file.read_into(&mut words) {
+                    Ok(()) => return Ok(Some(words)),
+                    Err(damage) => damage,
+                }
             }
-        }
-    };
+        };
     observer(&Event::Damaged { path, damage: &damage });
     Ok(None)
 }

@@ -33,9 +33,16 @@ struct Builder<'a> {
     reranks: Vec<Vec<u16>>,
 }
 
-pub(super) fn build(pattern: Pattern, index: &Index, cancel: &Cancel, progress: impl Fn(f64)) -> Result<Words, Unavailable> {
+pub(super) fn build(
+    pattern: Pattern,
+    index: &Index,
+    cancel: &Cancel,
+    progress: impl Fn(f64),
+) -> Result<Words, Unavailable> {
     let orders = order::all(index.tiles);
-    let rerank = |change: usize| match change / MAX_TILES < index.tiles && change % MAX_TILES < index.tiles {
+    let rerank = |change: usize| match change / MAX_TILES < index.tiles
+        && change % MAX_TILES < index.tiles
+    {
         true => orders.iter().map(|&old| index.rank(order::apply(old, change)) as u16).collect(),
         false => Vec::new(),
     };
@@ -44,11 +51,13 @@ pub(super) fn build(pattern: Pattern, index: &Index, cancel: &Cancel, progress: 
 
     let mut stored = Words::zeroed(index.words())?;
     let (mut seen, mut frontier) = (Words::zeroed(index.words())?, Words::zeroed(index.words())?);
-    let [all_stored, all_seen, all_frontier] =
-        [&mut stored, &mut seen, &mut frontier].map(|words| words.chunks_mut(index.words_per_block));
+    let [all_stored, all_seen, all_frontier] = [&mut stored, &mut seen, &mut frontier]
+        .map(|words| words.chunks_mut(index.words_per_block));
     let bitsets = all_stored.zip(all_seen).zip(all_frontier);
     let mut sides = [Vec::new(), Vec::new()];
-    for ((cells, region), ((stored, seen), frontier)) in index::blocks(index.grid, index.tiles).zip(bitsets) {
+    for ((cells, region), ((stored, seen), frontier)) in
+        index::blocks(index.grid, index.tiles).zip(bitsets)
+    {
         let unseen = orders.len() as u32;
         let mut block = Block { cells, region, seen, frontier, stored, unseen, frontier_size: 0 };
         if cells == pattern.cells && region & 1 << pattern.blank != 0 {
@@ -135,7 +144,9 @@ impl Block<'_> {
     #[inline(always)]
     fn admit(&mut self, reached: &[u64], depth: u32) {
         let mut size = 0;
-        for ((frontier, seen), reached) in self.frontier.iter_mut().zip(&mut *self.seen).zip(reached) {
+        for ((frontier, seen), reached) in
+            self.frontier.iter_mut().zip(&mut *self.seen).zip(reached)
+        {
             *frontier = reached & !*seen;
             *seen |= reached;
             size += frontier.count_ones();

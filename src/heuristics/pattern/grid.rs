@@ -55,7 +55,9 @@ impl Grid {
     /// Every move that opens to a blank in `region`, as the cells that a tile goes from and to.
     pub fn moves(self, occupied: u32, region: u32) -> impl Iterator<Item = (u32, u32)> {
         let movable = members(self.around(region) & occupied);
-        movable.flat_map(move |from| members(self.around(1 << from) & region).map(move |to| (from, to)))
+        movable.flat_map(move |from| {
+            members(self.around(1 << from) & region).map(move |to| (from, to))
+        })
     }
 
     /// The parity of any number of moves that takes tiles from one set of cells to another.

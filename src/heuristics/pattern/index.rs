@@ -53,7 +53,8 @@ pub(super) fn regions(grid: Grid, occupied: u32) -> impl Iterator<Item = u32> {
 
 /// Every block, as its cells and its region.
 pub(super) fn blocks(grid: Grid, tiles: usize) -> impl Iterator<Item = (u32, u32)> {
-    placings(grid, tiles).flat_map(move |cells| regions(grid, cells).map(move |region| (cells, region)))
+    placings(grid, tiles)
+        .flat_map(move |cells| regions(grid, cells).map(move |region| (cells, region)))
 }
 
 impl Index {
@@ -92,13 +93,24 @@ impl Index {
             last_tiles[order as usize >> HALF] = (rank % endings) as u16;
         }
         let words_per_block = orders.len().div_ceil(64);
-        Ok(Index { low_cells, high_cells, first_tiles, last_tiles, rows, words_per_block, block_count, grid, tiles })
+        Ok(Index {
+            low_cells,
+            high_cells,
+            first_tiles,
+            last_tiles,
+            rows,
+            words_per_block,
+            block_count,
+            grid,
+            tiles,
+        })
     }
 
     /// The row for a set of cells. Getting its address does not read it.
     #[inline(always)]
     pub(super) fn row(&self, cells: u32) -> &Row {
-        let (low, high) = (cells as usize % (1 << LOW_CELLS), (cells as usize >> LOW_CELLS) % (1 << HALF));
+        let (low, high) =
+            (cells as usize % (1 << LOW_CELLS), (cells as usize >> LOW_CELLS) % (1 << HALF));
         &self.rows.as_chunks().0[(self.low_cells[low] + self.high_cells[high]) as usize]
     }
 

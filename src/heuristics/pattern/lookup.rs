@@ -39,11 +39,14 @@ impl PatternSet {
         let shape = goal.shape();
         let mut views = Vec::new();
         for Partition(groups) in partitions {
-            let mut view = View { groups: Vec::new(), group_of: [NO_GROUP; 32], number_of: [0; 32] };
+            let mut view =
+                View { groups: Vec::new(), group_of: [NO_GROUP; 32], number_of: [0; 32] };
             for homes in groups {
                 let (pattern, symmetry) = Pattern::canonical(shape, homes, goal.blank());
                 let mut cell_map = [0; 32];
-                shape.cells().for_each(|cell| cell_map[cell.index()] = symmetry.apply(cell).0 as u8);
+                shape
+                    .cells()
+                    .for_each(|cell| cell_map[cell.index()] = symmetry.apply(cell).0 as u8);
                 for home in homes {
                     let tile = goal.tiles()[home.index()].index();
                     let earlier = pattern.cells & ((1 << cell_map[home.index()]) - 1);
@@ -110,7 +113,9 @@ struct Change {
     group: u32,
 }
 
-impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>> for Lookup<'_, VIEWS, GROUPS> {
+impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
+    for Lookup<'_, VIEWS, GROUPS>
+{
     type Memo = Memo<VIEWS, GROUPS>;
     type Error = WrongTable;
 
@@ -127,7 +132,8 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>> fo
                 for (cell, tile) in tiles.iter().enumerate().rev() {
                     if usize::from(view.group_of[tile.index()]) == g {
                         placing.cells |= 1 << cell;
-                        placing.order = placing.order << 3 | u32::from(view.number_of[tile.index()]);
+                        placing.order =
+                            placing.order << 3 | u32::from(view.number_of[tile.index()]);
                     }
                 }
                 let distance = group.table.distance(placing, group.cell(state.blank_cell()));
@@ -138,7 +144,12 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>> fo
     }
 
     #[inline(always)]
-    fn update(&self, parent: &Estimate<u32, Self::Memo>, slide: &Slide, child: &S) -> Result<Estimate<u32, Self::Memo>, WrongTable> {
+    fn update(
+        &self,
+        parent: &Estimate<u32, Self::Memo>,
+        slide: &Slide,
+        child: &S,
+    ) -> Result<Estimate<u32, Self::Memo>, WrongTable> {
         let tile = child.tile(slide.to()).index() % 32;
         let mut memo = parent.memo;
         for (v, view) in self.0.views.iter().enumerate().take(VIEWS) {
@@ -174,7 +185,8 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>> fo
                 let g = usize::from(view.group_of[state.tile(slide.from()).index() % 32]);
                 let group = &view.groups[g];
                 let from = group.cell(slide.from());
-                let placing = parent.memo.placings[v][g % GROUPS].moved(from, group.cell(slide.to()));
+                let placing =
+                    parent.memo.placings[v][g % GROUPS].moved(from, group.cell(slide.to()));
                 changes[child][v] = Change { placing, sum: parent.memo.sums[v], group: g as u32 };
                 (probe.table, probe.small) = (&group.table, from);
                 probe.row = group.table.index.row(placing.cells);

@@ -18,7 +18,9 @@ const FOUR_SIXES: &str = ".aabb aaabb ccabb ccddd ccddd";
 pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partition>, String> {
     let shape = goal.shape();
     if shape.area() > MAX_CELLS {
-        return Err(format!("pattern databases serve boards of up to {MAX_CELLS} cells, not {shape}"));
+        return Err(format!(
+            "pattern databases serve boards of up to {MAX_CELLS} cells, not {shape}"
+        ));
     }
     let sides = (shape.rows(), shape.cols());
     let drawn = |map: &str| map.bytes().filter(|&letter| letter != b' ').collect();
@@ -29,7 +31,9 @@ pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partit
         (Grouping::SixSixThree | Grouping::SevenEight, _) => {
             return Err(format!("it is for 4x4 boards; on {shape}, use pdb"));
         }
-        (Grouping::FourSixes, _) => return Err(format!("it is for 5x5 boards; on {shape}, use pdb")),
+        (Grouping::FourSixes, _) => {
+            return Err(format!("it is for 5x5 boards; on {shape}, use pdb"));
+        }
         (Grouping::Small | Grouping::Standard, _) => strips(shape, group_size(grouping, shape)),
     };
     Ok(Partition::fitted(labels, goal).with_mirror(goal))
@@ -78,7 +82,8 @@ impl Partition {
         let turn = turns.min_by_key(|turn| turn.apply(goal.blank())).expect("the identity is one");
         let (row, col) = shape.position(turn.apply(goal.blank()));
         let mut blank = Cell(0);
-        for way in std::iter::repeat_n(Move::Right, col).chain(std::iter::repeat_n(Move::Down, row)) {
+        for way in std::iter::repeat_n(Move::Right, col).chain(std::iter::repeat_n(Move::Down, row))
+        {
             let next = shape.neighbor(blank, way).expect("on the way to a cell");
             labels.swap(blank.index(), next.index());
             blank = next;
@@ -86,7 +91,9 @@ impl Partition {
         let label = |cell: &Cell| labels[turn.apply(*cell).index()];
         let mut cells: Vec<Cell> = shape.cells().filter(|&cell| cell != goal.blank()).collect();
         cells.sort_by_key(label);
-        Partition::sorted(cells.chunk_by(|a, b| label(a) == label(b)).map(<[Cell]>::to_vec).collect())
+        Partition::sorted(
+            cells.chunk_by(|a, b| label(a) == label(b)).map(<[Cell]>::to_vec).collect(),
+        )
     }
 
     fn sorted(mut groups: Vec<Vec<Cell>>) -> Partition {
@@ -101,7 +108,8 @@ impl Partition {
         let mirror = Symmetry::all(shape)
             .filter(|mirror| mirror.target() == shape && mirror.apply(blank) == blank)
             .map(|mirror| {
-                let image = |group: &Vec<Cell>| group.iter().map(|&cell| mirror.apply(cell)).collect();
+                let image =
+                    |group: &Vec<Cell>| group.iter().map(|&cell| mirror.apply(cell)).collect();
                 Partition::sorted(self.0.iter().map(image).collect())
             })
             .find(|image| *image != self);

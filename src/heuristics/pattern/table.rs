@@ -27,7 +27,8 @@ impl Pattern {
     /// The least of a group's flips and turns, so that they all share a table; and the way to it.
     pub(super) fn canonical(shape: Shape, group: &[Cell], blank: Cell) -> (Pattern, Symmetry) {
         let images = Symmetry::all(shape).map(|symmetry| {
-            let (shape, cells) = (symmetry.target(), mask(group.iter().map(|&at| symmetry.apply(at))));
+            let (shape, cells) =
+                (symmetry.target(), mask(group.iter().map(|&at| symmetry.apply(at))));
             let region = Grid::new(shape).region(symmetry.apply(blank).0.into(), cells);
             (Pattern { shape, cells, blank: region.trailing_zeros() }, symmetry)
         });
@@ -108,7 +109,12 @@ impl Table {
     }
 
     /// Builds the bits on the current thread pool, reporting the share done.
-    pub fn build(pattern: Pattern, index: &Index, cancel: &Cancel, progress: impl Fn(f64)) -> Result<Words, Unavailable> {
+    pub fn build(
+        pattern: Pattern,
+        index: &Index,
+        cancel: &Cancel,
+        progress: impl Fn(f64),
+    ) -> Result<Words, Unavailable> {
         builder::build(pattern, index, cancel, progress)
     }
 
@@ -128,7 +134,8 @@ impl Table {
     pub(super) fn distance(&self, start: &mut Placing, mut blank: u32) -> Option<u32> {
         const LONGER_THAN_ANY: u32 = 1024;
         let grid = self.index.grid;
-        let phase = 2 * self.read(*start, blank) as u32 + grid.parity(start.cells, self.pattern.cells);
+        let phase =
+            2 * self.read(*start, blank) as u32 + grid.parity(start.cells, self.pattern.cells);
         start.order |= phase << PHASE_SHIFT;
 
         let mut placing = *start;
@@ -141,7 +148,8 @@ impl Table {
             match downhill {
                 Some(next) => (placing, blank) = next,
                 None => {
-                    let is_home = placing.cells == self.pattern.cells && self.index.rank(placing.order) == 0;
+                    let is_home =
+                        placing.cells == self.pattern.cells && self.index.rank(placing.order) == 0;
                     return (is_home && region & 1 << self.pattern.blank != 0).then_some(steps);
                 }
             }

@@ -43,7 +43,8 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         self.parents.clear();
         self.stack.clear();
         self.trail.clear();
-        let path = prefix.last().map_or(Link::START, |last| self.trail.extend(Link::START, last.clone()));
+        let path =
+            prefix.last().map_or(Link::START, |last| self.trail.extend(Link::START, last.clone()));
         self.skipped = self.trail.len();
         self.parents.push(Linked { node: node.clone(), path });
     }

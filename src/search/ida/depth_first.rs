@@ -47,7 +47,11 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         self.path.clear();
         self.states.clear();
         self.on_path.clear();
-        self.path.push(Frame { action: prefix.last().cloned(), g: node.g, estimate: node.estimate });
+        self.path.push(Frame {
+            action: prefix.last().cloned(),
+            g: node.g,
+            estimate: node.estimate,
+        });
         self.states.push(node.state.clone());
         if D::CHECK_CYCLES {
             self.on_path.insert(node.state.clone());

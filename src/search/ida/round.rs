@@ -48,7 +48,11 @@ impl<D: Domain, M: Copy> Walker<D, M> {
 
 impl<D: Domain> Round<D> {
     pub fn new(first_bound: D::Cost, proven: D::Cost) -> Round<D> {
-        Round { first_bound, proven, findings: Mutex::new(Findings { best: None, least_cut: None }) }
+        Round {
+            first_bound,
+            proven,
+            findings: Mutex::new(Findings { best: None, least_cut: None }),
+        }
     }
 
     /// Searches one unit in full, or halts early with a solution that nothing can beat.

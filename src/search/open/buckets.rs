@@ -79,7 +79,9 @@ impl<C: Cost, T> Buckets<C, T> {
             let bucket = self.buckets.front_mut()?;
             // Once is enough: the children that join this bucket later are deeper than all in it.
             if !std::mem::replace(&mut bucket.sorted, true) {
-                bucket.nodes.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+                bucket
+                    .nodes
+                    .sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
             }
             if let Some((g, item)) = bucket.nodes.pop() {
                 self.len -= 1;

@@ -1,0 +1,91 @@
+//! Exit codes, and the errors that end a run.
+
+use std::{fmt::Display, io};
+
+use fbound::solver::SolveError;
+
+use crate::{Outcome, console, interrupt};
+
+/// Where several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done,
+    Limit,
+    No,
+    BadInput,
+    Io,
+    Interrupted,
+}
+
+impl Exit {
+    fn code(self) -> i32 {
+        match self {
+            Exit::Done => 0,
+            Exit::No => 1,
+            Exit::BadInput => 2,
+            Exit::Limit => 3,
+            Exit::Io => 4,
+            Exit::Interrupted => 130,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    exit: Exit,
+    message: String,
+}
+
+impl Failure {
+    pub fn new(exit: Exit, message: impl Display) -> Failure {
+        Failure { exit, message: message.to_string() }
+    }
+
+    pub fn bad_input(message: impl Display) -> Failure {
+        Failure::new(Exit::BadInput, message)
+    }
+
+    /// `action` reads on from "cannot".
+    pub fn io(action: impl Display, error: &io::Error) -> Failure {
+        Failure::new(Exit::Io, format_args!("cannot {action}: {error}"))
+    }
+
+    /// Says where it happened.
+    pub fn at(self, place: impl Display) -> Failure {
+        Failure::new(self.exit, format_args!("{place}: {}", self.message))
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Failure {
+        let exit = match error {
+            SolveError::Cancelled => Exit::Interrupted,
+            SolveError::OutOfMemory => Exit::Limit,
+            SolveError::WrongSolution => Exit::Io,
+            _ => Exit::BadInput,
+        };
+        Failure::new(exit, error)
+    }
+}
+
+/// Ends the process from any thread, even while another waits for input.
+pub fn finish(outcome: Outcome) -> ! {
+    console::close();
+    let exit = outcome.unwrap_or_else(|failure| {
+        if failure.exit != Exit::Interrupted {
+            console::error(&failure.message);
+        }
+        failure.exit
+    });
+    let interrupted = if interrupt::cancel().is_triggered() { Exit::Interrupted } else { exit };
+    std::process::exit(interrupted.code())
+}
+
+/// Standard output has failed. A reader that has seen enough, such as `head`, is no error.
+pub fn output_failed(error: &io::Error) -> ! {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        std::process::exit(Exit::Done.code());
+    }
+    console::write_error(&format!("cannot write the results: {error}"));
+    std::process::exit(Exit::Io.code())
+}

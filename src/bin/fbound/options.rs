@@ -1,0 +1,149 @@
+//! Options that several subcommands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fbound::puzzle::{Goal, Shape};
+use fbound::search::Limits;
+use fbound::solver::Options;
+use fbound::tables::{ByteSize, Cache};
+use fbound::text::Reader;
+
+use crate::exit::Failure;
+use crate::{interrupt, progress};
+
+/// Parses one of `values` by its name, and lists the names in help and completions.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(values.iter().map(|&value| name(value)));
+    names.map(move |chosen| *values.iter().find(|&&value| name(value) == chosen).expect("listed"))
+}
+
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// The arrangement to reach: last (1 2 3 … blank), first, snail, or any board
+    #[arg(long, default_value = "last")]
+    goal: String,
+
+    /// Rows x columns, where the input does not show them
+    #[arg(long, value_name = "RxC")]
+    pub size: Option<Shape>,
+}
+
+impl PuzzleArgs {
+    pub fn goal(&self) -> Result<Goal, Failure> {
+        let text = &self.goal;
+        if let Some(goal) =
+            Goal::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(text))
+        {
+            return Ok(goal);
+        }
+        let read = || match Path::new(text).is_file() {
+            true => std::fs::read(text)
+                .map_err(|error| Failure::io(format_args!("read {text}"), &error)),
+            false => Ok(text.clone().into_bytes()),
+        };
+        let bytes = read()?;
+        let mut boards = Reader::new(&bytes[..]).size(self.size);
+        match (boards.next(), boards.next()) {
+            (Some(Ok(board)), None) => Ok(Goal::Board(board)),
+            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Failure::bad_input(format_args!(
+                "--goal takes last, first, snail or a board: {error}"
+            ))),
+            _ => Err(Failure::bad_input("--goal takes one board, not several")),
+        }
+    }
+
+    /// The size that was given, or else that of a goal that is a board.
+    pub fn required_size(&self) -> Result<Shape, Failure> {
+        match (self.size, self.goal()?) {
+            (Some(size), _) => Ok(size),
+            (None, Goal::Board(board)) => Ok(board.shape()),
+            _ => Err(Failure::bad_input("the size is unknown: give --size, such as --size 3x3")),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// The most search time for a board: 500ms, 10s, 2h; a bare number is seconds
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+
+    /// The most nodes to generate for a board
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub node_limit: Option<u64>,
+}
+
+impl LimitArgs {
+    pub fn limits(&self) -> Limits {
+        Limits::new().time(self.time_limit).nodes(self.node_limit)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    /// The most threads at work at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+
+    /// The most memory for tables and searches: 512M, 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE")]
+    pub memory_limit: Option<ByteSize>,
+
+    #[command(flatten)]
+    pub cache: CacheArgs,
+}
+
+impl MachineArgs {
+    /// A solver's options, with Ctrl-C and the progress line connected.
+    pub fn options(&self, goal: Goal, limits: Limits) -> Options {
+        let memory = self.memory_limit.map(|size| usize::try_from(size.0).unwrap_or(usize::MAX));
+        let limits =
+            limits.memory(memory).cancel(interrupt::cancel().clone()).progress(progress::on_search);
+        let options = Options::new().goal(goal).limits(limits).cache(self.cache.cache());
+        let options = options.on_table_event(progress::on_table);
+        self.threads.into_iter().fold(options, |options, threads| options.threads(threads.into()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CacheArgs {
+    /// Where tables are kept [default: FBOUND_CACHE_DIR, or the platform's cache folder]
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
+}
+
+impl CacheArgs {
+    pub fn cache(&self) -> Cache {
+        self.cache_dir.as_ref().map_or_else(Cache::default, Cache::at)
+    }
+}
+
+fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    const HELP: &str = "a time reads 500ms, 10s, 5m, 2h or 1d";
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "ms" => 0.001,
+        "" | "s" | "sec" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        "d" => 86_400.0,
+        _ => return Err(HELP),
+    };
+    let amount: f64 = number.trim().parse().map_err(|_| HELP)?;
+    Duration::try_from_secs_f64(amount * unit).map_err(|_| HELP)
+}
+
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace('_', "");
+    let scientific =
+        || text.parse::<f64>().ok().filter(|n| (0.0..2e19).contains(n) && n.fract() == 0.0);
+    let count = text.parse().ok().or_else(|| scientific().map(|count| count as u64));
+    count.ok_or("a count is a whole number, such as 1000000 or 1e6")
+}

@@ -1,0 +1,136 @@
+//! The line on a terminal that shows how long builds and searches are getting on.
+
+use std::io::IsTerminal;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use fbound::search::Progress;
+use fbound::tables::{ByteSize, Event};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use crate::console;
+
+/// Work that is over sooner than this shows nothing; and news this old is no longer shown.
+const PATIENCE: Duration = Duration::from_millis(400);
+const STEPS: u64 = 1000;
+
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
+static LINE: Mutex<Line> =
+    Mutex::new(Line { task: None, search: None, bar: None, is_closed: false });
+
+struct Line {
+    /// A job that knows the share of it that is done: its label, that share, and its start.
+    task: Option<(String, f64, Instant)>,
+    /// The longest running search, and when it was last heard of.
+    search: Option<(Progress, Instant)>,
+    bar: Option<ProgressBar>,
+    is_closed: bool,
+}
+
+fn line() -> MutexGuard<'static, Line> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Shows a bar, until [`end_task`].
+pub fn task(label: &str, share: f64) {
+    let mut line = line();
+    let started = line.task.as_ref().map_or_else(Instant::now, |task| task.2);
+    line.task = Some((label.to_owned(), share, started));
+}
+
+pub fn end_task() {
+    line().task = None;
+}
+
+pub fn on_search(progress: &Progress) {
+    if *IS_TERMINAL && progress.statistics.elapsed >= PATIENCE {
+        let mut line = line();
+        let outlasts = |(other, heard): &(Progress, Instant)| {
+            other.statistics.elapsed <= progress.statistics.elapsed
+                || heard.elapsed() > PATIENCE / 4
+        };
+        if line.search.as_ref().is_none_or(outlasts) {
+            line.search = Some((*progress, Instant::now()));
+        }
+    }
+}
+
+pub fn on_table(event: &Event<'_>) {
+    match *event {
+        Event::Building { name, bytes, path, .. } => {
+            let size = bytes.map_or(String::new(), |bytes| format!(" ({})", ByteSize(bytes)));
+            let place = match path.and_then(|path| path.parent()) {
+                Some(folder) => format!("once, for {}", folder.display()),
+                None => "in memory".to_owned(),
+            };
+            console::note(format_args!("Building table {name}{size} {place}"));
+            task(name, 0.0);
+        }
+        Event::Progress { name, share, .. } => task(name, share),
+        Event::Built { .. } => end_task(),
+        Event::Waiting { name, .. } => {
+            console::note(format_args!("Waiting for another process to build table {name}"));
+        }
+        Event::Damaged { path, damage, .. } => {
+            console::note(format_args!(
+                "Not using {}: {damage}. It will be rebuilt.",
+                path.display()
+            ));
+        }
+        Event::NotSaved { path, error, .. } => {
+            console::note(format_args!(
+                "Cannot save {}: {error}. Using it from memory.",
+                path.display()
+            ));
+        }
+        _ => {}
+    }
+}
+
+pub fn draw() {
+    let mut line = line();
+    let (template, message, share) = match (&line.task, &line.search) {
+        _ if line.is_closed || !*IS_TERMINAL => return,
+        (Some((label, share, started)), _) if started.elapsed() >= PATIENCE => {
+            ("{bar:24} {percent:>3}% {wide_msg}", label.clone(), *share)
+        }
+        (_, Some((Progress { lower_bound, statistics, .. }, heard)))
+            if heard.elapsed() < PATIENCE =>
+        {
+            let (nodes, seconds) = (HumanCount(statistics.generated), statistics.elapsed.as_secs());
+            (
+                "{spinner} {wide_msg}",
+                format!("at least {lower_bound} moves; {nodes} nodes in {seconds} s"),
+                0.0,
+            )
+        }
+        _ => return line.hide(),
+    };
+    let bar = line.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+    bar.set_message(message);
+    bar.set_position((share * STEPS as f64) as u64);
+    bar.tick();
+}
+
+impl Line {
+    fn hide(&mut self) {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+}
+
+/// Runs `write` with the line cleared. The next tick draws it again.
+pub fn out_of_the_way<T>(write: impl FnOnce() -> T) -> T {
+    if !*IS_TERMINAL {
+        return write();
+    }
+    let mut line = line();
+    line.hide();
+    write()
+}
+
+pub fn close() {
+    let mut line = line();
+    line.is_closed = true;
+    line.hide();
+}

@@ -1,0 +1,101 @@
+//! Prints answers in the chosen format.
+
+use fbound::puzzle::{Board, Goal};
+use fbound::solver::{Answer, Status};
+
+use super::Args;
+use super::prose::{self, Prose};
+use crate::input::Place;
+use crate::{console, record};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// The length; -1 if unsolvable, ? if a limit stopped it
+    Count,
+    /// The moves; or unsolvable, or ?
+    Moves,
+    /// One object a line
+    Json,
+    /// The same fields, under a header
+    Csv,
+}
+
+/// A long batch would drown in remarks.
+const MAX_REMARKS: usize = 10;
+
+pub struct Printer<'a> {
+    args: &'a Args,
+    goal: Goal,
+    prose: Prose<'a>,
+    has_printed: bool,
+    has_named_a_goal: bool,
+    remarks: usize,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args, goal: Goal) -> Printer<'a> {
+        let prose = Prose::new(args, goal.clone());
+        Printer { args, goal, prose, has_printed: false, has_named_a_goal: false, remarks: 0 }
+    }
+
+    pub fn answer(&mut self, board: &Board, place: &Place, answer: &Answer) {
+        let Args { format, notation, compact, judge, .. } = *self.args;
+        let moves = || answer.moves().map(|moves| notation.write(board, moves, compact));
+        let line = |text: &str| format!("{text}\n");
+        let text = match (format, &answer.status, judge) {
+            (_, Status::Stopped(_), Some(_)) => line("?"),
+            (_, _, Some(judge)) => line(&judge.answer(answer.moves())),
+            (Format::Text, ..) => return console::print(&self.prose.answer(board, answer)),
+            (Format::Count | Format::Moves, Status::Stopped(_), _) => line("?"),
+            (Format::Count, Status::Solved(moves), _) => format!("{}\n", moves.len()),
+            (Format::Count, Status::Unsolvable, _) => line("-1"),
+            (Format::Moves, ..) => line(moves().as_deref().unwrap_or("unsolvable")),
+            (Format::Json, ..) => record::json(board, answer, moves().as_deref()),
+            (Format::Csv, ..) => record::csv(board, answer, moves().as_deref()),
+        };
+        if !std::mem::replace(&mut self.has_printed, true) && format == Format::Csv {
+            console::print(record::CSV_HEADER);
+        }
+        console::print(&text);
+        self.remark(board, place, answer);
+    }
+
+    /// One solution under `--all`, after `earlier` others.
+    pub fn one_of_all(&mut self, board: &Board, place: &Place, answer: &Answer, earlier: u64) {
+        match self.args.format {
+            Format::Text => console::print(&self.prose.one_of_all(board, answer, earlier)),
+            _ => self.answer(board, place, answer),
+        }
+    }
+
+    pub fn end_of_all(&mut self, board: &Board, place: &Place, last: &Answer, count: u64) {
+        if self.args.format == Format::Text && count > 0 {
+            console::print(&prose::end_of_all(last, count));
+        } else if last.moves().is_none() {
+            self.answer(board, place, last);
+        }
+    }
+
+    /// Says on standard error what a bare `-1` or `?` does not.
+    fn remark(&mut self, board: &Board, place: &Place, answer: &Answer) {
+        match answer.status {
+            Status::Unsolvable if self.args.judge.is_none() && !self.has_named_a_goal => {
+                self.has_named_a_goal = true;
+                console::note(format_args!(
+                    "{place}: unsolvable. {}",
+                    prose::why_unsolvable(board, &self.goal)
+                ));
+            }
+            Status::Stopped(reason)
+                if self.remarks < MAX_REMARKS || reason == fbound::search::Stop::Cancelled =>
+            {
+                self.remarks += 1;
+                console::note(format_args!("{place}: {}", prose::why_stopped(reason, answer)));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! `fbound solve`.
+
+mod format;
+mod prose;
+mod trace;
+
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+
+use fbound::heuristics::HeuristicSpec;
+use fbound::puzzle::Board;
+use fbound::search::OpenList;
+use fbound::solver::{Algorithm, Answer, SolveError, Solver, Status};
+use fbound::text::{Judge, Notation};
+
+use crate::Outcome;
+use crate::exit::{self, Exit, Failure};
+use crate::input::{Input, Place};
+use crate::interrupt::{self, Busy};
+use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use format::{Format, Printer};
+
+const EXAMPLES: &str = r#"Examples:
+  fbound solve "8 6 7/2 5 4/3 0 1"
+  fbound solve 867254301 --algorithm astar --heuristic linear-conflict
+  fbound solve boards.txt --goal first --format json --time-limit 10s"#;
+
+/// Solve each board and print its moves
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    /// A file of boards, or a board itself. With none, or -, standard input
+    #[arg(allow_negative_numbers = true)]
+    input: Vec<OsString>,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// What to print for each board
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    format: Format,
+
+    /// A letter is where the blank goes, or where the tile goes; or name the tile that moves
+    #[arg(long, default_value_t, value_parser = one_of(&Notation::ALL, Notation::name), help_heading = "Output")]
+    notation: Notation,
+
+    /// Write runs with a count: R2D3
+    #[arg(long, help_heading = "Output")]
+    compact: bool,
+
+    /// Read and print exactly as this online judge does
+    #[arg(long, value_parser = one_of(&Judge::ALL, Judge::name), help_heading = "Output")]
+    #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size"])]
+    judge: Option<Judge>,
+
+    /// List every optimal solution, in alphabetical order of the blank's letters
+    #[arg(long, conflicts_with_all = ["canonical", "trace"], help_heading = "Output")]
+    all: bool,
+
+    /// Print the alphabetically first optimal solution, the same on every run
+    #[arg(long, conflicts_with = "trace", help_heading = "Output")]
+    canonical: bool,
+
+    /// Show each of A*'s expansions, or each of IDA*'s bounds. Unless the format is text, on standard error
+    #[arg(long, help_heading = "Output")]
+    trace: bool,
+
+    /// The search to run; every one is optimal
+    #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
+    algorithm: Algorithm,
+
+    /// auto, zero, misplaced, manhattan, linear-conflict, distance-table, pdb, pdb:small, pdb:6-6-3, pdb:7-8 or pdb:6-6-6-6
+    #[arg(long, default_value_t, help_heading = "Search")]
+    heuristic: HeuristicSpec,
+
+    /// How A* keeps the nodes that it has yet to expand
+    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
+    open_list: OpenListArg,
+
+    /// IDA* as in Korf 1985: one thread a board, depth first, no pruning but the last move
+    #[arg(long, help_heading = "Search")]
+    textbook: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum OpenListArg {
+    #[default]
+    Auto,
+    Buckets,
+    Heap,
+}
+
+impl Args {
+    /// Refuses options that would otherwise be ignored.
+    fn check(&self) -> Result<(), Failure> {
+        let is_idastar = matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
+        let is_informed = !matches!(self.heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero);
+        let conflict = match self.algorithm {
+            _ if self.textbook && !is_idastar => {
+                "--textbook is a kind of IDA*, and takes no other --algorithm"
+            }
+            Algorithm::Bfs if is_informed => "--algorithm bfs uses no --heuristic",
+            Algorithm::Bfs if self.trace => {
+                "--trace shows A* or IDA*; --algorithm astar --heuristic zero is much like bfs"
+            }
+            Algorithm::IdaStar | Algorithm::Bfs | Algorithm::Auto
+                if self.open_list != OpenListArg::Auto =>
+            {
+                "--open-list is for A*: add --algorithm astar"
+            }
+            _ if self.all && self.format == Format::Count => {
+                "--all lists moves, which --format count does not show"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::bad_input(conflict))
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    args.check()?;
+    let goal = args.puzzle.goal()?;
+    let options = (args.machine.options(goal.clone(), args.limits.limits()))
+        .algorithm(args.algorithm)
+        .heuristic(args.heuristic.clone())
+        .open_list(if args.open_list == OpenListArg::Heap {
+            OpenList::Heap
+        } else {
+            OpenList::Buckets
+        })
+        .textbook(args.textbook);
+    let solver = Solver::new(options);
+    let input = Input { size: args.puzzle.size, judge: args.judge, goal: goal.clone() };
+    let boards = input.boards(&args.input)?.take_while(|_| !interrupt::cancel().is_triggered());
+    let mut printer = Printer::new(&args, goal);
+
+    let mut exit = Exit::Done;
+    if args.all || args.trace {
+        // These print while they search, so they take one board at a time.
+        for item in boards {
+            let ((board, place), _busy) = (item?, Busy::new());
+            let answer = solve_aloud(&solver, &args, (&board, &place), &mut printer);
+            exit =
+                exit.max(exit_for(&answer.map_err(|error| Failure::from(error).at(place))?, &args));
+        }
+        return Ok(exit);
+    }
+    let solve = |(item, busy): (Result<(Board, Place), Failure>, Busy)| {
+        let solved = item.and_then(|(board, place)| {
+            let answer =
+                if args.canonical { solver.solve_canonical(&board) } else { solver.solve(&board) };
+            Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
+        });
+        (solved, busy)
+    };
+    solver.in_order(boards.map(|item| (item, Busy::new())), solve, |(solved, _busy)| {
+        // Returning would wait for the threads that are reading or solving later boards.
+        let (answer, board, place) = solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
+        printer.answer(&board, &place, &answer);
+        exit = exit.max(exit_for(&answer, &args));
+        ControlFlow::Continue(())
+    });
+    Ok(exit)
+}
+
+fn solve_aloud(
+    solver: &Solver,
+    args: &Args,
+    (board, place): (&Board, &Place),
+    printer: &mut Printer<'_>,
+) -> Result<Answer, SolveError> {
+    if args.trace {
+        let mut tracer = trace::Tracer::new(args.format == Format::Text && args.judge.is_none());
+        let answer = solver.trace(board, |step| tracer.show(&step))?;
+        tracer.end();
+        printer.answer(board, place, &answer);
+        return Ok(answer);
+    }
+    let mut count = 0;
+    let answer = solver.for_each_solution(board, |answer| {
+        printer.one_of_all(board, place, answer, count);
+        count += 1;
+        ControlFlow::Continue(())
+    })?;
+    printer.end_of_all(board, place, &answer, count);
+    Ok(answer)
+}
+
+fn exit_for(answer: &Answer, args: &Args) -> Exit {
+    match answer.status {
+        Status::Unsolvable if args.judge.is_none() => Exit::No,
+        Status::Stopped(_) => Exit::Limit,
+        _ => Exit::Done,
+    }
+}

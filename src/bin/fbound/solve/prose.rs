@@ -1,0 +1,138 @@
+//! The `text` format, and the sentences that explain a missing solution.
+
+use fbound::puzzle::{Board, Goal, Move};
+use fbound::search::Stop;
+use fbound::solver::{Algorithm, Answer, Status};
+use fbound::text::Notation;
+
+use super::Args;
+
+/// Solutions up to this long stand in one piece. Longer ones go in groups of five.
+const UNGROUPED: usize = 10;
+const GROUP: usize = 5;
+
+pub struct Prose<'a> {
+    args: &'a Args,
+    goal: Goal,
+    has_printed: bool,
+}
+
+impl<'a> Prose<'a> {
+    pub fn new(args: &'a Args, goal: Goal) -> Prose<'a> {
+        Prose { args, goal, has_printed: false }
+    }
+
+    pub fn answer(&mut self, board: &Board, answer: &Answer) -> String {
+        self.heading(board)
+            + &match &answer.status {
+                Status::Solved(moves) => self.length(answer, moves) + &self.grouped(board, moves),
+                Status::Unsolvable => {
+                    format!("Unsolvable. {}\n", why_unsolvable(board, &self.goal))
+                }
+                Status::Stopped(reason) => {
+                    format!("Not solved: {}\n", why_stopped(*reason, answer))
+                }
+            }
+    }
+
+    pub fn one_of_all(&mut self, board: &Board, answer: &Answer, earlier: u64) -> String {
+        let moves = answer.moves().unwrap_or_default();
+        let opening = if earlier == 0 {
+            self.heading(board) + &self.length(answer, moves)
+        } else {
+            String::new()
+        };
+        format!("{opening}  {}\n", self.args.notation.write(board, moves, self.args.compact))
+    }
+
+    fn heading(&mut self, board: &Board) -> String {
+        /// Bigger boards would fill the screen.
+        const MAX_CELLS: usize = 36;
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        let shape = board.shape();
+        let show = |board: &Board| match shape.area() {
+            ..=MAX_CELLS => board.to_string(),
+            _ => shape.to_string(),
+        };
+        let goal = self.goal.board(shape).as_ref().map_or(String::new(), show);
+        let name = if matches!(self.goal, Goal::Board(_)) {
+            String::new()
+        } else {
+            format!(" ({})", self.goal)
+        };
+        format!("{gap}Board: {}\nGoal:  {goal}{name}\n", show(board))
+    }
+
+    fn length(&self, answer: &Answer, moves: &[Move]) -> String {
+        let quality = if answer.optimal { "optimal" } else { "not proven optimal" };
+        let legend = match self.args.notation {
+            Notation::Tile => "Each letter is where a tile slides: Up, Down, Left, Right",
+            Notation::Numbers => "Each number is the tile that slides into the blank",
+            _ => "Each letter is where the blank goes: Up, Down, Left, Right",
+        };
+        match moves.len() {
+            0 => "0 moves: it is already solved.\n".to_owned(),
+            1 => format!("1 move, {quality}. {legend}.\n"),
+            length => format!("{length} moves, {quality}. {legend}.\n"),
+        }
+    }
+
+    fn grouped(&self, board: &Board, moves: &[Move]) -> String {
+        let Args { notation, compact, .. } = *self.args;
+        let steps = notation.steps(board, moves, compact);
+        let (within, between, groups_a_line) = match notation {
+            Notation::Numbers => (" ", "   ", 4),
+            _ if steps.len() <= UNGROUPED => ("", "", 2),
+            _ if compact => ("", " ", 6),
+            _ => ("", " ", 10),
+        };
+        let line = |steps: &[String]| {
+            let groups: Vec<String> = steps.chunks(GROUP).map(|group| group.join(within)).collect();
+            format!("  {}\n", groups.join(between))
+        };
+        steps.chunks(GROUP * groups_a_line).map(line).collect()
+    }
+}
+
+pub fn end_of_all(last: &Answer, count: u64) -> String {
+    match (&last.status, count) {
+        (Status::Stopped(reason), _) => {
+            format!("{count} so far, and there may be more: {reason}.\n")
+        }
+        (_, 1) => "That is the only optimal solution.\n".to_owned(),
+        _ => format!("Those are all {count} optimal solutions.\n"),
+    }
+}
+
+pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
+    let reachable =
+        |other: &Goal| other.board(board.shape()).is_ok_and(|end| board.can_reach(&end));
+    let wanted = if matches!(goal, Goal::Board(_)) {
+        "this goal".to_owned()
+    } else {
+        format!("the goal `{goal}`")
+    };
+    match Goal::NAMED.into_iter().find(reachable) {
+        Some(other) => {
+            format!("No moves lead to {wanted}, but it is solvable with --goal {other}.")
+        }
+        None if board.shape().rows().min(board.shape().cols()) == 1 => {
+            format!(
+                "No moves lead to {wanted} or any standard goal: in one line, tiles cannot pass each other."
+            )
+        }
+        None => format!(
+            "No moves lead to {wanted} or any standard goal; swapping any two tiles would make it solvable."
+        ),
+    }
+}
+
+pub fn why_stopped(reason: Stop, answer: &Answer) -> String {
+    let advice = match (reason, answer.algorithm) {
+        (Stop::Memory, Algorithm::AStar | Algorithm::Bfs) => {
+            " --algorithm idastar needs next to no memory."
+        }
+        _ => "",
+    };
+    format!("{reason}; it takes at least {} moves.{advice}", answer.lower_bound)
+}

@@ -1,0 +1,58 @@
+//! `--trace`: a table of what the search does.
+
+use fbound::solver::Trace;
+
+use crate::console;
+
+pub struct Tracer {
+    to_stdout: bool,
+    /// The heuristic of a search that has printed no row yet.
+    untitled: Option<String>,
+    rows: u64,
+}
+
+impl Tracer {
+    pub fn new(to_stdout: bool) -> Tracer {
+        Tracer { to_stdout, untitled: None, rows: 0 }
+    }
+
+    pub fn show(&mut self, step: &Trace<'_>) {
+        match step {
+            Trace::Began(heuristic) => self.untitled = Some(heuristic.to_string()),
+            Trace::Expansion(node) => {
+                self.title("A*", "    step    g    h    f  board");
+                let step = self.rows;
+                self.line(&format!(
+                    "{step:>8} {:>4} {:>4} {:>4}  {}",
+                    node.g, node.h, node.f, node.state
+                ));
+            }
+            Trace::Iteration(pass) => {
+                self.title("IDA*", "   bound       generated        expanded");
+                self.line(&format!(
+                    "{:>8} {:>15} {:>15}",
+                    pass.bound, pass.generated, pass.expanded
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn end(&self) {
+        if self.rows > 0 {
+            self.line("");
+        }
+    }
+
+    fn title(&mut self, algorithm: &str, columns: &str) {
+        if let Some(heuristic) = self.untitled.take() {
+            self.line(&format!("{algorithm} with {heuristic}\n{columns}"));
+            self.rows = 0;
+        }
+        self.rows += 1;
+    }
+
+    fn line(&self, text: &str) {
+        if self.to_stdout { console::print(&format!("{text}\n")) } else { console::note(text) }
+    }
+}
