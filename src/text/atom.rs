@@ -56,12 +56,20 @@ fn whole_number(atom: &[u8]) -> Option<u32> {
         _ if digits == 0 => None,
         [] => Some(value),
         [b'.', ref zeros @ ..] if zeros.iter().all(|&byte| byte == b'0') => Some(value),
-        [b'.', .., b'e' | b'E', b'+', _, _] => {
+        [b'.', .., b'e' | b'E', b'+', _, _] | [b'e' | b'E', b'+', _, _] => {
             let value: f64 = str::from_utf8(atom).ok()?.parse().ok()?;
             (value.fract() == 0.0).then_some((value as u32).min(NO_TILE))
         }
         _ => None,
     }
+}
+
+/// The length of the `#N/A` or `#DIV/0!` that begins `text`. It spoils a board, and is no comment.
+pub(super) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
+    let is_name = |byte: &&u8| byte.is_ascii_uppercase() || b"/0".contains(byte);
+    let length = text.strip_prefix(b"#")?.iter().take(8).take_while(is_name).count() + 1;
+    let is_marked = length > 3 && matches!(text.get(length), Some(b'!' | b'?'));
+    (is_marked || &text[..length] == b"#N/A").then_some(length + usize::from(is_marked))
 }
 
 fn is_date(atom: &[u8]) -> bool {
@@ -103,7 +111,8 @@ pub(super) fn has_second_star(text: &[u8]) -> bool {
 /// Where a comment begins. A `#` begins one wherever it cannot be the blank: before words, or
 /// beside another blank.
 pub(super) fn hash_comment(tokens: &[Token]) -> Option<usize> {
-    let is_hash = |token: &Token| token.text().starts_with(b"#");
+    let is_hash =
+        |token: &Token| token.text().starts_with(b"#") && spreadsheet_error(token.text()).is_none();
     let is_word = |token: &Token| matches!(token.kind, Kind::Word | Kind::Junk);
     let is_zero = |token: &Token| {
         token.number() == Some(0) || token.is_long() && token.text().contains(&b'0')

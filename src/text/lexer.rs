@@ -2,7 +2,7 @@
 
 use super::atom::{
     classify, has_second_star, hash_comment, is_atom, is_between_digits, is_divided_by, is_glyph,
-    joint, leading_number,
+    joint, leading_number, spreadsheet_error,
 };
 use super::token::{Gap, Kind, NO_TILE, Token};
 
@@ -145,6 +145,9 @@ impl Lexer {
 
     fn mixed_atom(&mut self, text: &[u8], column: usize) -> usize {
         (self.is_mixed, self.is_divided) = (true, true);
+        if let Some(length) = spreadsheet_error(text) {
+            return self.push(Kind::Junk, NO_TILE, &text[..length], column);
+        }
         let ends = |at: usize| match text[at..] {
             [b'-', b'>', ..] => true,
             [b'#', ref rest @ ..] => {
@@ -152,7 +155,7 @@ impl Lexer {
             }
             // The sign of an exponent.
             [b'+', b'0', ..] => {
-                at < 3 || !text[at - 1].eq_ignore_ascii_case(&b'e') || text[1] != b'.'
+                !text[0].is_ascii_digit() || !text[at - 1].eq_ignore_ascii_case(&b'e')
             }
             _ => !is_atom(text[at]),
         };

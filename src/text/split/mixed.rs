@@ -43,7 +43,7 @@ impl Splitter {
                     && own.iter().take_while(|token| token.has_digit()).count() > 1;
                 let is_doubtful = has_words && !begins_with_tiles
                     || !has_digits
-                    || own[0].text().starts_with(b"#");
+                    || own[0].kind != Kind::Junk && own[0].text().starts_with(b"#");
                 self.split_phrase(tokens, phrase, is_doubtful)?;
             } else {
                 self.punctuate(own)?;
