@@ -81,7 +81,9 @@ pub(super) fn joint(atom: &[u8]) -> Option<u8> {
     let joins = |joint: &u8| {
         let between =
             |three: &&[u8]| three[1] == *joint && three[0] != *joint && three[2] != *joint;
-        atom.windows(3).filter(between).count() >= 2
+        let lengths = || atom.split(|byte| byte == joint).map(<[u8]>::len);
+        let is_regular = lengths().max() <= Some(2) || lengths().max() == lengths().min();
+        atom.windows(3).filter(between).count() >= 2 && (is_regular || lengths().count() > 3)
     };
     let is_tiles = atom.iter().all(|&byte| is_glyph(byte)) && atom.iter().any(u8::is_ascii_digit);
     b"-._".iter().copied().find(joins).filter(|_| is_tiles && !is_date(atom))

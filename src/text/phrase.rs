@@ -39,7 +39,7 @@ pub(super) fn tidy(tokens: &mut Vec<Token>, mut depth: usize) {
     if let [first, second, ..] = tokens[..]
         && first.has_digit()
         && (first.text().ends_with(b".") || first.text().starts_with(b"#"))
-        && !second.text().ends_with(b".")
+        && !(second.has_digit() && second.text().ends_with(b"."))
         && (first.len() != second.len() || first.len() == 2)
         && !first.is_long()
     {
