@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::puzzle::Tile;
+
 /// Which heuristic to use. It reads and prints as on the command line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,6 +23,27 @@ pub enum HeuristicSpec {
     Pdb(Grouping),
     /// The exact distance, for boards of up to 10 cells.
     DistanceTable,
+    /// The fewest vertical moves that sort the tiles into their rows, if any tile of a row may
+    /// move, plus the same for columns. For boards of up to 16 cells with no side over 6.
+    WalkingDistance,
+    /// `max(H,H,…)`: the greatest of these estimates.
+    Max(Vec<HeuristicSpec>),
+    /// `exec:COMMAND`: the shell runs this command, which reads a board a line and prints a number
+    /// a line. Nothing is proven about it. As it can run anything, do not parse a heuristic from
+    /// text that you would not hand to a shell, unless you then check
+    /// [`is_proven`](HeuristicSpec::is_proven).
+    Exec(String),
+}
+
+impl HeuristicSpec {
+    /// Whether it is known to be admissible, which is whenever it runs no command.
+    pub fn is_proven(&self) -> bool {
+        match self {
+            HeuristicSpec::Exec(_) => false,
+            HeuristicSpec::Max(parts) => parts.iter().all(HeuristicSpec::is_proven),
+            _ => true,
+        }
+    }
 }
 
 /// How pattern databases divide the tiles.
@@ -38,6 +61,8 @@ pub enum Grouping {
     SevenEight,
     /// `pdb:6-6-6-6`, for 5x5.
     FourSixes,
+    /// `pdb:1,2,3/4,5,6/7,8`: these groups of up to 8 tiles. A tile in no group counts nothing.
+    Tiles(Vec<Vec<Tile>>),
 }
 
 /// Text that names no heuristic.
@@ -45,12 +70,13 @@ pub enum Grouping {
 #[error("{0}")]
 pub struct SpecError(String);
 
-const NAMES: [(&str, HeuristicSpec); 11] = [
+const NAMES: [(&str, HeuristicSpec); 12] = [
     ("auto", HeuristicSpec::Auto),
     ("zero", HeuristicSpec::Zero),
     ("misplaced", HeuristicSpec::Misplaced),
     ("manhattan", HeuristicSpec::Manhattan),
     ("linear-conflict", HeuristicSpec::LinearConflict),
+    ("walking-distance", HeuristicSpec::WalkingDistance),
     ("distance-table", HeuristicSpec::DistanceTable),
     ("pdb", HeuristicSpec::Pdb(Grouping::Standard)),
     ("pdb:small", HeuristicSpec::Pdb(Grouping::Small)),
@@ -59,19 +85,109 @@ const NAMES: [(&str, HeuristicSpec); 11] = [
     ("pdb:6-6-6-6", HeuristicSpec::Pdb(Grouping::FourSixes)),
 ];
 
+const MAX_NESTING: usize = 8;
+
 impl FromStr for HeuristicSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<HeuristicSpec, SpecError> {
-        let named = NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        named.map(|(_, spec)| spec).ok_or_else(|| {
-            SpecError(format!("the heuristics are {}", NAMES.map(|(name, _)| name).join(", ")))
-        })
+        parse(text, 0).map_err(SpecError)
     }
+}
+
+fn parse(text: &str, nesting: usize) -> Result<HeuristicSpec, String> {
+    let text = text.trim();
+    if let Some((_, spec)) = NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        Ok(spec)
+    } else if let Some(command) = after("exec:", text) {
+        match command.trim() {
+            "" => Err("exec: needs a command, such as exec:python3 manhattan.py".into()),
+            command => Ok(HeuristicSpec::Exec(command.to_owned())),
+        }
+    } else if let Some(groups) = after("pdb:", text) {
+        let groups = groups.split('/').map(parse_group).collect::<Result<_, _>>()?;
+        Ok(HeuristicSpec::Pdb(Grouping::Tiles(groups)))
+    } else if let Some(rest) = after("max(", text) {
+        if nesting == MAX_NESTING {
+            return Err(format!("max(…) nests at most {MAX_NESTING} deep"));
+        }
+        let parts = arguments(rest)?.into_iter().map(|part| parse(part, nesting + 1));
+        Ok(HeuristicSpec::Max(parts.collect::<Result<_, _>>()?))
+    } else if text.is_empty() && nesting > 0 {
+        Err("a heuristic is missing in max(…); it reads max(linear-conflict,pdb)".into())
+    } else {
+        Err(format!(
+            "`{text}` is no heuristic; there are {}, pdb:1,2,3/4,5,6 (your own tile groups), \
+             max(H,H,…) and exec:COMMAND",
+            NAMES.map(|(name, _)| name).join(", ")
+        ))
+    }
+}
+
+fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+fn parse_group(group: &str) -> Result<Vec<Tile>, String> {
+    let tile = |word: &str| {
+        word.trim().parse().map(Tile).map_err(|_| {
+            let problem = match word.trim() {
+                "" => "a tile is missing".to_owned(),
+                word => format!("`{word}` is not a tile"),
+            };
+            format!(
+                "{problem}; after pdb: comes small, 6-6-3, 7-8, 6-6-6-6, \
+                 or groups of tiles such as 1,2,3/4,5,6/7,8"
+            )
+        })
+    };
+    group.split(',').map(tile).collect()
+}
+
+/// Cuts what follows `max(` at the commas that are not in quotes, brackets or a group of tiles.
+fn arguments(text: &str) -> Result<Vec<&str>, String> {
+    let (mut parts, mut start, mut depth, mut quote) = (Vec::new(), 0, 0_usize, None);
+    for (at, character) in text.char_indices() {
+        let is_between_tiles = || {
+            text[at + 1..].trim_start().starts_with(|next: char| next.is_ascii_digit())
+                && after("pdb:", text[start..].trim_start()).is_some()
+        };
+        match character {
+            _ if quote.is_some() => quote = quote.filter(|&open| open != character),
+            '"' | '\'' => quote = Some(character),
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ')' if at + 1 < text.len() => {
+                return Err(format!("`{}` follows the end of max(…)", &text[at + 1..]));
+            }
+            ')' => {
+                parts.push(&text[start..at]);
+                return Ok(parts);
+            }
+            ',' if depth == 0 && !is_between_tiles() => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    Err(format!("max(… lacks a closing {}", quote.unwrap_or(')')))
 }
 
 impl fmt::Display for HeuristicSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES.iter().find(|(_, spec)| spec == self).ok_or(fmt::Error)?.0)
+        fn listed(items: &[impl ToString]) -> String {
+            items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+        }
+        match self {
+            HeuristicSpec::Exec(command) => f.pad(&format!("exec:{command}")),
+            HeuristicSpec::Max(parts) => f.pad(&format!("max({})", listed(parts))),
+            HeuristicSpec::Pdb(Grouping::Tiles(groups)) => {
+                let groups: Vec<String> = groups.iter().map(|group| listed(group)).collect();
+                f.pad(&format!("pdb:{}", groups.join("/")))
+            }
+            _ => f.pad(NAMES.iter().find(|(_, spec)| spec == self).ok_or(fmt::Error)?.0),
+        }
     }
 }

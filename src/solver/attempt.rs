@@ -76,7 +76,9 @@ impl Attempt<'_, '_> {
                 .minimal_bounds(true)
                 .lower_bound(self.lower_bound)
                 .limits(self.limits.clone());
-        if !self.solver.options.textbook {
+        // Threads would only queue for an external heuristic, and make its results vary.
+        let options = &self.solver.options;
+        if !options.textbook && !options.is_uniform && self.tier.spec.is_proven() {
             search = search
                 .batched(self.tier.heuristic.reads_big_tables())
                 .cores(self.solver.cores.clone());

@@ -12,7 +12,8 @@ type Visit<'a> = &'a mut dyn FnMut(&Answer) -> ControlFlow<()>;
 
 impl Solver {
     /// Solves a board with the alphabetically first of its optimal solutions, by the blank's
-    /// letters. That is the same whatever the heuristic, the threads or the cache.
+    /// letters. That is the same whatever the heuristic, the threads or the cache; but an
+    /// `exec:` heuristic that overestimates may give a later or a longer one.
     pub fn solve_canonical(&self, board: &Board) -> Result<Answer, SolveError> {
         self.list(board, false, &mut |_| ControlFlow::Break(()))
     }
@@ -20,11 +21,19 @@ impl Solver {
     /// Calls `visit` with each optimal solution, in alphabetical order, until it breaks.
     ///
     /// Returns the last of them; or, if there is none or a limit cut the list short, says so.
+    /// An `exec:` heuristic is refused, as it could hide solutions.
     pub fn for_each_solution(
         &self,
         board: &Board,
         mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
     ) -> Result<Answer, SolveError> {
+        if !self.options.heuristic.is_proven() {
+            let reason = "only a proven heuristic is sure to find all optimal solutions".into();
+            return Err(SolveError::Unsuitable {
+                heuristic: self.options.heuristic.clone(),
+                reason,
+            });
+        }
         self.list(board, true, &mut visit)
     }
 

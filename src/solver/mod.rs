@@ -13,6 +13,9 @@
 mod answer;
 mod attempt;
 mod batch;
+mod combined;
+#[allow(dead_code)]
+mod inspect;
 mod listing;
 mod options;
 mod prepared;
@@ -28,6 +31,7 @@ use rustc_hash::FxHashMap;
 pub use answer::{Answer, Ready, SolveError, Status, Trace};
 pub use options::{Algorithm, Options};
 
+use crate::heuristics::{TileCost, TileSum};
 use crate::puzzle::{Board, Move, Shape};
 use crate::search::{Cores, Limits, Outcome, Statistics, Stop};
 use attempt::Attempt;
@@ -153,7 +157,10 @@ impl Solver {
                 reason => break Status::Stopped(reason),
             }
         };
-        if let Status::Solved(moves) = &answer.status {
+        if !answer.heuristic.is_proven() {
+            // The search's bounds are no more certain than its estimates.
+            answer.lower_bound = TileSum::new(TileCost::Manhattan, &setup.goal).total(board);
+        } else if let Status::Solved(moves) = &answer.status {
             (answer.lower_bound, answer.optimal) = (moves.len() as u32, true);
         }
         Ok(answer)

@@ -1,6 +1,6 @@
 //! What a solver is asked to do.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::Arc, time::Duration};
 
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::Goal;
@@ -53,6 +53,9 @@ pub struct Options {
     pub(crate) heuristic: HeuristicSpec,
     pub(crate) open_list: OpenList,
     pub(crate) textbook: bool,
+    /// Every heuristic gets the same pruning and order, on one thread, so that node counts compare.
+    pub(crate) is_uniform: bool,
+    pub(crate) exec_timeout: Duration,
     pub(crate) threads: usize,
     pub(crate) limits: Limits,
     pub(crate) cache: Cache,
@@ -74,6 +77,8 @@ impl Options {
             heuristic: HeuristicSpec::default(),
             open_list: OpenList::default(),
             textbook: false,
+            is_uniform: false,
+            exec_timeout: Duration::from_secs(10),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             limits: Limits::new(),
             cache: Cache::default(),
@@ -107,6 +112,11 @@ impl Options {
         Options { textbook, ..self }
     }
 
+    /// How long an `exec:` heuristic may take over one answer; by default, 10 seconds.
+    pub fn exec_timeout(self, exec_timeout: Duration) -> Options {
+        Options { exec_timeout, ..self }
+    }
+
     /// The most threads at work at once, from 1 to 4,096.
     pub fn threads(self, threads: usize) -> Options {
         Options { threads: threads.clamp(1, 4096), ..self }
@@ -128,7 +138,7 @@ impl Options {
         Options { observer: Arc::new(observer), ..self }
     }
 
-    pub(super) fn algorithm_to_run(&self) -> Algorithm {
+    pub(crate) fn algorithm_to_run(&self) -> Algorithm {
         match self.algorithm {
             Algorithm::Auto => Algorithm::IdaStar,
             chosen => chosen,

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 
 use super::SolveError;
+use super::combined::Combined;
 use super::setup::Setup;
 use super::store::Store;
 use crate::heuristics::pattern::{self, Lookup, Partition, Pattern, PatternSet};
-use crate::heuristics::{DistanceTable, HeuristicSpec, LinearConflict, TileCost, TileSum};
+use crate::heuristics::{
+    DistanceTable, External, HeuristicSpec, LinearConflict, TileCost, TileSum, WalkingDistance,
+};
 use crate::puzzle::{Board, Bytes, Layout, Packed, Puzzle};
 use crate::search::Heuristic;
 
@@ -25,14 +28,20 @@ pub(super) enum Plan {
     TileSum(TileCost),
     LinearConflict,
     DistanceTable,
+    WalkingDistance,
     Patterns(Vec<Partition>),
+    External(String),
+    Max(Vec<Plan>),
 }
 
-pub(super) enum Prepared {
+pub(crate) enum Prepared {
     TileSum(Box<TileSum>),
     LinearConflict(Box<LinearConflict>),
     DistanceTable(DistanceTable),
+    WalkingDistance(Box<WalkingDistance>),
     Patterns(PatternSet),
+    External(External),
+    Max(Vec<Prepared>),
 }
 
 impl Plan {
@@ -53,14 +62,44 @@ impl Plan {
             HeuristicSpec::Pdb(grouping) => {
                 Plan::Patterns(pattern::partitions(grouping, goal).map_err(unsuitable)?)
             }
+            // Where tiles cannot pass each other, the two are the same.
+            HeuristicSpec::WalkingDistance if goal.shape().is_line() => {
+                Plan::TileSum(TileCost::Manhattan)
+            }
+            HeuristicSpec::WalkingDistance if !WalkingDistance::serves(goal.shape()) => {
+                let (cells, side) = (WalkingDistance::MAX_CELLS, WalkingDistance::MAX_SIDE);
+                return Err(unsuitable(format!(
+                    "its table is too big on {}; it serves up to {cells} cells with no side over {side}",
+                    goal.shape()
+                )));
+            }
+            HeuristicSpec::WalkingDistance => Plan::WalkingDistance,
+            HeuristicSpec::Exec(command) => Plan::External(command.clone()),
+            HeuristicSpec::Max(parts) if parts.contains(&HeuristicSpec::Auto) => {
+                return Err(unsuitable("auto is no fixed heuristic; name one, such as pdb".into()));
+            }
+            HeuristicSpec::Max(parts) => {
+                let mut plans = Vec::new();
+                for part in parts {
+                    match Plan::new(part, goal)? {
+                        Plan::Max(inner) => plans.extend(inner),
+                        plan => plans.push(plan),
+                    }
+                }
+                Plan::Max(plans)
+            }
         })
     }
 
     /// The pattern tables that it needs, each once.
     pub fn patterns(&self, goal: &Board) -> Vec<Pattern> {
-        let Plan::Patterns(partitions) = self else { return Vec::new() };
-        let mut patterns: Vec<Pattern> =
-            partitions.iter().flat_map(|one| one.patterns(goal)).collect();
+        let mut patterns: Vec<Pattern> = match self {
+            Plan::Patterns(partitions) => {
+                partitions.iter().flat_map(|one| one.patterns(goal)).collect()
+            }
+            Plan::Max(plans) => plans.iter().flat_map(|plan| plan.patterns(goal)).collect(),
+            _ => Vec::new(),
+        };
         patterns.sort();
         patterns.dedup();
         patterns
@@ -77,18 +116,36 @@ impl Plan {
                 let bytes = DistanceTable::bytes_for(goal.shape().area()) as u64;
                 (Prepared::DistanceTable(DistanceTable::new(goal)), bytes)
             }
-            Plan::Patterns(partitions) => {
-                // The biggest first: a build takes three times a table's size.
-                let mut patterns = self.patterns(goal);
-                patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.tiles()));
-                let mut bytes = 0;
-                for pattern in patterns {
-                    bytes += store.table(pattern)?.bytes();
+            Plan::WalkingDistance => {
+                let heuristic = Box::new(WalkingDistance::new(goal));
+                let bytes = heuristic.bytes();
+                (Prepared::WalkingDistance(heuristic), bytes)
+            }
+            Plan::External(command) => (Prepared::External(store.external(command, goal)?), 0),
+            Plan::Max(plans) => {
+                // Parts may share pattern tables, so those are counted once, here.
+                let (mut parts, mut bytes) = (Vec::new(), self.fetch_patterns(goal, store)?);
+                for plan in plans {
+                    let (part, own_bytes) = plan.prepare(goal, store)?;
+                    bytes += own_bytes - plan.fetch_patterns(goal, store)?;
+                    parts.push(part);
                 }
+                (Prepared::Max(parts), bytes)
+            }
+            Plan::Patterns(partitions) => {
+                let bytes = self.fetch_patterns(goal, store)?;
                 let set = PatternSet::new(partitions, goal, |pattern| store.table(pattern))?;
                 (Prepared::Patterns(set), bytes)
             }
         })
+    }
+
+    /// Gets its pattern tables into the store, and returns their size.
+    fn fetch_patterns(&self, goal: &Board, store: &Store) -> Result<u64, SolveError> {
+        // The biggest first: a build takes three times a table's size.
+        let mut patterns = self.patterns(goal);
+        patterns.sort_by_key(|pattern| std::cmp::Reverse(pattern.tiles()));
+        patterns.into_iter().map(|pattern| Ok(store.table(pattern)?.bytes())).sum()
     }
 }
 
@@ -98,7 +155,7 @@ impl Prepared {
         matches!(self, Prepared::Patterns(_))
     }
 
-    pub fn dispatch<J: Job>(&self, setup: &Setup, job: J) -> J::Output {
+    pub(super) fn dispatch<J: Job>(&self, setup: &Setup, job: J) -> J::Output {
         let area = setup.goal.shape().area();
         macro_rules! on_any_size {
             ($heuristic:expr) => {
@@ -113,6 +170,9 @@ impl Prepared {
             Prepared::TileSum(heuristic) => on_any_size!(&**heuristic),
             Prepared::LinearConflict(heuristic) => on_any_size!(&**heuristic),
             Prepared::DistanceTable(heuristic) => job.run(setup.packed(), heuristic),
+            Prepared::WalkingDistance(heuristic) => job.run(setup.packed(), &**heuristic),
+            Prepared::External(_) => job.run(setup.boxed(), &Combined(std::slice::from_ref(self))),
+            Prepared::Max(parts) => job.run(setup.boxed(), &Combined(parts)),
             // The smaller a node, the faster the search, so the usual sizes have their own.
             Prepared::Patterns(set) => match (area <= Packed::MAX_CELLS, set.dimensions()) {
                 (true, (..=2, ..=2)) => job.run(setup.packed(), &Lookup::<2, 2>(set)),

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::{Options, SolveError, locked};
+use crate::heuristics::External;
 use crate::heuristics::pattern::{Index, Pattern, Table};
-use crate::puzzle::{Automaton, Shape};
+use crate::puzzle::{Automaton, Board, Shape};
 use crate::search::Cancel;
 use crate::tables::{Cache, Event, Observer, Recipe, Unavailable, Words, default_memory_limit};
 
@@ -19,6 +21,7 @@ pub(super) struct Store {
     observer: Arc<Observer>,
     cancel: Cancel,
     threads: usize,
+    exec_timeout: Duration,
     memory_limit: usize,
     memory_used: AtomicUsize,
     indexes: Mutex<FxHashMap<(Shape, usize), Arc<Index>>>,
@@ -32,6 +35,7 @@ impl Store {
             observer: options.observer.clone(),
             cancel: options.limits.cancel.clone().unwrap_or_default(),
             threads: options.threads,
+            exec_timeout: options.exec_timeout,
             memory_limit: options.limits.memory.unwrap_or_else(default_memory_limit),
             memory_used: AtomicUsize::new(0),
             indexes: Mutex::default(),
@@ -80,6 +84,12 @@ impl Store {
         let index = Arc::new(Index::new(pattern.shape, pattern.tiles())?);
         indexes.insert(key, index.clone());
         Ok(index)
+    }
+
+    /// Starts the program of an `exec:` heuristic.
+    pub fn external(&self, command: &str, goal: &Board) -> Result<External, SolveError> {
+        External::start(command, goal, self.exec_timeout, self.cancel.clone())
+            .map_err(SolveError::Heuristic)
     }
 
     /// The automaton that prunes redundant sequences of up to `depth` moves.

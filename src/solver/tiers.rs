@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::prepared::{Plan, Prepared};
 use super::store::Store;
@@ -23,11 +23,15 @@ const LOADED_BYTES_PER_SECOND: u64 = 2_000_000_000;
 const NODES_PER_INDEX_ROW: u64 = 2;
 
 /// A tier that is ready to search with.
-pub(super) struct Tier {
+#[allow(dead_code)]
+pub(crate) struct Tier {
     pub spec: HeuristicSpec,
     pub heuristic: Prepared,
     pub automaton: Automaton,
     pub table_bytes: u64,
+    /// How long the heuristic took to get ready, and whether any table came from the cache.
+    pub table_time: Duration,
+    pub was_cached: bool,
 }
 
 struct Offer {
@@ -102,6 +106,7 @@ impl Tiers {
         for (spec, pruning) in rungs {
             let pruning = match options.algorithm_to_run() {
                 Algorithm::IdaStar if options.textbook => Pruning::Textbook,
+                Algorithm::IdaStar if options.is_uniform => deep,
                 Algorithm::IdaStar => pruning,
                 _ => shallow,
             };
@@ -231,11 +236,22 @@ impl Offer {
             );
             return Err(SolveError::Unsuitable { heuristic: self.spec.clone(), reason });
         }
+        let was_cached =
+            self.plan.patterns(goal).into_iter().any(|pattern| store.is_cached(pattern));
+        let started = Instant::now();
         let (heuristic, table_bytes) = self.plan.prepare(goal, store)?;
+        let table_time = started.elapsed();
         let automaton = match self.pruning {
             Pruning::Textbook => Automaton::textbook(goal.shape()),
             Pruning::Depth(depth) => store.automaton(goal.shape(), depth)?,
         };
-        Ok(Tier { spec: self.spec.clone(), heuristic, automaton, table_bytes })
+        Ok(Tier {
+            spec: self.spec.clone(),
+            heuristic,
+            automaton,
+            table_bytes,
+            table_time,
+            was_cached,
+        })
     }
 }

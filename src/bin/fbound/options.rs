@@ -85,6 +85,18 @@ impl LimitArgs {
     }
 }
 
+/// The help of every `--heuristic`.
+pub const HEURISTICS: &str = "auto, zero, misplaced, manhattan, linear-conflict, walking-distance, \
+    distance-table, pdb, pdb:small, pdb:6-6-3, pdb:7-8, pdb:6-6-6-6, pdb:1,2,3/4,5,6/7,8 (your own \
+    tile groups), max(H,H,…), or exec:COMMAND (a program that reads boards and prints numbers)";
+
+#[derive(clap::Args)]
+pub struct ExecArgs {
+    /// How long an exec: heuristic may take over one answer
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "10s", help_heading = "Limits")]
+    pub exec_timeout: Duration,
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
 pub struct MachineArgs {

@@ -3,7 +3,7 @@
 use super::table::Pattern;
 use super::{MAX_CELLS, MAX_TILES};
 use crate::heuristics::Grouping;
-use crate::puzzle::{Board, Cell, Move, Shape, Symmetry};
+use crate::puzzle::{Board, Cell, Move, Shape, Symmetry, Tile};
 
 /// Groups of goal cells that do not overlap, and leave out the blank's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,9 @@ pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partit
     let sides = (shape.rows(), shape.cols());
     let drawn = |map: &str| map.bytes().filter(|&letter| letter != b' ').collect();
     let labels = match (grouping, sides) {
+        (Grouping::Tiles(groups), _) => {
+            return Ok(Partition::of_tiles(groups, goal)?.with_mirror(goal));
+        }
         (Grouping::SixSixThree | Grouping::Small, (4, 4)) => drawn(SIX_SIX_THREE),
         (Grouping::SevenEight | Grouping::Standard, (4, 4)) => drawn(SEVEN_EIGHT),
         (Grouping::FourSixes | Grouping::Standard, (5, 5)) => drawn(FOUR_SIXES),
@@ -74,6 +77,40 @@ fn strips(shape: Shape, size: usize) -> Vec<u8> {
 }
 
 impl Partition {
+    /// A user's own groups.
+    fn of_tiles(groups: &[Vec<Tile>], goal: &Board) -> Result<Partition, String> {
+        let (shape, homes) = (goal.shape(), goal.cells_by_tile());
+        if groups.is_empty() || groups.iter().any(Vec::is_empty) {
+            return Err("a group needs at least one tile".into());
+        }
+        let mut group_of = vec![None; homes.len()];
+        for (number, group) in (1..).zip(groups) {
+            for &tile in group {
+                let problem = match group_of.get_mut(tile.index()).map(|of| of.replace(number)) {
+                    _ if tile == Tile::BLANK => "is the blank, which belongs in no group".into(),
+                    None => format!(
+                        "is not on a {shape} board, whose tiles go up to {}",
+                        homes.len() - 1
+                    ),
+                    Some(Some(other)) if other == number => format!("is twice in group {number}"),
+                    Some(Some(other)) => {
+                        format!("is in groups {other} and {number}, so its moves would count twice")
+                    }
+                    Some(None) => continue,
+                };
+                return Err(format!("tile {tile} {problem}"));
+            }
+            if group.len() > MAX_TILES {
+                let tiles = group.len();
+                return Err(format!(
+                    "group {number} has {tiles} tiles, and the most is {MAX_TILES}"
+                ));
+            }
+        }
+        let cells = |group: &Vec<Tile>| group.iter().map(|tile| homes[tile.index()]).collect();
+        Ok(Partition::sorted(groups.iter().map(cells).collect()))
+    }
+
     /// Adapts labels drawn for a blank in the first cell: turns them so that this corner is the
     /// nearest to the goal's blank, then slides the blank there, which keeps the groups compact.
     fn fitted(mut labels: Vec<u8>, goal: &Board) -> Partition {

@@ -17,7 +17,7 @@ use crate::Outcome;
 use crate::exit::{self, Exit, Failure};
 use crate::input::{Input, Place};
 use crate::interrupt::{self, Busy};
-use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of};
 use format::{Format, Printer};
 
 const EXAMPLES: &str = r#"Examples:
@@ -69,8 +69,7 @@ pub struct Args {
     #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
     algorithm: Algorithm,
 
-    /// auto, zero, misplaced, manhattan, linear-conflict, distance-table, pdb, pdb:small, pdb:6-6-3, pdb:7-8 or pdb:6-6-6-6
-    #[arg(long, default_value_t, help_heading = "Search")]
+    #[arg(long, default_value_t, help = HEURISTICS, help_heading = "Search")]
     heuristic: HeuristicSpec,
 
     /// How A* keeps the nodes that it has yet to expand
@@ -85,11 +84,14 @@ pub struct Args {
     limits: LimitArgs,
 
     #[command(flatten)]
+    exec: ExecArgs,
+
+    #[command(flatten)]
     machine: MachineArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum OpenListArg {
+pub enum OpenListArg {
     #[default]
     Auto,
     Buckets,
@@ -129,6 +131,7 @@ pub fn run(args: Args) -> Outcome {
     let options = (args.machine.options(goal.clone(), args.limits.limits()))
         .algorithm(args.algorithm)
         .heuristic(args.heuristic.clone())
+        .exec_timeout(args.exec.exec_timeout)
         .open_list(if args.open_list == OpenListArg::Heap {
             OpenList::Heap
         } else {

@@ -1,0 +1,76 @@
+//! A heuristic that another program computes: it reads a board a line, and prints a number a line.
+
+mod process;
+
+use std::fmt::Write;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::puzzle::{Board, Puzzle};
+use crate::search::{Cancel, Estimate, Heuristic};
+use process::{Fault, Process};
+
+/// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
+const MAX_ESTIMATE: f64 = 1e9;
+
+pub(crate) struct External {
+    command: String,
+    /// The running program or, once it has failed, what went wrong.
+    process: Mutex<Result<Process, String>>,
+}
+
+impl External {
+    /// Starts the program and has it estimate the goal, so that its start-up is no search's time.
+    pub fn start(
+        command: &str,
+        goal: &Board,
+        patience: Duration,
+        cancel: Cancel,
+    ) -> Result<External, String> {
+        let variables = [
+            ("FBOUND_ROWS", goal.shape().rows().to_string()),
+            ("FBOUND_COLS", goal.shape().cols().to_string()),
+            ("FBOUND_GOAL", numbers(goal)),
+        ];
+        let process = Process::start(command, variables, patience, cancel)
+            .map_err(|error| format!("cannot start exec:{command}: {error}"))?;
+        let external = External { command: command.to_owned(), process: Mutex::new(Ok(process)) };
+        external.evaluate(goal)?;
+        Ok(external)
+    }
+}
+
+impl Heuristic<Puzzle> for External {
+    type Memo = ();
+    type Error = String;
+
+    fn evaluate(&self, board: &Board) -> Result<Estimate<u32>, String> {
+        let mut process = self.process.lock().unwrap_or_else(PoisonError::into_inner);
+        let running = process.as_mut().map_err(|failure| failure.clone())?;
+        let answer = running.ask(&(numbers(board) + "\n"));
+        match answer.and_then(|line| parse(&line).ok_or(Fault::Nonsense(line))) {
+            Ok(value) => Ok(Estimate::new(value)),
+            Err(fault) => {
+                let failure = format!("exec:{}, asked about {board}, {fault}", self.command);
+                running.kill();
+                *process = Err(failure.clone());
+                Err(failure)
+            }
+        }
+    }
+}
+
+fn numbers(board: &Board) -> String {
+    let mut line = String::new();
+    for tile in board.tiles() {
+        let _ = write!(line, "{tile} ");
+    }
+    line.pop();
+    line
+}
+
+/// Distances are whole, so rounding up keeps an estimate admissible; but not past a rounding error.
+fn parse(line: &str) -> Option<u32> {
+    let value: f64 = line.trim().parse().ok()?;
+    (0.0..=MAX_ESTIMATE).contains(&value).then(|| (value - 1e-6).ceil() as u32)
+}
