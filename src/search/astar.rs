@@ -183,7 +183,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
 
     #[inline(always)]
     fn check_limits(&mut self) -> Result<(), Stop> {
-        if !self.meter.is_due() {
+        if !self.meter.is_due_or_idle() {
             return Ok(());
         }
         if self.trail.is_nearly_full() {

@@ -102,7 +102,7 @@ impl<'a, D: Domain> Bfs<'a, D> {
 
     #[inline]
     fn check_limits(&mut self, lower_bound: D::Cost) -> Result<(), Stop> {
-        if !self.meter.is_due() {
+        if !self.meter.is_due_or_idle() {
             return Ok(());
         }
         if self.trail.is_nearly_full() {

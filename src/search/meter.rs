@@ -33,6 +33,8 @@ struct Totals {
     statistics: Statistics,
     memory: usize,
     stop: Option<Stop>,
+    /// The count of generated nodes at which the present iteration is given up.
+    budget_end: Option<u64>,
 }
 
 impl Meter {
@@ -59,6 +61,20 @@ impl Meter {
         self.generated >= self.due
     }
 
+    /// As `is_due`, for searches that may expand many nodes in a row that have no children.
+    #[inline(always)]
+    pub fn is_due_or_idle(&self) -> bool {
+        self.is_due() || self.expanded >= self.interval
+    }
+
+    /// Makes polls on every thread answer `Cancelled` once this many nodes are generated in all.
+    pub fn set_budget_end(&mut self, generated: Option<u64>) {
+        self.shared.totals().budget_end = generated;
+        if generated.is_some() {
+            self.due = 0;
+        }
+    }
+
     /// Reports progress and checks every limit. `memory` is what this thread holds.
     #[cold]
     pub fn poll(&mut self, memory: usize, lower_bound: f64) -> Result<(), Stop> {
@@ -73,7 +89,9 @@ impl Meter {
         };
         self.polled = statistics.elapsed;
         let nodes_left = limits.nodes.map(|nodes| nodes.saturating_sub(statistics.generated));
-        self.due = self.interval.min(nodes_left.unwrap_or(u64::MAX));
+        let Totals { stop, budget_end, .. } = *self.shared.totals();
+        let budget_left = budget_end.map(|end| end.saturating_sub(statistics.generated));
+        self.due = nodes_left.into_iter().chain(budget_left).fold(self.interval, u64::min);
         let pool = limits.memory_pool.as_ref();
         let memory = pool.map_or(statistics.peak_memory, |pool| pool.load(Relaxed));
 
@@ -85,8 +103,10 @@ impl Meter {
             Err(Stop::Memory)
         } else if limits.time.is_some_and(|limit| statistics.elapsed >= limit) {
             Err(Stop::Time)
+        } else if budget_left == Some(0) {
+            Err(Stop::Cancelled)
         } else {
-            self.shared.totals().stop.map_or(Ok(()), Err)
+            stop.map_or(Ok(()), Err)
         }
     }
 

@@ -39,7 +39,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         }
     }
 
-    pub fn begin(&mut self, Unit { prefix, node }: &Unit<D, M>) {
+    pub fn begin(&mut self, Unit { prefix, node, .. }: &Unit<D, M>) {
         self.parents.clear();
         self.stack.clear();
         self.trail.clear();

@@ -2,41 +2,72 @@
 
 use crate::search::{Cost, cost};
 
+/// A bound that goes past what is proven may take this many times the last iteration's nodes.
+const BUDGET_FACTOR: u64 = 16;
+const SMALLEST_BUDGET: u64 = 4096;
+
 /// When nearly every node has an `f` of its own, raising the bound to the least `f` that was cut
 /// off adds a node or two an iteration. So the stride grows until the work at least doubles.
+///
+/// A stride can land deep in a part of the tree that grows much faster. So such an iteration has a
+/// budget, as in budgeted tree search (Helmert and others, 2019).
 pub(super) struct Bounds<C> {
     /// No solution costs less: every smaller `f` was searched in full.
     pub proven: C,
-    /// The nodes that the last iteration generated.
+    /// The nodes that the last complete iteration generated.
     pub last_work: u64,
     /// Keeps the stride at nothing.
     pub minimal: bool,
     /// How far the next bound goes past `proven`.
     stride: C,
+    /// After a budget runs out, one iteration takes no stride, so that the search always advances.
+    retreating: bool,
 }
 
 impl<C: Cost> Bounds<C> {
     pub fn new() -> Bounds<C> {
-        Bounds { proven: C::NOTHING, last_work: 0, minimal: false, stride: C::NOTHING }
+        let (proven, stride) = (C::NOTHING, C::NOTHING);
+        Bounds { proven, last_work: 0, minimal: false, stride, retreating: false }
     }
 
     /// The bound for the next iteration.
     pub fn begin(&mut self, start_estimate: C) -> C {
         self.proven = cost::max(self.proven, start_estimate);
-        self.proven.clamped_sum(self.stride)
+        self.bound()
     }
 
-    /// Learns from an iteration that found no solution.
+    fn bound(&self) -> C {
+        match self.minimal || self.retreating {
+            true => self.proven,
+            false => self.proven.clamped_sum(self.stride),
+        }
+    }
+
+    /// The nodes that this iteration may generate, unless any search would have to finish it.
+    pub fn budget(&self) -> Option<u64> {
+        let nodes = self.last_work.saturating_mul(BUDGET_FACTOR).max(SMALLEST_BUDGET);
+        (self.bound() > self.proven).then_some(nodes)
+    }
+
+    /// Learns from an iteration that ran out of its budget.
+    pub fn retreat(&mut self) {
+        self.stride = self.stride.halved().halved();
+        self.retreating = true;
+    }
+
+    /// Learns from a complete iteration that found no solution.
     pub fn end(&mut self, bound: C, least_cut: C, work: u64) {
-        if !self.minimal && work < 2 * self.last_work {
+        if work / 2 < self.last_work {
             let gap = least_cut.clamped_difference(bound);
             // A wide gap says nothing of what lies behind it, so it only gets the stride started.
             let first = cost::min(gap, bound.halved().halved().halved());
-            self.stride = cost::max(self.stride.clamped_sum(self.stride), first);
-        } else if work > 4 * self.last_work {
+            let stride = cost::max(self.stride.clamped_sum(self.stride), first);
+            self.stride = cost::min(stride, least_cut);
+        } else if work / 4 > self.last_work {
             self.stride = self.stride.halved();
         }
         self.proven = least_cut;
         self.last_work = work;
+        self.retreating = false;
     }
 }

@@ -42,7 +42,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         DepthFirst { pending, path, states, on_path: FxHashSet::default(), unvisited_root: None }
     }
 
-    pub fn begin(&mut self, Unit { prefix, node }: &Unit<D, M>) {
+    pub fn begin(&mut self, Unit { prefix, passed, node }: &Unit<D, M>) {
         self.pending.clear();
         self.path.clear();
         self.states.clear();
@@ -54,7 +54,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         });
         self.states.push(node.state.clone());
         if D::CHECK_CYCLES {
-            self.on_path.insert(node.state.clone());
+            self.on_path.extend(passed.iter().chain([&node.state]).cloned());
         }
         self.unvisited_root = Some(node.automaton);
     }

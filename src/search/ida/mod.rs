@@ -55,6 +55,9 @@ pub struct Iteration<C> {
     pub generated: u64,
     /// The nodes that it expanded.
     pub expanded: u64,
+    /// Whether it was given up because its bound, raised by more than the least, let in too much.
+    /// The next bound is then lower.
+    pub abandoned: bool,
 }
 
 impl<'a, D: Domain, H: Heuristic<D>> IdaStar<'a, D, H> {
@@ -92,7 +95,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
     /// Always takes the least `f` that was cut off as the next bound, as Korf did.
     ///
     /// By default, the bound grows faster whenever an iteration fails to double the work, as with
-    /// real costs, and the last iteration goes on by branch and bound. Both are exact.
+    /// real costs, and the last iteration goes on by branch and bound. An iteration whose bound
+    /// proves far too high is abandoned for a lower one. Both ways are exact.
     pub fn minimal_bounds(mut self, minimal: bool) -> Self {
         self.bounds.minimal = minimal;
         self
@@ -120,6 +124,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let root = Unit::root(&self.problem, self.start.clone())?;
         let round = Round::new(self.bounds.begin(root.node.estimate.value), self.bounds.proven);
         let before = self.meter.statistics(self.walker.bytes());
+        let budget = self.bounds.budget();
+        self.meter.set_budget_end(budget.map(|nodes| before.generated.saturating_add(nodes)));
 
         let (problem, walker, meter) = (&self.problem, &mut self.walker, &mut self.meter);
         let result = match &self.threads {
@@ -130,20 +136,28 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
             _ => round.search(problem, &root, walker, meter),
         };
 
+        self.meter.set_budget_end(None);
         let after = self.meter.statistics(self.walker.bytes());
         let generated = after.generated - before.generated;
         let (bound, expanded) = (round.first_bound, after.expanded - before.expanded);
         let found = round.into_findings();
+        let mut abandoned = false;
         match (result, found.best, found.least_cut) {
             (Err(Halt::Failed(error)), ..) => return Err(error),
             (result, Some(best), _) if result.is_ok() || best.cost <= self.bounds.proven => {
                 self.outcome = Some(Outcome::Solved(best));
             }
+            (Err(Halt::Stopped(Stop::Cancelled)), ..)
+                if budget.is_some_and(|budget| generated >= budget) =>
+            {
+                self.bounds.retreat();
+                abandoned = true;
+            }
             (Err(Halt::Stopped(reason)), ..) => self.stop(reason),
             (Ok(()), _, Some(least_cut)) => self.bounds.end(bound, least_cut, generated),
             (Ok(()), _, None) => self.outcome = Some(Outcome::NoSolution),
         }
-        Ok(Some(Iteration { bound, generated, expanded }))
+        Ok(Some(Iteration { bound, generated, expanded, abandoned }))
     }
 
     /// Gives up, unless the search has ended.

@@ -73,6 +73,10 @@ impl<D: Domain> Round<D> {
             Walker::DepthFirst(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
             Walker::Batched(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
         } {
+            // A sieve may keep more than it should, and only a goal within the bound is safe.
+            if cutoff.cuts(solution.cost) {
+                continue;
+            }
             solution.actions.splice(0..0, unit.prefix.iter().cloned());
             self.offer(solution);
             cutoff.bound = self.cutoff()?.bound;

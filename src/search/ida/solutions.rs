@@ -14,6 +14,7 @@ pub struct Solutions<'a, D: Domain, H: Heuristic<D>, P> {
     walker: DepthFirst<D, H::Memo>,
     /// At the optimal cost, until the listing ends.
     cutoff: Option<Cutoff<D::Cost>>,
+    optimal_cost: f64,
     meter: Meter,
     stopped: Option<Stop>,
 }
@@ -54,7 +55,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let mut walker = DepthFirst::new();
         walker.begin(&Unit::root(&problem, start)?);
         let cutoff = cost.map(|cost| Cutoff::new(cost.with_rounding_margin()));
-        Ok(Solutions { problem, walker, cutoff, meter, stopped })
+        let optimal_cost = cost.map_or(0.0, Arithmetic::to_f64);
+        Ok(Solutions { problem, walker, cutoff, optimal_cost, meter, stopped })
     }
 }
 
@@ -75,8 +77,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> Iterator for Solutions<'_, D, H, 
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut cutoff = self.cutoff.take()?;
-        let proven = cutoff.bound.to_f64();
-        match self.walker.next(&self.problem, &mut cutoff, &mut self.meter, proven) {
+        match self.walker.next(&self.problem, &mut cutoff, &mut self.meter, self.optimal_cost) {
             Ok(solution) => {
                 self.cutoff = solution.is_some().then_some(cutoff);
                 solution.map(Ok)

@@ -74,6 +74,8 @@ impl<D: Domain, M: Copy> Clone for Node<D, M> {
 
 pub(super) struct Unit<D: Domain, M> {
     pub prefix: Vec<D::Action>,
+    /// The states that the prefix passes before its last, if the domain wants cycles checked.
+    pub passed: Vec<D::State>,
     /// Where the prefix leads.
     pub node: Node<D, M>,
 }
@@ -87,7 +89,7 @@ impl<D: Domain, M: Copy> Unit<D, M> {
         let estimate = checked(problem.heuristic.evaluate(&state))?;
         let automaton = problem.pruner.start(&state);
         let node = Node { state, estimate, g: D::Cost::NOTHING, automaton };
-        Ok(Unit { prefix: Vec::new(), node })
+        Ok(Unit { prefix: Vec::new(), passed: Vec::new(), node })
     }
 
     /// Units that together hold all of this one that is within the bound: `wanted` or a few more,
@@ -107,7 +109,7 @@ impl<D: Domain, M: Copy> Unit<D, M> {
         while units.len() + unsplit.len() < wanted
             && let Some(unit) = units.pop_front()
         {
-            let Unit { prefix, node } = &unit;
+            let Unit { prefix, passed, node } = &unit;
             if domain.is_goal(&node.state) || prefix.len() >= MAX_DEPTH {
                 unsplit.push(unit);
                 continue;
@@ -120,9 +122,13 @@ impl<D: Domain, M: Copy> Unit<D, M> {
                 let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
                 let state = domain.successor(&node.state, &action);
                 let estimate = checked(heuristic.update(&node.estimate, &action, &state))?;
-                if !cutoff.cuts(g.clamped_sum(estimate.value)) {
+                let passed = passed.iter().chain(D::CHECK_CYCLES.then_some(&node.state));
+                if !passed.clone().any(|earlier| *earlier == state)
+                    && !cutoff.cuts(g.clamped_sum(estimate.value))
+                {
                     let prefix = prefix.iter().cloned().chain([action]).collect();
-                    units.push_back(Unit { prefix, node: Node { state, estimate, g, automaton } });
+                    let node = Node { state, estimate, g, automaton };
+                    units.push_back(Unit { prefix, passed: passed.cloned().collect(), node });
                 }
             }
         }
