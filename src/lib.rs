@@ -14,6 +14,7 @@
 //! To search a problem of your own, use [`search`]. With `default-features = false`, none of the
 //! command line's dependencies are built.
 
+pub mod analysis;
 pub mod heuristics;
 pub mod puzzle;
 pub mod search;

@@ -59,6 +59,7 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) limits: Limits,
     pub(crate) cache: Cache,
+    pub(crate) build_limit: u64,
     pub(crate) observer: Arc<Observer>,
 }
 
@@ -82,6 +83,7 @@ impl Options {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             limits: Limits::new(),
             cache: Cache::default(),
+            build_limit: u64::MAX,
             observer: Arc::new(|_| ()),
         }
     }
@@ -131,6 +133,12 @@ impl Options {
     /// Where tables are kept.
     pub fn cache(self, cache: Cache) -> Options {
         Options { cache, ..self }
+    }
+
+    /// Keeps `auto` from building more than this many bytes of pattern tables for one heuristic.
+    /// Tables in the cache are used whatever their size.
+    pub fn build_limit(self, bytes: u64) -> Options {
+        Options { build_limit: bytes, ..self }
     }
 
     /// Tells `observer` when a table is built, or found damaged.

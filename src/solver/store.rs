@@ -22,6 +22,7 @@ pub(super) struct Store {
     cancel: Cancel,
     threads: usize,
     exec_timeout: Duration,
+    build_limit: u64,
     memory_limit: usize,
     memory_used: AtomicUsize,
     indexes: Mutex<FxHashMap<(Shape, usize), Arc<Index>>>,
@@ -36,6 +37,7 @@ impl Store {
             cancel: options.limits.cancel.clone().unwrap_or_default(),
             threads: options.threads,
             exec_timeout: options.exec_timeout,
+            build_limit: options.build_limit,
             memory_limit: options.limits.memory.unwrap_or_else(default_memory_limit),
             memory_used: AtomicUsize::new(0),
             indexes: Mutex::default(),
@@ -54,6 +56,12 @@ impl Store {
 
     pub fn is_cached(&self, pattern: Pattern) -> bool {
         self.cache.has(&pattern.name())
+    }
+
+    /// Whether those of the patterns that are not at hand are within the limit on building.
+    pub fn may_build(&self, patterns: &[Pattern]) -> bool {
+        let missing = patterns.iter().filter(|&&one| !self.is_loaded(one) && !self.is_cached(one));
+        missing.map(|pattern| pattern.estimated_bytes()).sum::<u64>() <= self.build_limit
     }
 
     pub fn table(&self, pattern: Pattern) -> Result<Arc<Table>, SolveError> {

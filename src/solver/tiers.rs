@@ -195,14 +195,14 @@ impl Ladder {
 }
 
 impl Offer {
-    /// Works out the price, and returns whether the tier fits the memory limit.
+    /// Works out the price, and returns whether the tier fits the limits on memory and building.
     fn appraise(&mut self, store: &Store, goal: &Board) -> bool {
         if self.price.is_some() {
             return true;
         }
         let (nodes, bytes) = self.needs(store, goal);
         self.price = Some(nodes);
-        bytes <= store.memory_left() as u64
+        bytes <= store.memory_left() as u64 && store.may_build(&self.plan.patterns(goal))
     }
 
     /// The price in nodes, and the memory needed at the peak.

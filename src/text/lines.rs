@@ -115,6 +115,19 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// The text of a whole file.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let mut decoded = Vec::new();
+    let bytes = match detect(bytes, true) {
+        Some(Encoding::Utf16(unit)) => {
+            decode_utf16(bytes, unit, &mut decoded);
+            &decoded
+        }
+        _ => bytes,
+    };
+    unicode::characters(bytes).collect()
+}
+
 /// UTF-16 shows by its byte order mark, or by the zero half of its first character.
 fn detect(bytes: &[u8], ended: bool) -> Option<Encoding> {
     match bytes {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Notation, unicode};
+use super::{Notation, lines, unicode};
 use crate::puzzle::{Board, Move, Tile};
 
 const MAX_MOVES: usize = 10_000_000;
@@ -81,6 +81,15 @@ impl MovesError {
 }
 
 impl MoveList {
+    /// Reads the content of a file, in UTF-8 or UTF-16.
+    pub fn from_bytes(bytes: &[u8]) -> Result<MoveList, MovesError> {
+        let text = lines::decode(bytes);
+        if text.contains(|c| matches!(c, '\0'..='\x08' | '\x0e'..='\x19')) {
+            return Err(MovesError::unreadable("this is a binary file, not text".into()));
+        }
+        text.trim_start_matches('\u{feff}').parse()
+    }
+
     /// Whether the moves are tile numbers, which mean the same in every notation.
     pub fn names_tiles(&self) -> bool {
         matches!(self.0, Written::Tiles(_))

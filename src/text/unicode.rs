@@ -10,9 +10,7 @@ const ZEROS: [u32; 25] = [
 /// Replaces `simple` by the text of `bytes`, in which only letters are left outside ASCII.
 pub(super) fn simplify(bytes: &[u8], simple: &mut String) {
     simple.clear();
-    let mut characters = bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| from_code_page(byte)))
-    });
+    let mut characters = characters(bytes);
     while let Some(character) = characters.next() {
         if character == '\x1b' {
             // A terminal's colour code runs to its first letter.
@@ -26,6 +24,12 @@ pub(super) fn simplify(bytes: &[u8], simple: &mut String) {
 }
 
 /// Bytes that are not UTF-8 are taken as Windows-1252.
+pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| from_code_page(byte)))
+    })
+}
+
 fn from_code_page(byte: u8) -> char {
     match byte {
         0x91..=0x94 => '"',

@@ -5,13 +5,26 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
 
 use crate::{exit, interrupt, progress};
 
 const TICK: Duration = Duration::from_millis(25);
 const BUFFER_BYTES: usize = 64 << 10;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Follows `NO_COLOR`, `CLICOLOR_FORCE`, `TERM` and whether standard output is a terminal.
+static HAS_COLOR: LazyLock<bool> =
+    LazyLock::new(|| AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
 
 struct Output {
     buffer: Vec<u8>,
@@ -61,6 +74,17 @@ pub fn print(text: &str) {
     }
 }
 
+/// Text for standard output, in this style if that takes colour.
+pub fn paint(style: Style, text: impl Display) -> String {
+    if *HAS_COLOR { format!("{style}{text}{style:#}") } else { text.to_string() }
+}
+
+/// Runs `draw` with the results so far written, and the progress line kept away.
+pub fn with_terminal<T>(draw: impl FnOnce() -> T) -> T {
+    output().flush();
+    progress::out_of_the_way(draw)
+}
+
 /// Runs `wait` with no result held back, since whoever writes the input may be waiting for one.
 pub fn while_waiting<T>(wait: impl FnOnce() -> T) -> T {
     let set_eager = |is_eager| {
@@ -87,8 +111,7 @@ pub fn error(message: &str) {
 }
 
 pub fn write_error(message: &str) {
-    let style = clap::builder::styling::AnsiColor::Red.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {message}");
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
 }
 
 pub fn close() {

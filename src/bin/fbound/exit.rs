@@ -4,7 +4,7 @@ use std::{fmt::Display, io};
 
 use fbound::solver::SolveError;
 
-use crate::{Outcome, console, interrupt};
+use crate::{Outcome, console, interrupt, screen};
 
 /// Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,7 @@ impl From<SolveError> for Failure {
 
 /// Ends the process from any thread, even while another waits for input.
 pub fn finish(outcome: Outcome) -> ! {
+    screen::restore();
     console::close();
     let exit = outcome.unwrap_or_else(|failure| {
         if failure.exit != Exit::Interrupted {
@@ -78,14 +79,20 @@ pub fn finish(outcome: Outcome) -> ! {
         failure.exit
     });
     let interrupted = if interrupt::cancel().is_triggered() { Exit::Interrupted } else { exit };
-    std::process::exit(interrupted.code())
+    at_once(interrupted)
+}
+
+/// Ends the process without waiting for output. Every way out leads through here.
+pub fn at_once(exit: Exit) -> ! {
+    screen::restore();
+    std::process::exit(exit.code())
 }
 
 /// Standard output has failed. A reader that has seen enough, such as `head`, is no error.
 pub fn output_failed(error: &io::Error) -> ! {
     if error.kind() == io::ErrorKind::BrokenPipe {
-        std::process::exit(Exit::Done.code());
+        at_once(Exit::Done);
     }
     console::write_error(&format!("cannot write the results: {error}"));
-    std::process::exit(Exit::Io.code())
+    at_once(Exit::Io)
 }

@@ -14,7 +14,7 @@ pub fn install() {
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(|| {
         if CANCEL.is_triggered() {
-            std::process::exit(130);
+            exit::at_once(Exit::Interrupted);
         }
         CANCEL.trigger();
     });

@@ -1,8 +1,12 @@
 //! `fbound solve`.
 
 mod format;
-mod prose;
+mod play;
+pub mod prose;
+pub mod show;
+mod svg;
 mod trace;
+mod view;
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
@@ -19,9 +23,11 @@ use crate::input::{Input, Place};
 use crate::interrupt::{self, Busy};
 use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of};
 use format::{Format, Printer};
+use view::ViewArgs;
 
 const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"
+  fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
   fbound solve 867254301 --algorithm astar --heuristic linear-conflict
   fbound solve boards.txt --goal first --format json --time-limit 10s"#;
 
@@ -64,6 +70,9 @@ pub struct Args {
     /// Show each of A*'s expansions, or each of IDA*'s bounds. Unless the format is text, on standard error
     #[arg(long, help_heading = "Output")]
     trace: bool,
+
+    #[command(flatten)]
+    view: ViewArgs,
 
     /// The search to run; every one is optimal
     #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
@@ -119,7 +128,10 @@ impl Args {
             _ if self.all && self.format == Format::Count => {
                 "--all lists moves, which --format count does not show"
             }
-            _ => return Ok(()),
+            _ if self.view.show && self.format != Format::Text => {
+                "--show is part of --format text, and would break any other"
+            }
+            _ => return self.view.check(),
         };
         Err(Failure::bad_input(conflict))
     }
@@ -140,24 +152,28 @@ pub fn run(args: Args) -> Outcome {
         .textbook(args.textbook);
     let solver = Solver::new(options);
     let input = Input { size: args.puzzle.size, judge: args.judge, goal: goal.clone() };
-    let boards = input.boards(&args.input)?.take_while(|_| !interrupt::cancel().is_triggered());
+    let boards: Box<dyn Iterator<Item = _> + Send> = match args.view.svg {
+        Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),
+        None => Box::new(input.boards(&args.input)?),
+    };
+    let boards = boards.take_while(|_| !interrupt::cancel().is_triggered());
     let mut printer = Printer::new(&args, goal);
 
     let mut exit = Exit::Done;
-    if args.all || args.trace {
-        // These print while they search, so they take one board at a time.
+    if args.all || args.trace || args.view.play {
+        // These print while they search, or need the keyboard, so they take one board at a time.
         for item in boards {
             let ((board, place), _busy) = (item?, Busy::new());
             let answer = solve_aloud(&solver, &args, (&board, &place), &mut printer);
-            exit =
-                exit.max(exit_for(&answer.map_err(|error| Failure::from(error).at(place))?, &args));
+            let answer = answer.map_err(|error| Failure::from(error).at(place))?;
+            args.view.present(&board, &answer, args.notation)?;
+            exit = exit.max(exit_for(&answer, &args));
         }
         return Ok(exit);
     }
     let solve = |(item, busy): (Result<(Board, Place), Failure>, Busy)| {
         let solved = item.and_then(|(board, place)| {
-            let answer =
-                if args.canonical { solver.solve_canonical(&board) } else { solver.solve(&board) };
+            let answer = solve_quietly(&solver, &args, &board);
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
         });
         (solved, busy)
@@ -166,10 +182,17 @@ pub fn run(args: Args) -> Outcome {
         // Returning would wait for the threads that are reading or solving later boards.
         let (answer, board, place) = solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
         printer.answer(&board, &place, &answer);
+        if let Err(failure) = args.view.present(&board, &answer, args.notation) {
+            exit::finish(Err(failure));
+        }
         exit = exit.max(exit_for(&answer, &args));
         ControlFlow::Continue(())
     });
     Ok(exit)
+}
+
+fn solve_quietly(solver: &Solver, args: &Args, board: &Board) -> Result<Answer, SolveError> {
+    if args.canonical { solver.solve_canonical(board) } else { solver.solve(board) }
 }
 
 fn solve_aloud(
@@ -178,9 +201,12 @@ fn solve_aloud(
     (board, place): (&Board, &Place),
     printer: &mut Printer<'_>,
 ) -> Result<Answer, SolveError> {
-    if args.trace {
+    if !args.all {
         let mut tracer = trace::Tracer::new(args.format == Format::Text && args.judge.is_none());
-        let answer = solver.trace(board, |step| tracer.show(&step))?;
+        let answer = match args.trace {
+            true => solver.trace(board, |step| tracer.show(&step))?,
+            false => solve_quietly(solver, args, board)?,
+        };
         tracer.end();
         printer.answer(board, place, &answer);
         return Ok(answer);

@@ -6,6 +6,7 @@ use fbound::solver::{Algorithm, Answer, Status};
 use fbound::text::Notation;
 
 use super::Args;
+use crate::console::{BAD, GOOD, NOTABLE, STRONG, paint};
 
 /// Solutions up to this long stand in one piece. Longer ones go in groups of five.
 const UNGROUPED: usize = 10;
@@ -27,10 +28,10 @@ impl<'a> Prose<'a> {
             + &match &answer.status {
                 Status::Solved(moves) => self.length(answer, moves) + &self.grouped(board, moves),
                 Status::Unsolvable => {
-                    format!("Unsolvable. {}\n", why_unsolvable(board, &self.goal))
+                    format!("{} {}\n", paint(BAD, "Unsolvable."), why_unsolvable(board, &self.goal))
                 }
                 Status::Stopped(reason) => {
-                    format!("Not solved: {}\n", why_stopped(*reason, answer))
+                    format!("{} {}\n", paint(NOTABLE, "Not solved:"), why_stopped(*reason, answer))
                 }
             }
     }
@@ -64,16 +65,16 @@ impl<'a> Prose<'a> {
     }
 
     fn length(&self, answer: &Answer, moves: &[Move]) -> String {
-        let quality = if answer.optimal { "optimal" } else { "not proven optimal" };
-        let legend = match self.args.notation {
-            Notation::Tile => "Each letter is where a tile slides: Up, Down, Left, Right",
-            Notation::Numbers => "Each number is the tile that slides into the blank",
-            _ => "Each letter is where the blank goes: Up, Down, Left, Right",
+        let count = paint(STRONG, count_moves(moves.len()));
+        let quality = match answer.optimal {
+            true => paint(GOOD, "optimal"),
+            false => paint(NOTABLE, "not proven optimal"),
         };
+        let notation = self.args.notation;
+        let letters = if notation == Notation::Numbers { "" } else { ": Up, Down, Left, Right" };
         match moves.len() {
-            0 => "0 moves: it is already solved.\n".to_owned(),
-            1 => format!("1 move, {quality}. {legend}.\n"),
-            length => format!("{length} moves, {quality}. {legend}.\n"),
+            0 => format!("{count}: it is already solved.\n"),
+            _ => format!("{count}, {quality}. {}{letters}.\n", legend(notation)),
         }
     }
 
@@ -91,6 +92,18 @@ impl<'a> Prose<'a> {
             format!("  {}\n", groups.join(between))
         };
         steps.chunks(GROUP * groups_a_line).map(line).collect()
+    }
+}
+
+pub fn count_moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn legend(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Tile => "Each letter is where a tile slides",
+        Notation::Numbers => "Each number is the tile that slides into the blank",
+        _ => "Each letter is where the blank goes",
     }
 }
 

@@ -1,0 +1,119 @@
+//! Finds the boards that the command line names: in files, in the arguments, or on standard input.
+
+mod arguments;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Read};
+use std::{fmt, fs::File, sync::Arc};
+
+use fbound::puzzle::{Board, Goal, Shape};
+use fbound::text::{Judge, ReadError, Reader};
+
+use crate::console;
+use crate::exit::{Exit, Failure};
+use arguments::Source;
+pub use arguments::command_line;
+
+/// Where a board was found.
+#[derive(Clone)]
+pub struct Place {
+    /// The file, or which of several arguments.
+    name: Option<Arc<str>>,
+    line: u64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        write!(f, "line {}", self.line)
+    }
+}
+
+/// How to read.
+#[derive(Clone)]
+pub struct Input {
+    pub size: Option<Shape>,
+    pub judge: Option<Judge>,
+    pub goal: Goal,
+}
+
+type Item = Result<(Board, Place), Failure>;
+
+impl Input {
+    /// Every board in order, read only as it is asked for. An error is the last item.
+    pub fn boards(
+        self,
+        arguments: &[OsString],
+    ) -> Result<impl Iterator<Item = Item> + Send + use<>, Failure> {
+        let mut has_failed = false;
+        let mut boards =
+            self.sources(arguments)?.into_iter().flat_map(move |source| self.read(source));
+        Ok(std::iter::from_fn(move || {
+            (!has_failed).then(|| boards.next())?.inspect(|item| has_failed = item.is_err())
+        }))
+    }
+
+    /// The only board. `user` reads on into "one board".
+    pub fn one_board(self, arguments: &[OsString], user: &str) -> Item {
+        // Someone who has typed a board should not have to end the input too.
+        let is_typed = arguments.iter().all(|word| word == "-") && io::stdin().is_terminal();
+        let mut boards = self.boards(arguments)?;
+        let first = boards.next().expect("input without a board is an error")?;
+        match if is_typed { None } else { boards.next().transpose()? } {
+            None => Ok(first),
+            Some((_, place)) => {
+                Err(Failure::bad_input(format_args!("{user} one board, and this is a second"))
+                    .at(place))
+            }
+        }
+    }
+
+    fn reader<R: Read>(&self, source: R) -> Reader<R> {
+        Reader::new(source).size(self.size).judge(self.judge).goal(self.goal.clone())
+    }
+
+    fn read(&self, source: Source) -> Box<dyn Iterator<Item = Item> + Send> {
+        let (name, source): (Option<Arc<str>>, Box<dyn Read + Send>) = match source {
+            Source::Text { name, text } => (name.map(Arc::from), Box::new(io::Cursor::new(text))),
+            Source::Stdin => {
+                if io::stdin().is_terminal() {
+                    console::note(
+                        "Type a board, such as 8 6 7/2 5 4/3 0 1 with 0 for the blank, or its rows \
+                         and then an empty line. Ctrl-D ends.",
+                    );
+                }
+                (None, Box::new(io::stdin()))
+            }
+            Source::File(path) => match File::open(&path) {
+                Ok(file) => (Some(path.to_string_lossy().into()), Box::new(file)),
+                Err(error) => {
+                    let failure = Failure::io(format_args!("read {}", path.display()), &error);
+                    return Box::new(std::iter::once(Err(failure)));
+                }
+            },
+        };
+        let prefix = name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let mut reader = self
+            .reader(Awaited(source))
+            .on_notice(move |notice| console::note(format_args!("note: {prefix}{notice}")));
+        Box::new(std::iter::from_fn(move || {
+            Some(match reader.next()? {
+                Ok(board) => Ok((board, Place { name: name.clone(), line: reader.line() })),
+                Err(error) => Err(name.iter().fold(failure(&error), Failure::at)),
+            })
+        }))
+    }
+}
+
+fn failure(error: &ReadError) -> Failure {
+    Failure::new(if error.is_io() { Exit::Io } else { Exit::BadInput }, error)
+}
+
+/// Lets finished results out while a read waits.
+struct Awaited<R>(R);
+
+impl<R: Read> Read for Awaited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        console::while_waiting(|| self.0.read(buffer))
+    }
+}

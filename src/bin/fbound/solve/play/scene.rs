@@ -1,0 +1,153 @@
+//! Lays out one frame of `--play` for a window of any size.
+
+use std::ops::Range;
+
+use clap::builder::styling::Style;
+use fbound::puzzle::{Board, Move, Tile};
+use fbound::text::Notation;
+
+use super::Player;
+use crate::console::{FAINT, GOOD, NOTABLE, STRONG, paint};
+use crate::solve::{prose, show};
+
+const KEYS: &str = "q close   space pause   ← → step   + - speed   home end";
+/// The lines of a frame that are not the board.
+const TEXT_LINES: usize = 6;
+
+type Line = Vec<(char, Style)>;
+
+pub struct Scene {
+    goal: Board,
+    notation: Notation,
+    steps: Vec<String>,
+    /// The rows and columns in view, which follow the blank if the window cannot hold them all.
+    rows: Range<usize>,
+    cols: Range<usize>,
+}
+
+impl Scene {
+    pub fn new(start: &Board, moves: &[Move], notation: Notation) -> Scene {
+        let goal = start.after(moves).expect("the solver has replayed them");
+        Scene { goal, notation, steps: notation.steps(start, moves, false), rows: 0..0, cols: 0..0 }
+    }
+
+    pub fn lines(&mut self, player: &Player<'_>, (width, height): (usize, usize)) -> Vec<String> {
+        // A character in the last column would make some terminals wrap.
+        let width = width.saturating_sub(1);
+        let board = self.board(player, (width, height.saturating_sub(TEXT_LINES)));
+        let mut lines = vec![styled(&self.status(player), STRONG), Line::new()];
+        lines.extend(board);
+        lines.extend([
+            Line::new(),
+            self.ticker(player.done, width),
+            styled(prose::legend(self.notation), FAINT),
+            styled(KEYS, FAINT),
+        ]);
+        lines.iter().take(height).map(|line| painted(&line[..line.len().min(width)])).collect()
+    }
+
+    fn status(&self, player: &Player<'_>) -> String {
+        let state = match player.is_playing {
+            _ if player.is_at_end() => "solved",
+            true => "playing",
+            false => "paused",
+        };
+        let mut status = format!("Move {} of {}, {state}", player.done, self.steps.len());
+        let Scene { rows, cols, .. } = self;
+        if rows.len() * cols.len() < self.goal.shape().area() {
+            let span = |range: &Range<usize>| format!("{}-{}", range.start + 1, range.end);
+            status += &format!(" (rows {}, columns {})", span(rows), span(cols));
+        }
+        status
+    }
+
+    /// Tiles are boxes where those fit, and bare numbers where not.
+    fn board(&mut self, player: &Player<'_>, (width, height): (usize, usize)) -> Vec<Line> {
+        let (board, shape) = (&player.board, player.board.shape());
+        let digits = show::digits(shape);
+        let has_boxes = shape.cols() * (digits + 4) <= width && shape.rows() * 3 <= height;
+        let (across, down) = if has_boxes { (digits + 4, 3) } else { (digits + 2, 1) };
+        let (blank_row, blank_col) = shape.position(board.blank());
+        self.rows = follow(&self.rows, blank_row, height / down, shape.rows());
+        self.cols = follow(&self.cols, blank_col, width / across, shape.cols());
+
+        let empty = vec![(' ', Style::new()); self.cols.len() * across];
+        let mut lines = vec![empty; self.rows.len() * down];
+        for (cell, &tile) in shape.cells().zip(board.tiles()) {
+            let (row, col) = shape.position(cell);
+            if tile == Tile::BLANK || !self.rows.contains(&row) || !self.cols.contains(&col) {
+                continue;
+            }
+            let (mut x, mut y) = ((col - self.cols.start) * across, (row - self.rows.start) * down);
+            // The tile comes from where the blank now is.
+            let slid = player.last.filter(|&(moved, _)| moved == tile).map(|(_, way)| way);
+            let lag = |length: usize| (player.lag() * length as f64) as usize;
+            match slid {
+                Some(Move::Down) => y += lag(down),
+                Some(Move::Up) => y = y.saturating_sub(lag(down)),
+                Some(Move::Right) => x += lag(across),
+                Some(Move::Left) => x = x.saturating_sub(lag(across)),
+                None => {}
+            }
+            let is_marked = slid.is_some() && player.done > 0;
+            let style = match is_marked {
+                true => NOTABLE,
+                false if self.goal.tiles()[cell.index()] == tile => GOOD,
+                false => Style::new(),
+            };
+            for (line, text) in
+                lines.iter_mut().skip(y).zip(face(tile, digits, has_boxes, is_marked))
+            {
+                line.iter_mut().skip(x).zip(text.chars()).for_each(|(at, c)| *at = (c, style));
+            }
+        }
+        lines
+    }
+
+    /// The moves around the last one, which is in brackets.
+    fn ticker(&self, done: usize, width: usize) -> Line {
+        let is_numbers = self.notation == Notation::Numbers;
+        let step_width = 1 + if is_numbers { show::digits(self.goal.shape()) } else { 1 };
+        let count = (width.saturating_sub(2) / step_width).max(1);
+        let first = done.saturating_sub(count / 2 + 1).min(self.steps.len().saturating_sub(count));
+        let step = |(index, step): (usize, &String)| match index + 1 {
+            number if number == done => styled(&format!("[{step}]"), NOTABLE),
+            number if number == done + 1 && done > 0 => styled(step, Style::new()),
+            number => styled(&format!(" {step}"), if number < done { FAINT } else { Style::new() }),
+        };
+        self.steps.iter().enumerate().skip(first).take(count).flat_map(step).collect()
+    }
+}
+
+/// The `room` places out of `all` that keep `focus` and its neighbours in view with the least shift.
+fn follow(view: &Range<usize>, focus: usize, room: usize, all: usize) -> Range<usize> {
+    let room = room.clamp(1, all);
+    let margin = ((room - 1) / 2).min(2);
+    let earliest = (focus + margin + 1).saturating_sub(room);
+    let start = view.start.clamp(earliest, focus.saturating_sub(margin)).min(all - room);
+    start..start + room
+}
+
+/// A tile's lines. Its mark shows without colour too.
+fn face(tile: Tile, digits: usize, is_boxed: bool, is_marked: bool) -> Vec<String> {
+    let (number, edge) = (format!("{tile:>digits$}"), |line: &str| line.repeat(digits + 2));
+    match (is_boxed, is_marked) {
+        (true, true) => {
+            vec![format!("╔{}╗", edge("═")), format!("║ {number} ║"), format!("╚{}╝", edge("═"))]
+        }
+        (true, false) => {
+            vec![format!("┌{}┐", edge("─")), format!("│ {number} │"), format!("└{}┘", edge("─"))]
+        }
+        (false, true) => vec![format!("[{number}]")],
+        (false, false) => vec![format!(" {number} ")],
+    }
+}
+
+fn styled(text: &str, style: Style) -> Line {
+    text.chars().map(|character| (character, style)).collect()
+}
+
+fn painted(line: &[(char, Style)]) -> String {
+    let run = |run: &[(char, Style)]| paint(run[0].1, String::from_iter(run.iter().map(|at| at.0)));
+    line.chunk_by(|a, b| a.1 == b.1).map(run).collect()
+}

@@ -1,0 +1,61 @@
+//! `--show`: the board after each move.
+
+use std::io::IsTerminal;
+
+use fbound::puzzle::{Board, Move, Shape, Tile};
+use fbound::text::Notation;
+
+use crate::console::{self, FAINT, NOTABLE, STRONG, paint};
+use crate::{interrupt, screen};
+
+const GAP: usize = 3;
+
+/// The boards stand side by side on a terminal, and one below another in a file or pipe.
+pub fn print(start: &Board, moves: &[Move], notation: Notation) {
+    let steps = notation.steps(start, moves, false);
+    let caption = |done: usize| match done {
+        0 => "Start".to_owned(),
+        _ => format!("Move {done}: {}", steps[done - 1]),
+    };
+    let grid_width = start.shape().cols() * (digits(start.shape()) + 2);
+    let width =
+        (0..=moves.len()).map(|done| caption(done).len()).fold(grid_width, usize::max) + GAP;
+    let abreast = match std::io::stdout().is_terminal() {
+        true => ((screen::size().0 + GAP) / width).max(1),
+        false => 1,
+    };
+
+    let mut board = start.clone();
+    for first in (0..=moves.len()).step_by(abreast) {
+        let mut lines = vec![String::new(); 1 + start.shape().rows()];
+        for done in first..(first + abreast).min(moves.len() + 1) {
+            let moved = done.checked_sub(1).and_then(|last| board.slide(moves[last]));
+            let caption = caption(done);
+            lines[0] += &(paint(STRONG, &caption) + &" ".repeat(width - caption.len()));
+            for (line, row) in lines[1..].iter_mut().zip(rows(&board, moved)) {
+                *line += &(row + &" ".repeat(width - grid_width));
+            }
+        }
+        console::print("\n");
+        lines.iter().for_each(|line| console::print(&format!("{}\n", line.trim_end())));
+        if interrupt::cancel().is_triggered() {
+            return;
+        }
+    }
+}
+
+/// The board's rows, all equally wide, with one tile in brackets.
+pub fn rows(board: &Board, marked: Option<Tile>) -> impl Iterator<Item = String> {
+    let width = digits(board.shape());
+    let cell = move |&tile: &Tile| match tile {
+        Tile::BLANK => format!(" {} ", paint(FAINT, format_args!("{:>width$}", "_"))),
+        _ if Some(tile) == marked => paint(NOTABLE, format_args!("[{tile:>width$}]")),
+        _ => format!(" {tile:>width$} "),
+    };
+    board.tiles().chunks(board.shape().cols()).map(move |row| row.iter().map(cell).collect())
+}
+
+/// The length of the highest tile's number.
+pub fn digits(shape: Shape) -> usize {
+    (shape.area() - 1).to_string().len()
+}

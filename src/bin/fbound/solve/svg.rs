@@ -1,0 +1,169 @@
+//! `--svg`: the solution as a picture that animates itself.
+//!
+//! It uses CSS alone, which runs inside an `<img>`, where scripts do not. A tile has keyframes only
+//! for its own moves, so the file grows with tiles plus moves. Without CSS it shows the start.
+
+use fbound::puzzle::{Board, Cell, Move, Tile};
+use fbound::text::Notation;
+
+use super::{prose, show};
+
+/// In pixels.
+const CELL: usize = 64;
+const MARGIN: usize = 12;
+const FOOTER: usize = 58;
+const CAPTION: usize = 24;
+const NARROWEST: usize = 3 * CELL;
+const LARGEST_SHOWN: f64 = 960.0;
+
+/// Time is counted in beats, one a move. A tile slides for part of its beat, and rests.
+const SLIDE: f64 = 0.6;
+const BEATS_BEFORE: usize = 3;
+const BEATS_AFTER: usize = 5;
+const BEAT_SECONDS: f64 = 0.45;
+/// Longer solutions play faster, and pass too quickly for a caption a move.
+const MAX_CAPTIONS: usize = 500;
+
+const AWAY: &str = "#475569";
+const MOVING: &str = "#d97706";
+const HOME: &str = "#0f766e";
+
+struct Film<'a> {
+    start: &'a Board,
+    goal: Board,
+    moves: &'a [Move],
+}
+
+pub fn picture(start: &Board, moves: &[Move], notation: Notation) -> String {
+    let goal = start.after(moves).expect("the solver has replayed them");
+    let (film, shape) = (Film { start, goal, moves }, start.shape());
+    let inner = NARROWEST.max(shape.cols() * CELL);
+    let (left, below) = (MARGIN + (inner - shape.cols() * CELL) / 2, MARGIN + shape.rows() * CELL);
+    // The footer grows with the board, to stay readable when the whole is shrunk.
+    let zoom = (inner / (8 * CELL)).max(1);
+    let (width, height) = (inner + 2 * MARGIN, below + FOOTER * zoom + MARGIN);
+    let shown = |length: usize| {
+        (length as f64 * (LARGEST_SHOWN / width.max(height) as f64).min(1.0)).round()
+    };
+    let (shown_width, shown_height) = (shown(width), shown(height));
+    let title = format!("A {shape} sliding puzzle, solved in {}", prose::count_moves(moves.len()));
+    let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
+    let seconds = pace * film.beats();
+    let font = [28, 28, 23, 19][show::digits(shape) - 1];
+    let (keyframes, tiles) = (film.keyframes(), film.tiles());
+    let (footer_style, footer) = film.footer(inner / zoom, notation);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
+<title>{title}</title>
+<style>
+.a{{animation:{seconds:.2}s ease-in-out infinite}}
+{keyframes}{footer_style}</style>
+<rect width="{width}" height="{height}" rx="14" fill="#e2e8f0"/>
+<g transform="translate({left},{MARGIN})" font-size="{font}" font-weight="bold">
+{tiles}</g>
+<g transform="translate({MARGIN},{below}) scale({zoom})" fill="#1e293b">
+{footer}</g>
+</svg>
+"##
+    )
+}
+
+impl Film<'_> {
+    fn beats(&self) -> f64 {
+        (BEATS_BEFORE + self.moves.len() + BEATS_AFTER) as f64
+    }
+
+    /// The time at which this many moves have had their beats, as a keyframe's percentage.
+    fn time(&self, moves: f64) -> String {
+        let decimals = self.beats().log10() as usize + 1;
+        format!("{:.decimals$}%", 100.0 * (BEATS_BEFORE as f64 + moves) / self.beats())
+    }
+
+    fn corner(&self, cell: Cell) -> (usize, usize) {
+        let (row, col) = self.start.shape().position(cell);
+        (col * CELL, row * CELL)
+    }
+
+    fn color(&self, tile: Tile, cell: Cell) -> &'static str {
+        if self.goal.tiles()[cell.index()] == tile { HOME } else { AWAY }
+    }
+
+    fn keyframes(&self) -> String {
+        let frame = |time: &str, cell: Cell, color: &str| {
+            let (x, y) = self.corner(cell);
+            format!("{time}{{transform:translate({x}px,{y}px);fill:{color}}}")
+        };
+        let mut frames = vec![String::new(); self.start.shape().area()];
+        let mut board = self.start.clone();
+        for (index, &way) in self.moves.iter().enumerate() {
+            let (to, beat) = (board.blank(), index as f64);
+            let tile = board.slide(way).expect("the solver has replayed them");
+            let (from, own) = (board.blank(), &mut frames[tile.index()]);
+            if own.is_empty() {
+                *own += &frame("0%", from, self.color(tile, from));
+            }
+            *own += &frame(&self.time(beat), from, self.color(tile, from));
+            *own += &frame(&self.time(beat + 0.1), from, MOVING);
+            *own += &frame(&self.time(beat + 0.1 + SLIDE), to, MOVING);
+            *own += &frame(&self.time(beat + 0.95), to, self.color(tile, to));
+        }
+        let homes = self.goal.cells_by_tile();
+        let moved = frames.iter().enumerate().filter(|(_, own)| !own.is_empty());
+        let rule = |(tile, own): (usize, &String)| {
+            let end = frame("100%", homes[tile], HOME);
+            format!("#t{tile}{{animation-name:t{tile}}}@keyframes t{tile}{{{own}{end}}}\n")
+        };
+        moved.map(rule).collect()
+    }
+
+    fn tiles(&self) -> String {
+        let (side, middle) = (CELL - 6, CELL / 2);
+        let draw = |(cell, &tile): (Cell, &Tile)| {
+            let ((x, y), color) = (self.corner(cell), self.color(tile, cell));
+            format!(
+                r##"<g id="t{tile}" class="a" transform="translate({x},{y})" fill="{color}"><rect x="3" y="3" width="{side}" height="{side}" rx="9"/><text x="{middle}" y="{middle}" dy=".35em" fill="#fff">{tile}</text></g>"##
+            ) + "\n"
+        };
+        let cells = self.start.shape().cells().zip(self.start.tiles());
+        cells.filter(|&(_, &tile)| tile != Tile::BLANK).map(draw).collect()
+    }
+
+    /// The style and the elements of a bar that fills, the captions, and the legend.
+    fn footer(&self, width: usize, notation: Notation) -> (String, String) {
+        let count = self.moves.len();
+        let mut captions = vec![prose::count_moves(count)];
+        if count <= MAX_CAPTIONS {
+            let steps = notation.steps(self.start, self.moves, false);
+            captions
+                .extend((1..).zip(steps).map(|(at, step)| format!("Move {at} of {count}: {step}")));
+        }
+        // The captions are a strip that jumps up by one a beat, behind a window one caption high.
+        let (middle, jumps) = (width / 2, captions.len() - 1);
+        let place = |(at, caption): (usize, &String)| {
+            format!("<text x=\"{middle}\" y=\"{}\">{caption}</text>\n", at * CAPTION + 18)
+        };
+        let strip: String = captions.iter().enumerate().map(place).collect();
+        let (first, last) = (self.time(0.0), self.time(count as f64));
+        let style = format!(
+            "#bar{{animation-name:bar;animation-timing-function:linear}}\
+             @keyframes bar{{0%,{first}{{transform:scaleX(0)}}{last},100%{{transform:scaleX(1)}}}}\n\
+             #strip{{animation-name:strip;animation-timing-function:steps({},start)}}\
+             @keyframes strip{{0%,{first}{{transform:translateY(0)}}{last},100%{{transform:translateY(-{}px)}}}}\n",
+            jumps.max(1),
+            jumps * CAPTION
+        );
+        let legend = match notation {
+            _ if jumps == 0 => "",
+            Notation::Numbers => "Each number is the tile that slides",
+            _ => prose::legend(notation),
+        };
+        let elements = format!(
+            r##"<rect y="8" width="{width}" height="4" fill="#cbd5e1"/><rect id="bar" class="a" y="8" width="{width}" height="4" fill="{HOME}" transform="scale(0,1)"/>
+<svg y="18" width="{width}" height="{CAPTION}"><g id="strip" class="a" font-size="16">
+{strip}</g></svg>
+<text x="{middle}" y="55" font-size="11" fill="{AWAY}">{legend}</text>
+"##
+        );
+        (style, elements)
+    }
+}

@@ -1,0 +1,103 @@
+//! The options that show a solution as boards: `--show`, `--play` and `--svg`.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use fbound::puzzle::Board;
+use fbound::solver::Answer;
+use fbound::text::Notation;
+
+use super::{play, show, svg};
+use crate::exit::Failure;
+use crate::{console, screen};
+
+#[derive(clap::Args)]
+pub struct ViewArgs {
+    /// Print the board after each move, with the moved tile marked
+    #[arg(long, conflicts_with_all = ["judge", "all"], help_heading = "Output")]
+    pub show: bool,
+
+    /// Animate the solution in the terminal. Space pauses, the arrows step, q closes
+    #[arg(long, conflicts_with_all = ["judge", "all"], help_heading = "Output")]
+    pub play: bool,
+
+    /// Write the solution of one board as an animated picture
+    #[arg(long, value_name = "FILE", conflicts_with = "all", help_heading = "Output")]
+    pub svg: Option<PathBuf>,
+}
+
+impl ViewArgs {
+    /// Finds what would fail, before the search and not after it.
+    pub fn check(&self) -> Result<(), Failure> {
+        if self.play && !screen::is_available() {
+            return Err(Failure::bad_input(
+                "--play needs a terminal; without one, use --show or --svg FILE",
+            ));
+        }
+        self.svg.as_deref().map_or(Ok(()), check_picture_path)
+    }
+
+    pub fn present(
+        &self,
+        board: &Board,
+        answer: &Answer,
+        notation: Notation,
+    ) -> Result<(), Failure> {
+        let Some(moves) = answer.moves() else {
+            if let Some(path) = &self.svg {
+                console::note(format_args!(
+                    "note: with no solution, {} is not written",
+                    path.display()
+                ));
+            }
+            return Ok(());
+        };
+        if let Some(path) = &self.svg {
+            fs::write(path, svg::picture(board, moves, notation))
+                .map_err(|error| cannot_write(path, &error))?;
+        }
+        if self.show {
+            show::print(board, moves, notation);
+        }
+        if self.play {
+            console::with_terminal(|| play::run(board, moves, notation))
+                .map_err(|error| Failure::io("use the terminal", &error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Changes nothing: an earlier picture stays until there is a new one.
+fn check_picture_path(path: &Path) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return Err(Failure::bad_input(
+            "--svg takes a file's name; the moves go to standard output",
+        ));
+    }
+    let mut first = Vec::new();
+    let trial = match path.metadata() {
+        Ok(metadata) if metadata.is_file() || metadata.is_dir() => {
+            let file = File::options().read(true).write(true).open(path);
+            file.and_then(|file| file.take(1).read_to_end(&mut first)).map(drop)
+        }
+        // Opening a pipe to try it would end it for its reader.
+        Ok(_) => Ok(()),
+        Err(_) if path.is_symlink() => Ok(()),
+        Err(_) => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
+    };
+    trial.map_err(|error| cannot_write(path, &error))?;
+    // In `--svg boards.txt`, the picture's name was forgotten.
+    let is_named_so = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+    if !is_named_so && !matches!(first[..], [] | [b'<']) {
+        return Err(Failure::bad_input(format_args!(
+            "--svg would overwrite {}, which is no picture; name a file such as solution.svg",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::io(format_args!("write {}", path.display()), error)
+}

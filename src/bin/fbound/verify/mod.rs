@@ -1,0 +1,160 @@
+//! `fbound verify`.
+
+mod report;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fbound::analysis::{Excess, verify};
+use fbound::puzzle::{Board, Goal};
+use fbound::solver::{Answer, Solver};
+use fbound::text::{MoveList, Notation};
+
+use crate::exit::{Exit, Failure};
+use crate::input::Input;
+use crate::interrupt::Busy;
+use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::{Outcome, console};
+use report::Report;
+
+const EXAMPLES: &str = r#"Examples:
+  fbound verify "1 2 3/0 4 6/7 5 8" --moves RDR
+  fbound verify 123046758 --moves "Left, Up, Left" --notation tile
+  fbound verify board.txt --moves-file solution.txt --time-limit 1m"#;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+/// Tables are built several times as fast, so building adds little to the time limit.
+const BUILT_BYTES_PER_SECOND: f64 = 4e6;
+const MAX_FILE_MIB: u64 = 128;
+
+/// Replay a solution: is it legal, does it solve the board, how far is it from optimal?
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("solution").required(true))]
+#[command(mut_arg("time_limit", |arg| arg.help("The most time to search for the optimal length: 500ms, 10s, 2h [default: 3s]")))]
+pub struct Args {
+    /// A file with the board, or the board itself. With none, or -, standard input
+    #[arg(allow_negative_numbers = true)]
+    input: Vec<OsString>,
+
+    /// Letters (RRD), runs (R2D), words (Right, Right, Down), arrows, or tile numbers (4 5 6)
+    #[arg(long, num_args = 1.., group = "solution")]
+    moves: Vec<OsString>,
+
+    /// A file that holds the moves, or - for standard input
+    #[arg(long, value_name = "FILE", group = "solution")]
+    moves_file: Option<PathBuf>,
+
+    /// Whether a direction is where the blank goes, or where the tile goes. Numbers need no option
+    #[arg(long, default_value_t, value_parser = one_of(&Notation::ALL, Notation::name))]
+    notation: Notation,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object
+    Json,
+}
+
+pub fn run(mut args: Args) -> Outcome {
+    let goal = args.puzzle.goal()?;
+    let input = Input { size: args.puzzle.size, judge: None, goal: goal.clone() };
+    // `--moves` takes every word after it, and so would take the board in `--moves RDR board.txt`.
+    if args.input.is_empty() && args.moves.len() > 1 {
+        args.input.extend(args.moves.pop_if(|last| input.takes(last)));
+    }
+    let moves = args.read_moves()?;
+    let (board, place) = input.one_board(&args.input, "verify takes")?;
+    let notation = match args.notation {
+        _ if moves.names_tiles() => Notation::Numbers,
+        Notation::Numbers => Notation::Blank,
+        chosen => chosen,
+    };
+    let found = verify(&board, &goal, &moves, notation)
+        .map_err(|error| Failure::bad_input(error).at(&place))?;
+
+    let report = Report { board: &board, goal: &goal, notation, found: &found };
+    if args.format == Format::Text {
+        console::print(&report.verdict());
+    }
+    let _busy = Busy::new();
+    let answer = found.solves.then(|| args.search(&board, goal.clone())).transpose()?;
+    let excess = answer.map(|answer| Excess::of(found.replay.moves.len(), &answer));
+    console::print(&match args.format {
+        Format::Text => excess.map_or(String::new(), |excess| report.measure(excess)),
+        Format::Json => report.json(excess),
+    });
+    Ok(if found.solves { Exit::Done } else { Exit::No })
+}
+
+impl Args {
+    fn read_moves(&self) -> Result<MoveList, Failure> {
+        let Some(path) = &self.moves_file else {
+            let text = self.moves.join(" ".as_ref());
+            return text.to_string_lossy().parse().map_err(|error| {
+                let hint = match Path::new(&text).is_file() {
+                    true => "; to read that file, use --moves-file",
+                    false => "",
+                };
+                Failure::bad_input(format_args!("--moves: {error}{hint}"))
+            });
+        };
+        let is_stdin = path == Path::new("-");
+        if is_stdin && self.input.iter().all(|word| word == "-") {
+            return Err(Failure::bad_input(
+                "the board and the moves cannot both come from standard input",
+            ));
+        }
+        if is_stdin && io::stdin().is_terminal() {
+            console::note("Type the moves, such as RDR. Ctrl-D ends.");
+        }
+        let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+        let bytes = match is_stdin {
+            true => read_to_limit(io::stdin()),
+            false => File::open(path).and_then(read_to_limit),
+        };
+        let moves = match bytes {
+            Ok(Some(bytes)) => MoveList::from_bytes(&bytes).map_err(Failure::bad_input),
+            Ok(None) => Err(Failure::bad_input(format_args!(
+                "a file of moves holds at most {MAX_FILE_MIB} MiB"
+            ))),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(Failure::bad_input("no such file"))
+            }
+            Err(error) => return Err(Failure::io(format_args!("read {name}"), &error)),
+        };
+        moves.map_err(|failure| failure.at(name))
+    }
+
+    fn search(&self, board: &Board, goal: Goal) -> Result<Answer, Failure> {
+        let time = self.limits.time_limit.unwrap_or(DEFAULT_TIME);
+        let options = (self.machine.options(goal, self.limits.limits().time(time)))
+            .build_limit((time.as_secs_f64() * BUILT_BYTES_PER_SECOND) as u64);
+        Ok(Solver::new(options).solve(board)?)
+    }
+}
+
+fn read_to_limit(source: impl Read) -> io::Result<Option<Vec<u8>>> {
+    let (limit, mut bytes) = (MAX_FILE_MIB << 20, Vec::new());
+    let length = source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((length as u64 <= limit).then_some(bytes))
+}
