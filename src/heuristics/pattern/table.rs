@@ -134,8 +134,8 @@ impl Table {
     pub(super) fn distance(&self, start: &mut Placing, mut blank: u32) -> Option<u32> {
         const LONGER_THAN_ANY: u32 = 1024;
         let grid = self.index.grid;
-        let phase =
-            2 * self.read(*start, blank) as u32 + grid.parity(start.cells, self.pattern.cells);
+        let phase = 2 * (self.read(*start, blank) as u32 & 1)
+            + grid.parity(start.cells, self.pattern.cells);
         start.order |= phase << PHASE_SHIFT;
 
         let mut placing = *start;
