@@ -7,6 +7,8 @@ mod external;
 mod linear_conflict;
 pub(crate) mod pattern;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod tile_sum;
 mod walking_distance;
 

@@ -1,0 +1,109 @@
+//! What must hold for every heuristic.
+
+use std::collections::{HashMap, VecDeque};
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::pattern::{Index, Lookup, PatternSet, Table, partitions};
+use super::{DistanceTable, Grouping, LinearConflict, TileCost, TileSum};
+use crate::puzzle::{Board, Bytes, Goal, Layout, Move, Packed, Puzzle, Scrambler, Shape};
+use crate::search::{Cancel, Domain, Heuristic};
+
+const TILE_COSTS: [TileCost; 3] = [TileCost::Zero, TileCost::Misplaced, TileCost::Manhattan];
+
+fn small_tables(goal: &Board) -> PatternSet {
+    let mut built = HashMap::new();
+    let table = |pattern: super::pattern::Pattern| {
+        let table = built.entry(pattern).or_insert_with(|| {
+            let index = Arc::new(Index::new(pattern.shape, pattern.tiles()).unwrap());
+            let bits = Table::build(pattern, &index, &Cancel::new(), |_| ()).unwrap();
+            Arc::new(Table::new(pattern, index, bits))
+        });
+        Ok::<_, ()>(table.clone())
+    };
+    PatternSet::new(&partitions(&Grouping::Small, goal).unwrap(), goal, table).unwrap()
+}
+
+fn value(heuristic: &impl Heuristic<Puzzle<Packed>, Error: Debug>, board: &Board) -> u32 {
+    heuristic.evaluate(&Packed::pack(board)).unwrap().value
+}
+
+#[test]
+fn every_heuristic_is_admissible_on_every_3x3_board() {
+    for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "5 0 1/2 8 7/3 4 6"] {
+        let goal: Board = goal.parse().unwrap();
+        let [zero, misplaced, manhattan] = TILE_COSTS.map(|cost| TileSum::new(cost, &goal));
+        let (conflict, exact) = (LinearConflict::new(&goal), DistanceTable::new(&goal));
+        let tables = small_tables(&goal);
+
+        let mut seen = std::collections::HashSet::from([goal.clone()]);
+        let mut queue = VecDeque::from([(goal, 0)]);
+        while let Some((board, distance)) = queue.pop_front() {
+            let manhattan = value(&manhattan, &board);
+            assert!([value(&zero, &board), value(&misplaced, &board), manhattan].is_sorted());
+            assert!((manhattan..=distance).contains(&value(&conflict, &board)), "{board}");
+            assert!(
+                (manhattan..=distance).contains(&value(&Lookup::<2, 4>(&tables), &board)),
+                "{board}"
+            );
+            assert_eq!(value(&exact, &board), distance);
+            let neighbors = Move::ALL.into_iter().filter_map(|way| board.after(&[way]).ok());
+            queue.extend(
+                neighbors.filter(|next| seen.insert(next.clone())).map(|next| (next, distance + 1)),
+            );
+        }
+        assert_eq!(seen.len(), 181_440);
+    }
+}
+
+#[test]
+fn values_worked_out_by_hand() {
+    // Every tile is out of place but 5. Only 6, 5 and 4 share their goal's line: two must leave.
+    let (board, goal) = ("8 7 0/6 5 4/3 2 1".parse().unwrap(), "123456780".parse().unwrap());
+    assert_eq!(TILE_COSTS.map(|cost| value(&TileSum::new(cost, &goal), &board)), [0, 7, 20]);
+    // In the middle column, 5 and 2 are a third conflict.
+    assert_eq!(value(&LinearConflict::new(&goal), &board), 20 + 2 * 2 + 2);
+}
+
+fn assert_incremental<S: Layout, H>(heuristic: &H, goal: &Board)
+where
+    H: Heuristic<Puzzle<S>, Error: Debug, Memo: Debug + PartialEq>,
+{
+    let (puzzle, mut scrambler) = (Puzzle::<S>::with_layout(goal), Scrambler::new(1));
+    let mut state = S::pack(&scrambler.uniform(goal));
+    let mut estimate = heuristic.evaluate(&state).unwrap();
+    for _ in 0..3000 {
+        let mut slides = Vec::new();
+        puzzle.actions(&state, |slide| slides.push(slide));
+        let slide = slides[scrambler.below(slides.len())];
+        puzzle.apply(&mut state, &slide);
+        estimate = heuristic.update(&estimate, &slide, &state).unwrap();
+        assert_eq!(estimate, heuristic.evaluate(&state).unwrap(), "{}", state.unpack(goal.shape()));
+    }
+}
+
+fn assert_all_incremental<S: Layout>(rows: usize, cols: usize) {
+    for goal in [Goal::Last, Goal::Snail] {
+        let goal = goal.board(Shape::new(rows, cols).unwrap()).unwrap();
+        for cost in TILE_COSTS {
+            assert_incremental::<S, _>(&TileSum::new(cost, &goal), &goal);
+        }
+        assert_incremental::<S, _>(&LinearConflict::new(&goal), &goal);
+        if rows * cols <= super::pattern::MAX_CELLS {
+            assert_incremental::<S, _>(&Lookup::<2, 6>(&small_tables(&goal)), &goal);
+        }
+    }
+}
+
+#[test]
+fn updates_equal_values_from_scratch_on_seeded_walks() {
+    for (rows, cols) in [(3, 3), (4, 4), (3, 5), (5, 2), (1, 6)] {
+        assert_all_incremental::<Packed>(rows, cols);
+    }
+    for (rows, cols) in [(5, 5), (5, 6)] {
+        assert_all_incremental::<Bytes>(rows, cols);
+    }
+    for (rows, cols) in [(7, 6), (2, 100), (17, 17)] {
+        assert_all_incremental::<Board>(rows, cols);
+    }
+}

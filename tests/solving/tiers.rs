@@ -1,0 +1,77 @@
+use std::sync::{Arc, Mutex};
+
+use fbound::puzzle::{Board, Goal, Scrambler};
+use fbound::search::Limits;
+use fbound::solver::{SolveError, Solver};
+use fbound::tables::{Cache, Event};
+
+use crate::common::shape;
+use crate::options;
+
+/// Korf's first board, which takes 57 moves.
+const HARD: &str = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+
+/// A solver without a cache, and the names of the tables that it builds.
+fn watched(goal: &Board, limits: Limits) -> (Solver, Arc<Mutex<Vec<String>>>) {
+    let built = Arc::new(Mutex::new(Vec::new()));
+    let log = built.clone();
+    let options =
+        options(goal).cache(Cache::none()).threads(1).limits(limits).on_table_event(move |event| {
+            if let Event::Building { name, .. } = event {
+                log.lock().unwrap().push(name.to_string());
+            }
+        });
+    (Solver::new(options), built)
+}
+
+#[test]
+fn an_easy_board_waits_for_no_table() {
+    for side in [3, 4, 5] {
+        let goal = Goal::Last.board(shape(side, side)).unwrap();
+        let (solver, built) = watched(&goal, Limits::new());
+        let answer = solver.solve(&Scrambler::new(6).walk(&goal, 25)).unwrap();
+        assert_eq!(answer.heuristic.to_string(), "linear-conflict");
+        assert!(built.lock().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn a_harder_board_gets_the_small_tables_and_the_same_nodes_every_time() {
+    let goal = Goal::First.board(shape(4, 4)).unwrap();
+    let [first, second] = [(); 2].map(|()| {
+        let (solver, built) = watched(&goal, Limits::new());
+        let answer = solver.solve(&HARD.parse().unwrap()).unwrap();
+        assert_eq!(
+            (answer.lower_bound, answer.heuristic.to_string()),
+            (57, "pdb:6-6-3".to_owned())
+        );
+        assert!(built.lock().unwrap().iter().all(|name| !name.contains("8tiles")));
+        answer.statistics.generated
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_long_batch_of_small_boards_gets_the_distance_table() {
+    let goal = Goal::Last.board(shape(3, 3)).unwrap();
+    let (solver, _) = watched(&goal, Limits::new());
+    let mut scrambler = Scrambler::new(7);
+    let last = (0..2000).map(|_| solver.solve(&scrambler.uniform(&goal)).unwrap()).last();
+    assert_eq!(last.unwrap().heuristic.to_string(), "distance-table");
+}
+
+#[test]
+fn auto_does_without_tables_that_pass_the_memory_limit_and_a_named_one_is_refused() {
+    let goal = Goal::First.board(shape(4, 4)).unwrap();
+    let (solver, built) = watched(&goal, Limits::new().memory(1 << 20));
+    assert_eq!(solver.solve(&HARD.parse().unwrap()).unwrap().moves().unwrap().len(), 57);
+    assert!(built.lock().unwrap().is_empty());
+
+    let named = options(&goal).cache(Cache::none()).heuristic("pdb:7-8".parse().unwrap());
+    let error = Solver::new(named.limits(Limits::new().memory(64 << 20))).solve(&goal).unwrap_err();
+    assert!(matches!(error, SolveError::Unsuitable { .. }));
+    assert!(
+        error.to_string().contains("pdb:7-8") && error.to_string().contains("64 MB"),
+        "{error}"
+    );
+}
