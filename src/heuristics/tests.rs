@@ -43,7 +43,7 @@ fn every_heuristic_is_admissible_on_every_3x3_board() {
             assert!([value(&zero, &board), value(&misplaced, &board), manhattan].is_sorted());
             assert!((manhattan..=distance).contains(&value(&conflict, &board)), "{board}");
             assert!(
-                (manhattan..=distance).contains(&value(&Lookup::<2, 4>(&tables), &board)),
+                (manhattan..=distance).contains(&value(&Lookup::<2, 4>::new(&tables), &board)),
                 "{board}"
             );
             assert_eq!(value(&exact, &board), distance);
@@ -76,8 +76,10 @@ where
         let mut slides = Vec::new();
         puzzle.actions(&state, |slide| slides.push(slide));
         let slide = slides[scrambler.below(slides.len())];
+        let preview = heuristic.preview(&estimate, &slide, &state);
         puzzle.apply(&mut state, &slide);
         estimate = heuristic.update(&estimate, &slide, &state).unwrap();
+        assert_eq!(preview.unwrap_or(estimate), estimate);
         assert_eq!(estimate, heuristic.evaluate(&state).unwrap(), "{}", state.unpack(goal.shape()));
     }
 }
@@ -90,7 +92,7 @@ fn assert_all_incremental<S: Layout>(rows: usize, cols: usize) {
         }
         assert_incremental::<S, _>(&LinearConflict::new(&goal), &goal);
         if rows * cols <= super::pattern::MAX_CELLS {
-            assert_incremental::<S, _>(&Lookup::<2, 6>(&small_tables(&goal)), &goal);
+            assert_incremental::<S, _>(&Lookup::<2, 6>::new(&small_tables(&goal)), &goal);
         }
     }
 }

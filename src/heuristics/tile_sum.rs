@@ -106,4 +106,10 @@ impl<S: Layout> Heuristic<Puzzle<S>> for TileSum {
         let change = self.change::<S>(child.tile(slide.to()), *slide);
         Ok(Estimate::new(parent.value.wrapping_add_signed(change)))
     }
+
+    #[inline(always)]
+    fn preview(&self, parent: &Estimate<u32>, slide: &Slide, state: &S) -> Option<Estimate<u32>> {
+        let change = self.change::<S>(state.tile(slide.from()), *slide);
+        Some(Estimate::new(parent.value.wrapping_add_signed(change)))
+    }
 }

@@ -86,7 +86,7 @@ impl<S: Layout> Puzzle<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn slides(&self, state: &S) -> &[Slide; 4] {
+    fn slides(&self, state: &S) -> &[Slide; 4] {
         &self.slides[state.blank_cell().index()]
     }
 }

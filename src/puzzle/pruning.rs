@@ -7,17 +7,14 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cell, Layout, Move, Puzzle, Shape, Slide};
-use crate::search::{Pruner, cpu};
+use super::{Cell, Move, Shape};
 
-const REJECT: u32 = u32::MAX;
+pub(super) const REJECT: u32 = u32::MAX;
 
 pub(crate) struct Automaton {
     /// By state and move. A search whose blank is in cell `c` starts in state `c`.
     /// Moves off the board are rejected too.
-    next: Vec<[u32; 4]>,
-    /// The order in which IDA* tries moves.
-    order: [Move; 4],
+    pub(super) next: Vec<[u32; 4]>,
 }
 
 /// A few moves, the first in the highest two bits in use.
@@ -47,12 +44,6 @@ impl Automaton {
     pub fn no_undo(shape: Shape) -> Automaton {
         let undos = Move::ALL.map(|way| Sequence::EMPTY.then(way).then(way.opposite()));
         Automaton::rejecting(shape, |_| Some(undos.to_vec())).expect("never cancelled")
-    }
-
-    /// As [`no_undo`](Automaton::no_undo), with the moves in the order of Korf's 1985 program.
-    pub fn textbook(shape: Shape) -> Automaton {
-        let order = [Move::Up, Move::Left, Move::Right, Move::Down];
-        Automaton { order, ..Automaton::no_undo(shape) }
     }
 
     /// Rejects every redundant sequence of up to `depth` moves. `None` if it was cancelled.
@@ -106,7 +97,7 @@ impl Automaton {
             }
             reached.push(row);
         }
-        Some(Automaton { next: reached, order: Move::ALL })
+        Some(Automaton { next: reached })
     }
 
     /// Merges states that accept the same sequences, so that more of the rest stay in the cache.
@@ -126,7 +117,7 @@ impl Automaton {
             };
             class = self.next.iter().zip(&class).map(&mut refine).collect();
             if std::mem::replace(&mut count, next.len()) == next.len() {
-                return Automaton { next, ..self };
+                return Automaton { next };
             }
         }
     }
@@ -140,7 +131,7 @@ impl Automaton {
     pub fn from_words(words: &[u64]) -> Automaton {
         let row =
             |two: &[u64]| [two[0], two[0] >> 32, two[1], two[1] >> 32].map(|half| half as u32);
-        Automaton { next: words.chunks_exact(2).map(row).collect(), order: Move::ALL }
+        Automaton { next: words.chunks_exact(2).map(row).collect() }
     }
 }
 
@@ -168,34 +159,4 @@ fn redundant_sequences(shape: Shape, start: Cell, depth: u8) -> Vec<Sequence> {
         }
     }
     redundant
-}
-
-impl<S: Layout> Pruner<Puzzle<S>> for Automaton {
-    fn start(&self, state: &S) -> u32 {
-        state.blank_cell().0.into()
-    }
-
-    #[inline(always)]
-    fn step(&self, automaton: u32, slide: &Slide) -> Option<u32> {
-        Some(self.next[automaton as usize][slide.direction() as usize]).filter(|&to| to != REJECT)
-    }
-
-    #[inline(always)]
-    fn push_allowed<T>(
-        &self,
-        puzzle: &Puzzle<S>,
-        (state, automaton, _): (&S, u32, Option<&Slide>),
-        stack: &mut Vec<T>,
-        item: impl Fn(Slide, u32) -> T,
-    ) {
-        let (slides, next) = (puzzle.slides(state), &self.next[automaton as usize]);
-        cpu::push_marked::<T, 4>(
-            stack,
-            #[inline(always)]
-            |index| {
-                let way = self.order[3 - index] as usize;
-                (item(slides[way], next[way]), next[way] != REJECT)
-            },
-        );
-    }
 }

@@ -122,10 +122,15 @@ impl Arithmetic for f64 {
 /// The cost of a path of cost `g` and one more action.
 #[inline(always)]
 pub(super) fn extend<C: Cost, E>(g: C, action_cost: C) -> Result<C, super::Error<E>> {
-    if !action_cost.is_valid() {
-        return Err(super::Error::InvalidCost);
+    #[cold]
+    fn fault<E>(is_valid: bool) -> super::Error<E> {
+        if is_valid { super::Error::CostOverflow } else { super::Error::InvalidCost }
     }
-    g.checked_sum(action_cost).ok_or(super::Error::CostOverflow)
+    let is_valid = action_cost.is_valid();
+    match g.checked_sum(action_cost) {
+        Some(sum) if is_valid => Ok(sum),
+        _ => Err(fault(is_valid)),
+    }
 }
 
 #[inline(always)]

@@ -50,19 +50,3 @@ fn is_modern() -> bool {
     });
     *MODERN
 }
-
-/// Appends the items that are marked true, without a branch for each that could be mispredicted.
-/// The others are forgotten, not dropped.
-#[inline(always)]
-pub(crate) fn push_marked<T, const N: usize>(list: &mut Vec<T>, item: impl Fn(usize) -> (T, bool)) {
-    list.reserve(N);
-    let (start, mut len) = (list.as_mut_ptr(), list.len());
-    for index in 0..N {
-        let (item, marked) = item(index);
-        // SAFETY: `len` has grown by less than the N places that were reserved.
-        unsafe { start.add(len).write(item) };
-        len += usize::from(marked);
-    }
-    // SAFETY: each place was written before `len` moved past it.
-    unsafe { list.set_len(len) };
-}

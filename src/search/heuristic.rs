@@ -47,6 +47,19 @@ pub trait Heuristic<D: Domain> {
         self.evaluate(child)
     }
 
+    /// As [`update`](Heuristic::update), but from the parent's state, before the child is made.
+    /// Where this gives an estimate, depth-first IDA* never makes a child that it cuts off.
+    #[inline(always)]
+    fn preview(
+        &self,
+        parent: &Estimate<D::Cost, Self::Memo>,
+        action: &D::Action,
+        parent_state: &D::State,
+    ) -> Option<Estimate<D::Cost, Self::Memo>> {
+        let _ = (parent, action, parent_state);
+        None
+    }
+
     /// Decides for every child in a batch whether it is within the bound.
     ///
     /// A heuristic that reads big tables overrides this to prefetch all of its entries before it
@@ -74,6 +87,16 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<D> for &H {
         child: &D::State,
     ) -> Result<Estimate<D::Cost, H::Memo>, H::Error> {
         H::update(self, parent, action, child)
+    }
+
+    #[inline(always)]
+    fn preview(
+        &self,
+        parent: &Estimate<D::Cost, H::Memo>,
+        action: &D::Action,
+        parent_state: &D::State,
+    ) -> Option<Estimate<D::Cost, H::Memo>> {
+        H::preview(self, parent, action, parent_state)
     }
 
     #[inline(always)]

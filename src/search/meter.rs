@@ -58,7 +58,13 @@ impl Meter {
 
     #[inline(always)]
     pub fn is_due(&self) -> bool {
-        self.generated >= self.due
+        self.is_due_at(self.generated)
+    }
+
+    /// For a loop that keeps the count of generated nodes to itself between polls.
+    #[inline(always)]
+    pub fn is_due_at(&self, generated: u64) -> bool {
+        generated >= self.due
     }
 
     /// As `is_due`, for searches that may expand many nodes in a row that have no children.

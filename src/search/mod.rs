@@ -28,7 +28,7 @@ mod ida;
 mod limits;
 mod meter;
 mod open;
-mod pruner;
+pub(crate) mod pruner;
 mod report;
 mod trail;
 

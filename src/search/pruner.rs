@@ -1,5 +1,7 @@
 //! Automata that keep IDA* from trying redundant sequences of actions.
 
+use std::ops::Range;
+
 use super::Domain;
 
 /// A finite automaton over actions, with numbered states. IDA* drops every path that it rejects.
@@ -14,26 +16,12 @@ pub trait Pruner<D: Domain> {
     /// The automaton's state after `action`, or `None` to reject the path.
     fn step(&self, automaton: u32, action: &D::Action) -> Option<u32>;
 
-    /// Pushes an item for each action that may follow `last`, so that the first pops first.
-    /// An automaton that knows its domain can do this without unpredictable branches.
+    /// An automaton whose state tells which actions are possible can list them all in advance.
+    /// IDA* then reads them from there, and asks neither the domain nor `step`.
     #[doc(hidden)]
     #[inline(always)]
-    fn push_allowed<T>(
-        &self,
-        domain: &D,
-        (state, automaton, last): (&D::State, u32, Option<&D::Action>),
-        stack: &mut Vec<T>,
-        item: impl Fn(D::Action, u32) -> T,
-    ) {
-        let first = stack.len();
-        domain.actions(state, |action| {
-            if !last.is_some_and(|last| domain.reverses(last, &action))
-                && let Some(next) = self.step(automaton, &action)
-            {
-                stack.push(item(action, next));
-            }
-        });
-        stack[first..].reverse();
+    fn table(&self) -> Option<&[Transition<D::Action>]> {
+        None
     }
 }
 
@@ -49,5 +37,46 @@ impl<D: Domain> Pruner<D> for NoPruner {
     #[inline(always)]
     fn step(&self, _: u32, _: &D::Action) -> Option<u32> {
         Some(0)
+    }
+}
+
+/// An action that may be taken, and the automaton's state after it.
+#[derive(Clone, Copy)]
+pub struct Transition<A> {
+    pub(crate) action: A,
+    pub(crate) automaton: u32,
+}
+
+/// In a table, a state is the place and number of its transitions, which are at most this many.
+/// A table ends with as many spare ones, so that a fixed number can be copied from any place.
+pub(crate) const ROW: usize = 4;
+
+pub(crate) fn state_of(row: Range<usize>) -> u32 {
+    assert!(row.len() <= ROW);
+    u32::try_from(row.start << 3 | row.len()).expect("a table has under 2^29 transitions")
+}
+
+#[inline(always)]
+pub(crate) fn row_of(automaton: u32) -> Range<usize> {
+    let start = automaton as usize >> 3;
+    start..start + (automaton as usize & 7)
+}
+
+/// Calls `visit` with each transition out of a node that `last` led to.
+#[inline(always)]
+pub(super) fn for_each_allowed<D: Domain>(
+    (domain, pruner): (&D, &impl Pruner<D>),
+    (state, automaton, last): (&D::State, u32, Option<&D::Action>),
+    mut visit: impl FnMut(Transition<D::Action>),
+) {
+    match pruner.table() {
+        Some(table) => table[row_of(automaton)].iter().cloned().for_each(visit),
+        None => domain.actions(state, |action| {
+            if !last.is_some_and(|last| domain.reverses(last, &action))
+                && let Some(automaton) = pruner.step(automaton, &action)
+            {
+                visit(Transition { action, automaton });
+            }
+        }),
     }
 }

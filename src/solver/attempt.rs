@@ -72,7 +72,7 @@ impl Attempt<'_, '_> {
         /// An iteration takes at least about this many times the nodes of the one before.
         const GROWTH: u64 = 4;
         let mut search =
-            IdaStar::with_pruner(puzzle, heuristic, &self.tier.automaton, S::pack(self.board))
+            IdaStar::with_pruner(puzzle, heuristic, &self.tier.moves, S::pack(self.board))
                 .minimal_bounds(true)
                 .lower_bound(self.lower_bound)
                 .limits(self.limits.clone());

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::prepared::Job;
 use super::{Answer, SolveError, Solver, Status, replayed};
-use crate::puzzle::{Automaton, Board, Layout, Move, Puzzle};
+use crate::puzzle::{Board, Layout, Move, MoveTable, Puzzle};
 use crate::search::{Heuristic, IdaStar, Limits, Statistics, Stop};
 
 type Visit<'a> = &'a mut dyn FnMut(&Answer) -> ControlFlow<()>;
@@ -46,13 +46,13 @@ impl Solver {
         let tier = setup.tiers.current().ok_or(SolveError::WrongSolution)?;
         // The automaton keeps the first solution, but not all.
         let no_undo =
-            (needs_all || self.options.textbook).then(|| Automaton::no_undo(board.shape()));
+            (needs_all || self.options.textbook).then(|| MoveTable::no_undo(board.shape()));
         let earlier = answer.statistics;
         let _core = self.cores.occupy();
         let listing = Listing {
             board,
             length,
-            automaton: no_undo.as_ref().unwrap_or(&tier.automaton),
+            moves: no_undo.as_ref().unwrap_or(&tier.moves),
             limits: self.limits_after(&earlier),
             found: &mut |found, work| {
                 answer.statistics = earlier;
@@ -81,7 +81,7 @@ type Found<'a> =
 struct Listing<'a> {
     board: &'a Board,
     length: u32,
-    automaton: &'a Automaton,
+    moves: &'a MoveTable,
     limits: Limits,
     found: Found<'a>,
 }
@@ -95,7 +95,7 @@ impl Job for Listing<'_> {
         H: Heuristic<Puzzle<S>, Error: Display>,
     {
         let mut solutions =
-            IdaStar::with_pruner(puzzle, heuristic, self.automaton, S::pack(self.board))
+            IdaStar::with_pruner(puzzle, heuristic, self.moves, S::pack(self.board))
                 .limits(self.limits)
                 .solutions_up_to(Some(self.length), None)
                 .map_err(SolveError::from_search)?;

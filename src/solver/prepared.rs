@@ -175,10 +175,10 @@ impl Prepared {
             Prepared::Max(parts) => job.run(setup.boxed(), &Combined(parts)),
             // The smaller a node, the faster the search, so the usual sizes have their own.
             Prepared::Patterns(set) => match (area <= Packed::MAX_CELLS, set.dimensions()) {
-                (true, (..=2, ..=2)) => job.run(setup.packed(), &Lookup::<2, 2>(set)),
-                (true, (..=2, ..=4)) => job.run(setup.packed(), &Lookup::<2, 4>(set)),
-                (false, (..=2, ..=4)) => job.run(setup.bytes(), &Lookup::<2, 4>(set)),
-                _ => job.run(setup.bytes(), &Lookup::<2, { pattern::MAX_CELLS }>(set)),
+                (true, (..=2, ..=2)) => job.run(setup.packed(), &Lookup::<2, 2>::new(set)),
+                (true, (..=2, ..=4)) => job.run(setup.packed(), &Lookup::<2, 4>::new(set)),
+                (false, (..=2, ..=4)) => job.run(setup.bytes(), &Lookup::<2, 4>::new(set)),
+                _ => job.run(setup.bytes(), &Lookup::<2, { pattern::MAX_CELLS }>::new(set)),
             },
         }
     }

@@ -12,7 +12,7 @@ use super::prepared::{Plan, Prepared};
 use super::store::Store;
 use super::{Algorithm, Options, SolveError, locked};
 use crate::heuristics::{DistanceTable, Grouping, HeuristicSpec, pattern};
-use crate::puzzle::{Automaton, Board, Shape};
+use crate::puzzle::{Automaton, Board, MoveTable, Shape};
 use crate::search::Limits;
 use crate::tables::ByteSize;
 
@@ -27,7 +27,7 @@ const NODES_PER_INDEX_ROW: u64 = 2;
 pub(crate) struct Tier {
     pub spec: HeuristicSpec,
     pub heuristic: Prepared,
-    pub automaton: Automaton,
+    pub moves: MoveTable,
     pub table_bytes: u64,
     /// How long the heuristic took to get ready, and whether any table came from the cache.
     pub table_time: Duration,
@@ -241,17 +241,12 @@ impl Offer {
         let started = Instant::now();
         let (heuristic, table_bytes) = self.plan.prepare(goal, store)?;
         let table_time = started.elapsed();
-        let automaton = match self.pruning {
-            Pruning::Textbook => Automaton::textbook(goal.shape()),
-            Pruning::Depth(depth) => store.automaton(goal.shape(), depth)?,
+        let moves = match self.pruning {
+            Pruning::Textbook => MoveTable::textbook(goal.shape()),
+            Pruning::Depth(depth) => {
+                MoveTable::new(goal.shape(), &store.automaton(goal.shape(), depth)?)
+            }
         };
-        Ok(Tier {
-            spec: self.spec.clone(),
-            heuristic,
-            automaton,
-            table_bytes,
-            table_time,
-            was_cached,
-        })
+        Ok(Tier { spec: self.spec.clone(), heuristic, moves, table_bytes, table_time, was_cached })
     }
 }

@@ -49,10 +49,12 @@ pub(super) fn build(
     let reranks = (0..MAX_TILES * MAX_TILES).map(rerank).collect();
     let mut builder = Builder { index, places: Vec::new(), reranks };
 
-    let mut stored = Words::zeroed(index.words())?;
-    let (mut seen, mut frontier) = (Words::zeroed(index.words())?, Words::zeroed(index.words())?);
-    let [all_stored, all_seen, all_frontier] = [&mut stored, &mut seen, &mut frontier]
-        .map(|words| words.chunks_mut(index.words_per_block));
+    let words_per_block = index.order_count.div_ceil(64);
+    let words = index.block_count * words_per_block;
+    let mut stored = Words::zeroed(words)?;
+    let (mut seen, mut frontier) = (Words::zeroed(words)?, Words::zeroed(words)?);
+    let [all_stored, all_seen, all_frontier] =
+        [&mut stored, &mut seen, &mut frontier].map(|words| words.chunks_mut(words_per_block));
     let bitsets = all_stored.zip(all_seen).zip(all_frontier);
     let mut sides = [Vec::new(), Vec::new()];
     for ((cells, region), ((stored, seen), frontier)) in
@@ -86,7 +88,44 @@ pub(super) fn build(
         progress(found as f64 / (index.block_count * orders.len()) as f64);
         std::mem::swap(&mut sources, &mut targets);
     }
-    Ok(stored)
+    drop((sources, targets));
+    drop((seen, frontier));
+    transposed(&stored, index)
+}
+
+/// Turns a bitset of orders for each block into a bitset of blocks for each order.
+fn transposed(by_block: &[u64], index: &Index) -> Result<Words, Unavailable> {
+    let (words_per_block, words_per_order) =
+        (index.order_count.div_ceil(64), index.words_per_order());
+    let mut by_order = Words::zeroed(index.words())?;
+    by_order.par_chunks_mut(64 * words_per_order).enumerate().for_each(|(column, orders)| {
+        for (word, blocks) in by_block.chunks(64 * words_per_block).enumerate() {
+            let mut square = [0; 64];
+            for (row, block) in square.iter_mut().zip(blocks.chunks(words_per_block)) {
+                *row = block[column];
+            }
+            transpose(&mut square);
+            for (order, row) in orders.chunks_mut(words_per_order).zip(square) {
+                order[word] = row;
+            }
+        }
+    });
+    Ok(by_order)
+}
+
+/// Swaps the off-diagonal quarters of a square of bits, then those of each quarter, and so on.
+fn transpose(square: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << half) + 1);
+        for rows in square.chunks_exact_mut(2 * half) {
+            let (upper, lower) = rows.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> half ^ *lower) & low_halves;
+                *upper ^= difference << half;
+                *lower ^= difference;
+            }
+        }
+    }
 }
 
 impl Builder<'_> {
@@ -101,7 +140,7 @@ impl Builder<'_> {
                     block.frontier_size = 0;
                     if block.unseen > 0 && self.pull(block, sources, &mut reached) {
                         block.admit(&reached, depth);
-                        reached[..self.index.words_per_block].fill(0);
+                        reached[..block.seen.len()].fill(0);
                         found += u64::from(block.frontier_size);
                     }
                 }

@@ -1,7 +1,8 @@
 //! Numbers a table's entries.
 //!
-//! A *block* is a set of cells for the tiles and one region for the blank. It has a bit for each
-//! order of the tiles, padded to whole words. Blocks are sorted by their cells, then their region.
+//! A *block* is a set of cells for the tiles and one region for the blank. Blocks are sorted by
+//! their cells, then their region. A table holds, for each order of the tiles, a bit for each block,
+//! padded to whole words. Most moves keep the order, so they land on the same page of memory.
 
 use super::grid::{Grid, members};
 use super::order;
@@ -23,7 +24,7 @@ pub(crate) struct Index {
     first_tiles: [u16; 1 << HALF],
     last_tiles: [u16; 1 << HALF],
     rows: Words,
-    pub(super) words_per_block: usize,
+    pub(super) order_count: usize,
     pub(super) block_count: usize,
     pub(super) grid: Grid,
     pub(super) tiles: usize,
@@ -92,26 +93,35 @@ impl Index {
             first_tiles[order as usize % (1 << HALF)] = (rank / endings * endings) as u16;
             last_tiles[order as usize >> HALF] = (rank % endings) as u16;
         }
-        let words_per_block = orders.len().div_ceil(64);
+        let order_count = orders.len();
         Ok(Index {
             low_cells,
             high_cells,
             first_tiles,
             last_tiles,
             rows,
-            words_per_block,
+            order_count,
             block_count,
             grid,
             tiles,
         })
     }
 
-    /// The row for a set of cells. Getting its address does not read it.
+    #[inline(always)]
+    pub(super) fn rows(&self) -> &[Row] {
+        self.rows.as_chunks().0
+    }
+
+    /// The rank of a set of cells.
+    #[inline(always)]
+    pub(super) fn row_number(&self, cells: u32) -> usize {
+        let (low, high) = (cells as usize % (1 << LOW_CELLS), cells as usize >> LOW_CELLS);
+        (self.low_cells[low] + self.high_cells[high % (1 << HALF)]) as usize
+    }
+
     #[inline(always)]
     pub(super) fn row(&self, cells: u32) -> &Row {
-        let (low, high) =
-            (cells as usize % (1 << LOW_CELLS), (cells as usize >> LOW_CELLS) % (1 << HALF));
-        &self.rows.as_chunks().0[(self.low_cells[low] + self.high_cells[high]) as usize]
+        &self.rows()[self.row_number(cells)]
     }
 
     #[inline(always)]
@@ -129,11 +139,16 @@ impl Index {
     /// The word that holds an entry, and the entry's bit in it.
     #[inline(always)]
     pub(super) fn entry(&self, row: &Row, blank: u32, order: u32) -> (usize, u32) {
-        let rank = self.rank(order);
-        (Index::block(row, blank) * self.words_per_block + rank / 64, rank as u32 % 64)
+        let block = Index::block(row, blank);
+        (self.rank(order) * self.words_per_order() + block / 64, block as u32 % 64)
+    }
+
+    #[inline(always)]
+    pub(super) fn words_per_order(&self) -> usize {
+        self.block_count.div_ceil(64)
     }
 
     pub fn words(&self) -> usize {
-        self.block_count * self.words_per_block
+        self.order_count * self.words_per_order()
     }
 }

@@ -12,6 +12,7 @@ mod index;
 mod lookup;
 mod order;
 mod partition;
+mod sieve;
 mod table;
 
 pub(crate) use index::Index;

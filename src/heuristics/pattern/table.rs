@@ -36,7 +36,13 @@ impl Pattern {
     }
 
     pub fn name(self) -> String {
-        format!("pattern-{}-{}tiles-{:07x}-{}", self.shape, self.tiles(), self.cells, self.blank)
+        format!(
+            "pattern-{}-{}tiles-{:07x}-blank{}",
+            self.shape,
+            self.tiles(),
+            self.cells,
+            self.blank
+        )
     }
 
     pub fn tiles(self) -> usize {
@@ -57,8 +63,8 @@ impl Pattern {
             }
             blocks += index::regions(grid, cells).count() as u64;
         }
-        let block_bytes = (1..=self.tiles() as u64).product::<u64>().next_multiple_of(64) / 8;
-        self.placings() * blocks / SAMPLES * block_bytes
+        let orders: u64 = (1..=self.tiles() as u64).product();
+        orders * (self.placings() * blocks / SAMPLES).next_multiple_of(64) / 8
     }
 
     /// The number of ways to choose the tiles' cells.

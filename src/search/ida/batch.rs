@@ -3,8 +3,9 @@
 use super::unit::{Cutoff, Node};
 use crate::search::cost::Arithmetic;
 use crate::search::heuristic::checked;
+use crate::search::pruner::{self, Transition};
 use crate::search::trail::{Link, Trail};
-use crate::search::{Domain, Error, Estimate, Heuristic};
+use crate::search::{Domain, Error, Estimate, Heuristic, cpu};
 
 /// The most children in a [`Batch`].
 pub const MAX_CHILDREN: usize = 128;
@@ -15,6 +16,7 @@ pub const MAX_CHILDREN: usize = 128;
 /// nodes; if it drops any, it must say so with [`cut`](Batch::cut).
 pub struct Batch<'a, D: Domain, M> {
     pub(super) domain: &'a D,
+    pub(super) table: Option<&'a [Transition<D::Action>]>,
     pub(super) parents: &'a [Linked<D, M>],
     pub(super) children: &'a [Child<D>],
     pub(super) survivors: &'a mut Vec<Linked<D, M>>,
@@ -27,10 +29,16 @@ pub(super) struct Linked<D: Domain, M> {
     pub path: Link,
 }
 
+impl<D: Domain, M: Copy> Clone for Linked<D, M> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Linked { node: self.node.clone(), path: self.path }
+    }
+}
+
 pub(super) struct Child<D: Domain> {
     pub parent: u32,
-    pub action: D::Action,
-    pub automaton: u32,
+    pub transition: Transition<D::Action>,
     pub g: D::Cost,
 }
 
@@ -58,7 +66,7 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
     /// The action that leads to a child.
     #[inline(always)]
     pub fn action(&self, child: usize) -> &'a D::Action {
-        &self.children[child].action
+        &self.children[child].transition.action
     }
 
     /// The cost of the path to a child.
@@ -70,14 +78,18 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
     /// Makes a node of a child. Returns a copy of its parent's estimate, to be turned into its own.
     #[inline(always)]
     pub fn keep(&mut self, child: usize) -> &mut Estimate<D::Cost, M> {
-        let child = &self.children[child];
-        let parent = &self.parents[child.parent as usize];
-        let path = self.trail.extend(parent.path, child.action.clone());
-        let node = Node { g: child.g, automaton: child.automaton, ..parent.node.clone() };
-        self.survivors.push(Linked { node, path });
-        let last = self.survivors.len() - 1;
-        let node = &mut self.survivors[last].node;
-        self.domain.apply(&mut node.state, &child.action);
+        let Child { transition: Transition { action, automaton }, parent, g } =
+            &self.children[child];
+        if let Some(table) = self.table {
+            cpu::prefetch(table.as_ptr().wrapping_add(pruner::row_of(*automaton).start));
+        }
+        // Unlike a push, this copies the parent straight to its new place.
+        let place = self.survivors.len();
+        self.survivors.extend_from_slice(std::slice::from_ref(&self.parents[*parent as usize]));
+        let Linked { node, path } = &mut self.survivors[place];
+        *path = self.trail.extend(*path, action.clone());
+        (node.g, node.automaton) = (*g, *automaton);
+        self.domain.apply(&mut node.state, action);
         &mut node.estimate
     }
 

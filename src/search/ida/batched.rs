@@ -7,7 +7,7 @@ use super::batch::{Batch, Child, Linked, MAX_CHILDREN};
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::meter::{Meter, reserved};
 use crate::search::trail::{Link, Trail};
-use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu};
+use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
 
 const BATCH: usize = 32;
 /// The trail is swept of finished paths when it has grown by this much.
@@ -114,17 +114,33 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         children.clear();
         survivors.clear();
         for (parent, Linked { node, path }) in (0..).zip(parents.iter()) {
-            let place = (&node.state, node.automaton, trail.last_action(*path));
-            let child = |action, automaton| Child { parent, action, automaton, g: node.g };
-            pruner.push_allowed(domain, place, children, child);
+            let child = |transition| Child { transition, parent, g: node.g };
+            if let Some(table) = pruner.table() {
+                // Copying a whole row and dropping the excess takes no unpredictable branch.
+                let (row, len) = (pruner::row_of(node.automaton), children.len());
+                children.extend(table[row.start..][..pruner::ROW].iter().cloned().map(child));
+                children.truncate(len + row.len());
+            } else {
+                let place = (&node.state, node.automaton, trail.last_action(*path));
+                pruner::for_each_allowed((*domain, *pruner), place, |next| {
+                    children.push(child(next))
+                });
+            }
         }
         for child in children.iter_mut() {
             let parent = &parents[child.parent as usize].node;
-            child.g = cost::extend(child.g, domain.cost(&parent.state, &child.action))?;
+            child.g = cost::extend(child.g, domain.cost(&parent.state, &child.transition.action))?;
         }
         for children in children.chunks(MAX_CHILDREN) {
-            let mut batch =
-                Batch { domain: *domain, parents, children, survivors, trail, cutoff: *cutoff };
+            let mut batch = Batch {
+                domain: *domain,
+                table: pruner.table(),
+                parents,
+                children,
+                survivors,
+                trail,
+                cutoff: *cutoff,
+            };
             heuristic.sieve(&mut batch)?;
             *cutoff = batch.cutoff;
         }

@@ -1,62 +1,58 @@
 //! Searches a unit one node at a time, on stacks of its own, so that no path is too deep.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
-use super::unit::{Cutoff, Halt, Problem, Unit};
+use super::unit::{Cutoff, Halt, Node, Problem, Unit};
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::{Meter, reserved};
-use crate::search::{Domain, Estimate, Heuristic, Pruner, Solution};
+use crate::search::pruner::{self, Transition};
+use crate::search::{Domain, Estimate, Heuristic, Pruner, Solution, cpu};
 
 pub(super) struct DepthFirst<D: Domain, M> {
-    /// The actions still to try, of every node on the path. The next is on top.
-    pending: Vec<Pending<D::Action>>,
-    /// The nodes from the unit's root to the one in hand.
-    path: Vec<Frame<D, M>>,
-    /// The state of each of those; or, if the domain can undo, of the last alone.
-    states: Vec<D::State>,
-    /// The same states again, if the domain wants cycles checked.
+    /// The node in hand, between calls; and whether it has yet to be tested and expanded.
+    paused: Option<(Node<D, M>, bool)>,
+    /// Its ancestors, from the unit's root on.
+    ancestors: Vec<Ancestor<D, M>>,
+    /// The transitions out of every node on the path, unless the pruner has a table of them.
+    listed: Vec<Transition<D::Action>>,
+    /// The states on the path, if the domain wants cycles checked.
     on_path: FxHashSet<D::State>,
-    /// The automaton's state at the root, until the root is visited.
-    unvisited_root: Option<u32>,
+    /// The action that led to the unit's root.
+    arrival: Option<D::Action>,
 }
 
-struct Pending<A> {
-    action: A,
-    automaton: u32,
-    /// The length of the path up to the parent.
-    depth: u32,
-}
-
-struct Frame<D: Domain, M> {
-    action: Option<D::Action>,
+struct Ancestor<D: Domain, M> {
+    /// `None` if the domain can undo its way back here.
+    state: Option<D::State>,
     g: D::Cost,
     estimate: Estimate<D::Cost, M>,
+    /// The transitions still to try. The one just before them is on the path.
+    untried: Range<u32>,
+    /// The number of ancestors down to the last one before this that has any.
+    unfinished: u32,
 }
 
 type Next<D, E> = Result<Option<Solution<<D as Domain>::Action, <D as Domain>::Cost>>, Halt<E>>;
 
 impl<D: Domain, M: Copy> DepthFirst<D, M> {
     pub fn new() -> Self {
-        let (pending, path, states) = (Vec::new(), Vec::new(), Vec::new());
-        DepthFirst { pending, path, states, on_path: FxHashSet::default(), unvisited_root: None }
+        let (ancestors, listed, on_path) = (Vec::new(), Vec::new(), FxHashSet::default());
+        DepthFirst { paused: None, ancestors, listed, on_path, arrival: None }
     }
 
     pub fn begin(&mut self, Unit { prefix, passed, node }: &Unit<D, M>) {
-        self.pending.clear();
-        self.path.clear();
-        self.states.clear();
+        self.paused = Some((node.clone(), true));
+        self.ancestors.clear();
+        self.listed.clear();
         self.on_path.clear();
-        self.path.push(Frame {
-            action: prefix.last().cloned(),
-            g: node.g,
-            estimate: node.estimate,
-        });
-        self.states.push(node.state.clone());
         if D::CHECK_CYCLES {
             self.on_path.extend(passed.iter().chain([&node.state]).cloned());
         }
-        self.unvisited_root = Some(node.automaton);
+        self.arrival = prefix.last().cloned();
     }
 
     /// Goes on to the unit's next solution within the bound.
@@ -67,81 +63,161 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         meter: &mut Meter,
         proven: f64,
     ) -> Next<D, H::Error> {
-        let Problem { domain, heuristic, pruner } = problem;
-        let mut entered = self.unvisited_root.take();
+        cpu::with_best_instructions(
+            #[inline(always)]
+            || {
+                // Copies that the loop can keep in registers.
+                let (mut own_cutoff, mut generated) = (*cutoff, meter.generated);
+                let next = self.walk(problem, &mut own_cutoff, (&mut generated, meter), proven);
+                (*cutoff, meter.generated) = (own_cutoff, generated);
+                next
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn walk<H: Heuristic<D, Memo = M>>(
+        &mut self,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
+        cutoff: &mut Cutoff<D::Cost>,
+        (generated, meter): (&mut u64, &mut Meter),
+        proven: f64,
+    ) -> Next<D, H::Error> {
+        let Problem { domain, ref heuristic, pruner } = *problem;
+        let table = pruner.table();
+        let Some((mut node, mut is_new)) = self.paused.take() else { return Ok(None) };
+        let mut unfinished = self.ancestors.len() as u32;
         loop {
-            if let Some(automaton) = entered.take() {
-                let (node, state) = (&self.path[self.path.len() - 1], self.state());
-                if domain.is_goal(state) {
-                    let actions = self.path[1..].iter().filter_map(|frame| frame.action.clone());
-                    return Ok(Some(Solution { actions: actions.collect(), cost: node.g }));
+            // Visit the node.
+            let mut untried = 0..0;
+            if std::mem::replace(&mut is_new, true) {
+                if domain.is_goal(&node.state) {
+                    let solution = Solution { actions: self.path(table), cost: node.g };
+                    self.paused = Some((node, false));
+                    return Ok(Some(solution));
                 }
-                if meter.is_due() {
-                    meter.poll(self.bytes() + self.states.len() * domain.heap_bytes(), proven)?;
+                if meter.is_due_at(*generated) {
+                    let states = (self.ancestors.len() + self.on_path.len()) * domain.heap_bytes();
+                    meter.generated = std::mem::take(generated);
+                    meter.poll(self.bytes() + states, proven)?;
                 }
                 meter.expanded += 1;
-                let depth = self.path.len() as u32;
-                let place = (&self.states[self.states.len() - 1], automaton, node.action.as_ref());
-                let pending = |action, automaton| Pending { action, automaton, depth };
-                pruner.push_allowed(domain, place, &mut self.pending, pending);
+                untried = match table {
+                    Some(_) => pruner::row_of(node.automaton),
+                    None => self.list(domain, pruner, &node),
+                };
             }
 
-            let Some(Pending { action, automaton, depth }) = self.pending.pop() else {
-                return Ok(None);
+            // Find the next child within the bound, backing up from nodes that have no more.
+            node = loop {
+                let Some(index) = untried.next() else {
+                    if D::UNDO.is_none() && !D::CHECK_CYCLES {
+                        // Nothing has to be done on the way, so it takes one jump.
+                        self.ancestors.truncate(unfinished as usize);
+                    }
+                    let Some(parent) = self.ancestors.pop() else { return Ok(None) };
+                    untried = parent.untried.start as usize..parent.untried.end as usize;
+                    unfinished = parent.unfinished;
+                    self.back_up(domain, table, &mut node, parent);
+                    continue;
+                };
+                *generated += 1;
+                let Transition { action, automaton } = &table.unwrap_or(&self.listed)[index];
+                let g = cost::extend(node.g, domain.cost(&node.state, action))?;
+                let preview = heuristic.preview(&node.estimate, action, &node.state);
+                if let Some(estimate) = preview
+                    && cutoff.cuts(g.clamped_sum(estimate.value))
+                {
+                    continue;
+                }
+                let copy = D::UNDO.is_none().then(|| domain.successor(&node.state, action));
+                if copy.is_none() {
+                    domain.apply(&mut node.state, action);
+                }
+                let child = copy.as_ref().unwrap_or(&node.state);
+                let estimate = checked(match preview {
+                    Some(estimate) => Ok(estimate),
+                    None => heuristic.update(&node.estimate, action, child),
+                })?;
+                if preview.is_none() && cutoff.cuts(g.clamped_sum(estimate.value))
+                    || D::CHECK_CYCLES && !self.on_path.insert(child.clone())
+                {
+                    D::UNDO.inspect(|undo| undo(domain, &mut node.state, action));
+                    continue;
+                }
+
+                let (state, left) = match copy {
+                    Some(copy) => (copy, Some(node.state)),
+                    None => (node.state, None),
+                };
+                let untried = untried.start as u32..untried.end as u32;
+                let is_finished = untried.is_empty();
+                self.ancestors.push(Ancestor {
+                    state: left,
+                    g: node.g,
+                    estimate: node.estimate,
+                    untried,
+                    unfinished,
+                });
+                unfinished =
+                    select_unpredictable(is_finished, unfinished, self.ancestors.len() as u32);
+                break Node { state, estimate, g, automaton: *automaton };
             };
-            meter.generated += 1;
-            self.back_up_to(domain, depth as usize);
-            let parent = &self.path[depth as usize - 1];
-            let last = self.states.len() - 1;
-            let state = &mut self.states[last];
-            let g = cost::extend(parent.g, domain.cost(state, &action))?;
-
-            let copy = D::UNDO.is_none().then(|| domain.successor(state, &action));
-            if copy.is_none() {
-                domain.apply(state, &action);
-            }
-            let child = copy.as_ref().unwrap_or(state);
-            let estimate = checked(heuristic.update(&parent.estimate, &action, child))?;
-            if cutoff.cuts(g.clamped_sum(estimate.value))
-                || D::CHECK_CYCLES && !self.on_path.insert(child.clone())
-            {
-                D::UNDO.inspect(|undo| undo(domain, state, &action));
-                continue;
-            }
-            if let Some(copy) = copy {
-                self.states.push(copy);
-            }
-            self.path.push(Frame { action: Some(action), g, estimate });
-            entered = Some(automaton);
         }
     }
 
-    /// Shortens the path to `depth` nodes.
+    /// Asks the domain and the pruner for a node's transitions, and returns where they are.
     #[inline(always)]
-    fn back_up_to(&mut self, domain: &D, depth: usize) {
-        if D::UNDO.is_none() && !D::CHECK_CYCLES {
-            self.path.truncate(depth);
-            self.states.truncate(depth);
+    fn list(&mut self, domain: &D, pruner: &impl Pruner<D>, node: &Node<D, M>) -> Range<usize> {
+        let (first, last) = match self.ancestors.last() {
+            Some(Ancestor { untried, .. }) => {
+                (untried.end as usize, Some(self.listed[untried.start as usize - 1].action.clone()))
+            }
+            None => (0, self.arrival.clone()),
+        };
+        self.listed.truncate(first);
+        let place = (&node.state, node.automaton, last.as_ref());
+        pruner::for_each_allowed((domain, pruner), place, |transition| {
+            self.listed.push(transition)
+        });
+        first..self.listed.len()
+    }
+
+    /// Turns the node in hand into its parent.
+    #[inline(always)]
+    fn back_up(
+        &mut self,
+        domain: &D,
+        table: Option<&[Transition<D::Action>]>,
+        node: &mut Node<D, M>,
+        parent: Ancestor<D, M>,
+    ) {
+        if D::CHECK_CYCLES {
+            self.on_path.remove(&node.state);
         }
-        while self.path.len() > depth {
-            let last = self.states.len() - 1;
-            if D::CHECK_CYCLES {
-                self.on_path.remove(&self.states[last]);
-            }
-            match (D::UNDO, self.path.pop().and_then(|frame| frame.action)) {
-                (Some(undo), Some(action)) => undo(domain, &mut self.states[last], &action),
-                _ => self.states.truncate(last),
-            }
+        (node.g, node.estimate) = (parent.g, parent.estimate);
+        if let Some(undo) = D::UNDO {
+            undo(
+                domain,
+                &mut node.state,
+                &table.unwrap_or(&self.listed)[parent.untried.start as usize - 1].action,
+            );
+        } else if let Some(state) = parent.state {
+            node.state = state;
         }
     }
 
-    #[inline(always)]
-    fn state(&self) -> &D::State {
-        &self.states[self.states.len() - 1]
+    #[cold]
+    fn path(&self, table: Option<&[Transition<D::Action>]>) -> Vec<D::Action> {
+        let transitions = table.unwrap_or(&self.listed);
+        self.ancestors
+            .iter()
+            .map(|node| transitions[node.untried.start as usize - 1].action.clone())
+            .collect()
     }
 
     pub fn bytes(&self) -> usize {
         let on_path = self.on_path.capacity() * size_of::<D::State>();
-        reserved(&self.pending) + reserved(&self.path) + reserved(&self.states) + on_path
+        reserved(&self.ancestors) + reserved(&self.listed) + on_path
     }
 }

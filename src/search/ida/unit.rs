@@ -3,6 +3,7 @@
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::Meter;
+use crate::search::pruner::{self, Transition};
 use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Stop};
 
 /// What every thread of a search shares, and none changes.
@@ -105,7 +106,7 @@ impl<D: Domain, M: Copy> Unit<D, M> {
         let Problem { domain, heuristic, pruner } = problem;
         let mut units = std::collections::VecDeque::from([self]);
         let mut unsplit = Vec::new();
-        let mut actions = Vec::new();
+        let mut transitions = Vec::new();
         while units.len() + unsplit.len() < wanted
             && let Some(unit) = units.pop_front()
         {
@@ -116,8 +117,8 @@ impl<D: Domain, M: Copy> Unit<D, M> {
             }
             meter.expanded += 1;
             let place = (&node.state, node.automaton, prefix.last());
-            pruner.push_allowed(domain, place, &mut actions, |action, next| (action, next));
-            while let Some((action, automaton)) = actions.pop() {
+            pruner::for_each_allowed((*domain, *pruner), place, |next| transitions.push(next));
+            for Transition { action, automaton } in transitions.drain(..) {
                 meter.generated += 1;
                 let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
                 let state = domain.successor(&node.state, &action);

@@ -1,0 +1,119 @@
+//! Looks a whole batch of children up at once, so that their cache misses overlap.
+//!
+//! Each view takes two passes: one finds and prefetches the entries, and one reads them.
+//! Only the children that survive one view are looked up in the next.
+
+use arrayvec::ArrayVec;
+
+use super::index::{Index, Row};
+use super::lookup::{Memo, View};
+use super::table::Placing;
+use crate::puzzle::{Layout, Puzzle};
+use crate::search::{Batch, MAX_CHILDREN, cpu};
+
+/// All that it takes to follow one tile's move in one view, with no pointer to chase.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Reader<'a> {
+    cell_map: &'a [u8; 32],
+    index: &'a Index,
+    rows: &'a [Row],
+    bits: &'a [u64],
+    stride: usize,
+    group: usize,
+}
+
+/// By tile. Tiles in no group get the first group's reader, and must not be looked up.
+pub(super) fn readers(view: &View) -> [Reader<'_>; 32] {
+    view.group_of.map(|group| {
+        let group = usize::from(group) % view.groups.len();
+        let (table, cell_map) = (&view.groups[group].table, &view.groups[group].cell_map);
+        let (index, bits) = (&*table.index, &*table.bits);
+        Reader { cell_map, index, rows: index.rows(), bits, stride: index.words_per_order(), group }
+    })
+}
+
+/// A child that no view has cut off yet.
+#[derive(Clone, Copy)]
+struct Candidate<'a, M> {
+    parent: &'a M,
+    /// The child's number in the batch, the tile that moves, and its cells before and after.
+    bytes: u32,
+    /// The greatest estimate that is within the bound.
+    budget: i32,
+}
+
+/// A candidate's look at one view, while its entry is on the way.
+struct Probe<'a> {
+    word: &'a u64,
+    placing: Placing,
+    bit: u32,
+    group: u32,
+}
+
+/// What a child changes in one view.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    placing: Placing,
+    sum: i32,
+    group: u32,
+}
+
+#[inline(always)]
+pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
+    views: &[[Reader<'_>; 32]],
+    batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
+) {
+    let bound = batch.bound();
+    let mut candidates: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
+    for child in 0..batch.len().min(MAX_CHILDREN) {
+        let ((state, parent), slide) = (batch.parent(child), batch.action(child));
+        let fields = [child as u16, state.tile(slide.from()).0, slide.from().0, slide.to().0];
+        let bytes = u32::from_le_bytes(fields.map(|field| field as u8));
+        let budget = bound.wrapping_sub(batch.g(child)) as i32;
+        candidates.push(Candidate { parent: &parent.memo, bytes, budget });
+    }
+    let mut candidates = &mut candidates[..];
+    let mut changes = [[Change::default(); VIEWS]; MAX_CHILDREN];
+
+    for (v, readers) in views.iter().enumerate().take(VIEWS) {
+        let mut probes: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
+        for child in &*candidates {
+            let [_, tile, from, to] = child.bytes.to_le_bytes().map(|byte| usize::from(byte) % 32);
+            let Reader { cell_map, index, rows, bits, stride, group } = readers[tile];
+            let (from, to) = (cell_map[from].into(), cell_map[to].into());
+            let placing = child.parent.placings[v][group % GROUPS].moved(from, to);
+            let block = Index::block(&rows[index.row_number(placing.cells)], from);
+            let word = &bits[index.rank(placing.order) * stride + block / 64];
+            cpu::prefetch(word);
+            probes.push(Probe { word, placing, bit: block as u32, group: group as u32 });
+        }
+        let mut kept = 0;
+        for (place, probe) in (0..candidates.len()).zip(&probes) {
+            let (child, mut placing) = (candidates[place], probe.placing);
+            let sum = child.parent.sums[v] + placing.settle(probe.word.wrapping_shr(probe.bit));
+            let change = Change { placing, sum, group: probe.group };
+            changes[child.bytes as usize % MAX_CHILDREN][v] = change;
+            candidates[kept] = child;
+            kept += usize::from(sum <= child.budget);
+        }
+        candidates = &mut candidates[..kept];
+    }
+
+    if candidates.len() < batch.len() {
+        // Every `f` in one search has the same parity.
+        let f = batch.g(0) - 1 + batch.parent(0).1.value;
+        batch.cut(bound + 1 + (bound + 1 + f) % 2);
+    }
+    for child in candidates {
+        let child = child.bytes as usize % MAX_CHILDREN;
+        let estimate = batch.keep(child);
+        let mut value = 0;
+        for (v, change) in changes[child].iter().enumerate() {
+            estimate.memo.placings[v][change.group as usize % GROUPS] = change.placing;
+            estimate.memo.sums[v] = change.sum;
+            value = value.max(change.sum);
+        }
+        estimate.value = value as u32;
+    }
+}
