@@ -38,8 +38,8 @@ impl Combined<'_> {
                 Prepared::DistanceTable(part) => step(part, None, node),
                 Prepared::WalkingDistance(part) => step(&**part, walking.take(), node),
                 Prepared::Patterns(set) => match set.dimensions() {
-                    (..=2, ..=4) => step(&Lookup::<2, 4>(set), patterns.next(), node),
-                    _ => step(&Lookup::<2, { pattern::MAX_CELLS }>(set), None, node),
+                    (..=2, ..=4) => step(&Lookup::<2, 4>::unbatched(set), patterns.next(), node),
+                    _ => step(&Lookup::<2, { pattern::MAX_CELLS }>::unbatched(set), None, node),
                 },
                 Prepared::External(part) => step(part, None, node),
                 Prepared::Max(parts) => step(&Combined(parts), None, node),

@@ -82,6 +82,12 @@ pub(crate) struct Lookup<'a, const VIEWS: usize, const GROUPS: usize> {
 }
 
 impl<'a, const VIEWS: usize, const GROUPS: usize> Lookup<'a, VIEWS, GROUPS> {
+    /// For one node at a time. It costs nothing to make.
+    #[inline(always)]
+    pub fn unbatched(set: &'a PatternSet) -> Self {
+        Lookup { views: &set.views, readers: Vec::new() }
+    }
+
     pub fn new(set: &'a PatternSet) -> Self {
         let (views, groups) = set.dimensions();
         assert!(views <= VIEWS && groups <= GROUPS);
