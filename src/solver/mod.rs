@@ -14,7 +14,6 @@ mod answer;
 mod attempt;
 mod batch;
 mod combined;
-#[allow(dead_code)]
 mod inspect;
 mod listing;
 mod options;

@@ -23,7 +23,6 @@ const LOADED_BYTES_PER_SECOND: u64 = 2_000_000_000;
 const NODES_PER_INDEX_ROW: u64 = 2;
 
 /// A tier that is ready to search with.
-#[allow(dead_code)]
 pub(crate) struct Tier {
     pub spec: HeuristicSpec,
     pub heuristic: Prepared,

@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, io};
 
+use fbound::analysis::AnalysisError;
 use fbound::solver::SolveError;
 
 use crate::{Outcome, console, interrupt, screen};
@@ -65,6 +66,16 @@ impl From<SolveError> for Failure {
             _ => Exit::BadInput,
         };
         Failure::new(exit, error)
+    }
+}
+
+impl From<AnalysisError> for Failure {
+    fn from(error: AnalysisError) -> Failure {
+        match error {
+            AnalysisError::Solve(error) => error.into(),
+            AnalysisError::DepthNotReached { .. } => Failure::new(Exit::Limit, error),
+            _ => Failure::bad_input(error),
+        }
     }
 }
 

@@ -1,14 +1,19 @@
 //! The `fbound` command.
 
+mod census;
+mod check;
+mod compare;
 mod completions;
 mod console;
 mod exit;
+mod figures;
 mod input;
 mod interrupt;
 mod man;
 mod options;
 mod progress;
 mod record;
+mod scramble;
 mod screen;
 mod solve;
 mod tables;
@@ -25,6 +30,10 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve 867254301 --play            Watch the solution
   fbound solve boards.txt --format count   Solve every board in a file
   fbound verify 123046758 --moves RDR      Check a solution of your own
+  fbound compare                           See which heuristic is better, and by how much
+  fbound check --heuristic pdb --size 3x3  Test a heuristic on every board
+  fbound scramble --size 4x4 --depth 40    Make a board that takes exactly 40 moves
+  fbound census --size 3x3                 Count the boards at each distance
   fbound tables build --size 4x4           Prepare the fastest 4x4 tables"#;
 
 /// Solves sliding-tile puzzles optimally, and compares heuristics.
@@ -38,6 +47,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Compare(compare::Args),
+    Check(check::Args),
+    Scramble(scramble::Args),
+    Census(census::Args),
     Verify(verify::Args),
     Tables(tables::Args),
     Completions(completions::Args),
@@ -51,6 +64,10 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Scramble(args) => scramble::run(args),
+        Command::Census(args) => census::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(_) => man::run(),

@@ -4,6 +4,8 @@ use fbound::puzzle::Board;
 use fbound::solver::{Answer, Status};
 use serde::Serialize;
 
+use crate::figures;
+
 pub const CSV_HEADER: &str = "board,rows,cols,status,length,moves,optimal,lower_bound,algorithm,heuristic,generated,expanded,seconds\n";
 
 /// `B` is the tiles: a list in JSON, and one field with spaces in CSV.
@@ -50,16 +52,49 @@ impl<'a, B> Record<'a, B> {
 
 /// A line of JSON. `moves` is the solution in the user's notation.
 pub fn json(board: &Board, answer: &Answer, moves: Option<&str>) -> String {
-    let tiles: Vec<u16> = board.tiles().iter().map(|tile| tile.0).collect();
-    serde_json::to_string(&Record::new(tiles, board, answer, moves)).expect("plain data") + "\n"
+    json_line(Record::new(figures::tiles(board), board, answer, moves))
+}
+
+/// As [`json`], with the fields of `more` at the end.
+pub fn json_with(
+    board: &Board,
+    answer: &Answer,
+    moves: Option<&str>,
+    more: impl Serialize,
+) -> String {
+    #[derive(Serialize)]
+    struct Joined<A, B> {
+        #[serde(flatten)]
+        record: A,
+        #[serde(flatten)]
+        more: B,
+    }
+    json_line(Joined { record: Record::new(figures::tiles(board), board, answer, moves), more })
 }
 
 /// A line of CSV, to go under [`CSV_HEADER`].
 pub fn csv(board: &Board, answer: &Answer, moves: Option<&str>) -> String {
-    let record = Record::new(board.to_string().replace('/', " "), board, answer, moves);
+    csv_with(board, answer, moves, [(); 0])
+}
+
+/// As [`csv`], with the fields of `more` at the end.
+pub fn csv_with(
+    board: &Board,
+    answer: &Answer,
+    moves: Option<&str>,
+    more: impl Serialize,
+) -> String {
+    csv_line((Record::new(board.to_string().replace('/', " "), board, answer, moves), more))
+}
+
+pub fn json_line(fields: impl Serialize) -> String {
+    serde_json::to_string(&fields).expect("plain data") + "\n"
+}
+
+pub fn csv_line(fields: impl Serialize) -> String {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder.has_headers(false).buffer_capacity(256).from_writer(Vec::new());
-    writer.serialize(record).expect("plain data");
+    writer.serialize(fields).expect("plain data");
     String::from_utf8(writer.into_inner().expect("a vector takes all"))
         .expect("all fields are text")
 }

@@ -1,0 +1,229 @@
+//! Tests a heuristic against true distances.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::AnalysisError;
+use super::sweep::Sweep;
+use crate::heuristics::{Grouping, HeuristicSpec, pattern};
+use crate::puzzle::{Board, Move, Scrambler, Shape};
+use crate::search::Cancel;
+use crate::solver::{Algorithm, Options, SolveError, Solver};
+
+/// The scrambles to solve where there are too many boards to test them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// How many.
+    pub count: u64,
+    /// The same seed gives the same sample.
+    pub seed: u64,
+}
+
+/// A board with the heuristic's estimate and its true distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Judged {
+    pub board: Board,
+    pub estimate: u32,
+    pub distance: u32,
+}
+
+/// One move across which the estimate changes by more than 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inconsistency {
+    /// The board before the move.
+    pub from: Judged,
+    /// The board after it.
+    pub neighbor: Board,
+    /// The estimate after it.
+    pub neighbor_estimate: u32,
+}
+
+/// What [`check`] found.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Check {
+    /// The heuristic that was tested.
+    pub heuristic: HeuristicSpec,
+    /// Whether every solvable board was tested, so that a pass is a proof.
+    pub exhaustive: bool,
+    /// The boards that were tested.
+    pub states: u64,
+    /// The sample's scrambles that a limit kept from being solved, which were left out.
+    pub unsolved: u64,
+    /// The boards whose estimate is above their distance.
+    pub overestimated: u64,
+    /// The one of them that is nearest to the goal. If there is none, the heuristic is admissible.
+    pub overestimate: Option<Judged>,
+    /// The inconsistency that is nearest to the goal. If there is none, it is consistent.
+    pub inconsistency: Option<Inconsistency>,
+    /// The boards whose estimate is their distance.
+    pub exact: u64,
+    /// The sum of the estimates.
+    pub total_estimate: u64,
+    /// The sum of the distances.
+    pub total_distance: u64,
+    /// The most that an estimate falls short.
+    pub widest_gap: u32,
+}
+
+/// Tests the options' heuristic for admissibility and consistency. `progress` hears the share done.
+///
+/// Up to 10 cells, it tests every board and every move. Beyond, it solves the sample's scrambles
+/// optimally, within the options' limits, and tests every board on the way and every move from it.
+///
+/// ```
+/// use fbound::analysis::{Sample, check};
+/// use fbound::solver::Options;
+///
+/// let options = Options::new().heuristic("linear-conflict".parse()?);
+/// let check = check("2x3".parse()?, &options, Sample { count: 100, seed: 1 }, |_| ())?;
+/// assert!(check.exhaustive && check.overestimate.is_none() && check.inconsistency.is_none());
+/// assert_eq!(check.states, 360);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn check(
+    shape: Shape,
+    options: &Options,
+    sample: Sample,
+    mut progress: impl FnMut(f64),
+) -> Result<Check, AnalysisError> {
+    // A* asks for no pruning automaton, and nothing is searched.
+    let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
+    let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, Sweep::is_quick(shape));
+    let mut examiner = Examiner {
+        solver,
+        cancel: options.limits.cancel.clone().unwrap_or_default(),
+        findings: Check { heuristic, exhaustive, ..Check::default() },
+    };
+    match exhaustive {
+        true => examiner.test_all(Sweep::new(shape, options)?, &mut progress)?,
+        false => examiner.test_sample(shape, options, sample, &mut progress)?,
+    }
+    Ok(examiner.findings)
+}
+
+struct Examiner {
+    solver: Solver,
+    cancel: Cancel,
+    findings: Check,
+}
+
+impl Examiner {
+    fn test_all(
+        &mut self,
+        mut sweep: Sweep,
+        progress: &mut impl FnMut(f64),
+    ) -> Result<(), SolveError> {
+        // Every move joins two neighbouring levels.
+        let mut nearer = FxHashMap::<Board, u32>::default();
+        loop {
+            let mut level = FxHashMap::default();
+            for board in sweep.boards() {
+                let judged = self.judge(board, sweep.depth())?;
+                for neighbor in neighbors(&judged.board) {
+                    if let Some(&estimate) = nearer.get(&neighbor) {
+                        let from =
+                            Judged { board: neighbor, estimate, distance: judged.distance - 1 };
+                        self.test_move(&from, &judged.board, judged.estimate);
+                    }
+                }
+                level.insert(judged.board, judged.estimate);
+                if self.findings.states.is_multiple_of(1024) {
+                    progress(self.findings.states as f64 / sweep.total() as f64);
+                }
+            }
+            nearer = level;
+            if sweep.advance()?.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn test_sample(
+        &mut self,
+        shape: Shape,
+        options: &Options,
+        Sample { count, seed }: Sample,
+        progress: &mut impl FnMut(f64),
+    ) -> Result<(), AnalysisError> {
+        let (heuristic, longest_walk) = match shape.area() {
+            ..=16 => (HeuristicSpec::Pdb(Grouping::Small), 200),
+            ..=pattern::MAX_CELLS => (HeuristicSpec::Pdb(Grouping::Small), 60),
+            _ => (HeuristicSpec::LinearConflict, 50),
+        };
+        let repeatable = Options { is_uniform: true, ..options.clone() };
+        let referee = Solver::new(repeatable.algorithm(Algorithm::IdaStar).heuristic(heuristic));
+        let (goal, mut scrambler) = (options.goal.board(shape)?, Scrambler::new(seed));
+        // Big boards would fill the memory, and their hashes do not.
+        let mut tested = FxHashSet::default();
+        let mut test = |examiner: &mut Examiner, board: &Board, distance: usize| {
+            let bytes: Vec<u8> =
+                board.tiles().iter().flat_map(|tile| tile.0.to_le_bytes()).collect();
+            if tested.insert(xxh3_128(&bytes)) {
+                let judged = examiner.judge(board.clone(), distance as u32)?;
+                for neighbor in neighbors(board) {
+                    examiner.test_move(&judged, &neighbor, examiner.estimate(&neighbor)?);
+                }
+            }
+            Ok::<(), SolveError>(())
+        };
+        test(self, &goal, 0)?;
+        for done in 0..count {
+            progress(done as f64 / count as f64);
+            let steps = 1 + scrambler.below(longest_walk);
+            let mut board = scrambler.walk(&goal, steps);
+            let answer = referee.solve(&board)?;
+            self.stop_if_cancelled()?;
+            self.findings.unsolved += u64::from(answer.moves().is_none());
+            let moves = answer.moves().unwrap_or_default();
+            for (made, &way) in moves.iter().enumerate() {
+                test(self, &board, moves.len() - made)?;
+                board.slide(way);
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, board: Board, distance: u32) -> Result<Judged, SolveError> {
+        let estimate = self.estimate(&board)?;
+        let (judged, findings) = (Judged { board, estimate, distance }, &mut self.findings);
+        findings.states += 1;
+        findings.exact += u64::from(estimate == distance);
+        findings.total_estimate += u64::from(estimate);
+        findings.total_distance += u64::from(distance);
+        findings.widest_gap = findings.widest_gap.max(distance.saturating_sub(estimate));
+        if estimate > distance {
+            findings.overestimated += 1;
+            if findings.overestimate.as_ref().is_none_or(|known| distance < known.distance) {
+                findings.overestimate = Some(judged.clone());
+            }
+        }
+        Ok(judged)
+    }
+
+    fn test_move(&mut self, from: &Judged, neighbor: &Board, neighbor_estimate: u32) {
+        let shallowest = &mut self.findings.inconsistency;
+        if from.estimate.abs_diff(neighbor_estimate) > 1
+            && shallowest.as_ref().is_none_or(|known| from.distance < known.from.distance)
+        {
+            let (from, neighbor) = (from.clone(), neighbor.clone());
+            *shallowest = Some(Inconsistency { from, neighbor, neighbor_estimate });
+        }
+    }
+
+    fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
+        self.stop_if_cancelled()?;
+        self.solver.estimate(board)
+    }
+
+    fn stop_if_cancelled(&self) -> Result<(), SolveError> {
+        if self.cancel.is_triggered() { Err(SolveError::Cancelled) } else { Ok(()) }
+    }
+}
+
+fn neighbors(board: &Board) -> impl Iterator<Item = Board> {
+    Move::ALL.into_iter().filter_map(|way| board.after(&[way]).ok())
+}

@@ -1,0 +1,93 @@
+//! Reads or makes the boards to compare on.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use fbound::puzzle::{Board, Goal, Shape};
+
+use super::{Args, EASY_CELLS};
+use crate::console;
+use crate::exit::Failure;
+use crate::figures::{self, counted};
+use crate::input::Input;
+use crate::scramble::Order;
+
+/// Every board and every result is held until the end.
+pub const MAX_BOARDS: u64 = 1_000_000;
+const MAX_CELLS: u64 = 100 * MAX_BOARDS;
+
+/// The boards, and a phrase that says what they are.
+pub fn gather(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
+    let is_ordered = args.count.is_some() || args.seed.is_some() || args.depth.is_some();
+    match !args.input.is_empty() || !is_ordered && has_piped_input() {
+        true => read(args, goal),
+        false => make(args, goal),
+    }
+}
+
+fn read(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
+    let input = Input { size: args.puzzle.size, judge: None, goal: goal.clone() };
+    let (mut boards, mut cells) = (Vec::new(), 0);
+    for item in input.boards(&args.input)? {
+        let (board, place) = item?;
+        cells += board.tiles().len() as u64;
+        boards.push(board);
+        check_amount(boards.len() as u64, cells).map_err(|failure| failure.at(place))?;
+    }
+    if boards.is_empty() {
+        return Err(Failure::bad_input("the input holds no board"));
+    }
+    let shapes: BTreeSet<Shape> = boards.iter().map(Board::shape).collect();
+    let sizes = match shapes.first() {
+        Some(shape) if shapes.len() == 1 => shape.to_string(),
+        _ => format!("{} sizes", shapes.len()),
+    };
+    let source = format!("{} of {sizes}, goal {goal}", counted(boards.len() as u64, "board"));
+    Ok((boards, source))
+}
+
+fn make(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
+    let shape = args.puzzle.required_size().unwrap_or(Shape::new(3, 3).expect("a valid shape"));
+    let depths = args.depth.as_ref().map_or(1, |depths| depths.len() as u64);
+    let usual = if shape.area() <= EASY_CELLS { 100 } else { 20 } / if depths > 1 { 5 } else { 1 };
+    let (count, seed) = (args.count.unwrap_or(usual), args.seed.unwrap_or(1));
+    check_amount(count * depths, count * depths * shape.area() as u64)?;
+
+    let mut boards = Vec::new();
+    let order = Order { shape, goal: goal.clone(), count, seed, depths: args.depth.clone() };
+    order.fill(&args.machine, None, |board| boards.push(board))?;
+    let depth = match args.depth.clone().map(|depths| depths.into_inner()) {
+        None => String::new(),
+        Some((first, last)) if first == last => format!(", at depth {first}"),
+        Some((first, last)) => format!(", {count} at each depth from {first} to {last}"),
+    };
+    let (amount, puzzle) = (counted(count * depths, "random board"), figures::puzzle(shape, goal));
+    Ok((boards, format!("{amount} of {puzzle}{depth}, seed {seed}")))
+}
+
+fn check_amount(boards: u64, cells: u64) -> Result<(), Failure> {
+    if boards <= MAX_BOARDS && cells <= MAX_CELLS {
+        return Ok(());
+    }
+    let (boards, cells) = (counted(MAX_BOARDS, "board"), counted(MAX_CELLS, "cell"));
+    Err(Failure::bad_input(format_args!("compare takes at most {boards}, with {cells} in all")))
+}
+
+/// Whether anything comes on standard input. Scripts often run with an empty one.
+fn has_piped_input() -> bool {
+    if io::stdin().is_terminal() {
+        return false;
+    }
+    let (_waiting, waited) = mpsc::channel::<()>();
+    std::thread::spawn(move || {
+        if waited.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
+            console::note(
+                "Waiting for boards on standard input; --count makes random ones instead.",
+            );
+        }
+    });
+    // The reader will meet an error again, and report it.
+    !io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
+}

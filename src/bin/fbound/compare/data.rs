@@ -1,0 +1,101 @@
+//! A comparison's results as JSON or CSV.
+
+use fbound::analysis::Contender;
+use fbound::puzzle::Board;
+use serde::Serialize;
+
+use super::Format;
+use crate::{console, record};
+
+const RUN_HEADER: &str = "name,estimate,peak_memory,table_bytes,table_seconds\n";
+const LENGTH_HEADER: &str =
+    "length,name,algorithm,heuristic,boards,estimate,generated,expanded,branching,seconds\n";
+
+/// What a comparison adds to the fields of `solve`.
+#[derive(Serialize)]
+struct RunFields {
+    name: String,
+    estimate: Option<u32>,
+    peak_memory: usize,
+    table_bytes: u64,
+    table_seconds: f64,
+}
+
+#[derive(Serialize)]
+struct LengthFields {
+    length: usize,
+    name: String,
+    algorithm: &'static str,
+    heuristic: String,
+    boards: usize,
+    estimate: f64,
+    generated: f64,
+    expanded: f64,
+    branching: Option<f64>,
+    seconds: f64,
+}
+
+pub struct Records {
+    is_csv: bool,
+    has_printed: bool,
+}
+
+impl Records {
+    pub fn new(format: Format) -> Records {
+        Records { is_csv: format == Format::Csv, has_printed: false }
+    }
+
+    /// Prints the contender's latest run.
+    pub fn run(&mut self, name: &str, contender: &Contender, board: &Board) {
+        let Some(run) = contender.runs.last() else { return };
+        let moves =
+            run.answer.moves().map(|moves| String::from_iter(moves.iter().map(|way| way.letter())));
+        let more = RunFields {
+            name: self.text(name),
+            estimate: run.estimate,
+            peak_memory: run.answer.statistics.peak_memory,
+            table_bytes: contender.table_bytes,
+            table_seconds: contender.table_time.as_secs_f64(),
+        };
+        self.begin(&[record::CSV_HEADER.trim_end(), RUN_HEADER]);
+        console::print(&match self.is_csv {
+            true => record::csv_with(board, &run.answer, moves.as_deref(), more),
+            false => record::json_with(board, &run.answer, moves.as_deref(), more),
+        });
+    }
+
+    pub fn by_length(&mut self, name: &str, contender: &Contender) {
+        self.begin(&[LENGTH_HEADER]);
+        for (length, summary) in contender.by_length() {
+            let fields = LengthFields {
+                length,
+                name: self.text(name),
+                algorithm: contender.algorithm.name(),
+                heuristic: contender.heuristic.to_string(),
+                boards: summary.boards,
+                estimate: summary.estimate,
+                generated: summary.generated,
+                expanded: summary.expanded,
+                branching: summary.branching,
+                seconds: summary.seconds,
+            };
+            console::print(&if self.is_csv {
+                record::csv_line(fields)
+            } else {
+                record::json_line(fields)
+            });
+        }
+    }
+
+    fn begin(&mut self, header: &[&str]) {
+        if self.is_csv && !std::mem::replace(&mut self.has_printed, true) {
+            console::print(&header.join(","));
+        }
+    }
+
+    /// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first.
+    fn text(&self, name: &str) -> String {
+        let is_formula = self.is_csv && name.trim_start().starts_with(['=', '+', '-', '@']);
+        format!("{}{name}", if is_formula { "'" } else { "" })
+    }
+}

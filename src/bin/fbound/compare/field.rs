@@ -1,0 +1,118 @@
+//! Who takes part in a comparison, and under which names.
+
+use fbound::analysis::{Comparison, Contender};
+use fbound::heuristics::{Grouping, HeuristicSpec};
+use fbound::puzzle::Board;
+use fbound::solver::{Algorithm, Options};
+
+use super::{Args, EASY_CELLS};
+use crate::exit::Failure;
+use crate::solve::OpenListArg;
+
+/// Every pairing of an algorithm and a heuristic.
+pub struct Field(Vec<Pairing>);
+
+#[derive(PartialEq)]
+struct Pairing {
+    algorithm: Algorithm,
+    heuristic: HeuristicSpec,
+    name: Option<String>,
+}
+
+/// Refuses options that would otherwise be ignored.
+pub fn check(args: &Args) -> Result<(), Failure> {
+    let algorithms = algorithms(args);
+    let is_informed = |spec| !matches!(spec, &HeuristicSpec::Auto | &HeuristicSpec::Zero);
+    Err(Failure::bad_input(if args.name.len() > args.heuristic.len() {
+        "there are more names than heuristics: each --name is for one --heuristic, in order"
+    } else if args.textbook && !algorithms.contains(&Algorithm::IdaStar) {
+        "--textbook is a kind of IDA*: add --algorithm idastar"
+    } else if args.open_list != OpenListArg::Auto && !algorithms.contains(&Algorithm::AStar) {
+        "--open-list is for A*: add --algorithm astar"
+    } else if algorithms.iter().all(|&one| one == Algorithm::Bfs)
+        && args.heuristic.iter().any(is_informed)
+    {
+        "--algorithm bfs uses no --heuristic: add --algorithm astar or idastar"
+    } else {
+        return Ok(());
+    }))
+}
+
+fn algorithms(args: &Args) -> Vec<Algorithm> {
+    let chosen = if args.algorithm.is_empty() { &[Algorithm::Auto] } else { &args.algorithm[..] };
+    chosen
+        .iter()
+        .map(|&one| if one == Algorithm::Auto { Algorithm::IdaStar } else { one })
+        .collect()
+}
+
+/// From weak to strong, leaving out what is hopeless, slow to build, or not made for the boards.
+fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
+    use HeuristicSpec::{LinearConflict, Manhattan, Misplaced, Pdb, WalkingDistance};
+    let suits = |spec: &HeuristicSpec| {
+        Comparison::new(boards, [options.clone().heuristic(spec.clone())]).is_ok()
+    };
+    let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
+    let groupings = if is_easy {
+        vec![Grouping::Standard]
+    } else {
+        vec![Grouping::SixSixThree, Grouping::Small]
+    };
+    let mut heuristics = Vec::from_iter(is_easy.then_some(Misplaced));
+    heuristics.extend([Manhattan, LinearConflict]);
+    heuristics.extend(Some(WalkingDistance).filter(suits));
+    heuristics.extend(groupings.into_iter().map(Pdb).find(suits));
+    heuristics
+}
+
+impl Field {
+    pub fn new(args: &Args, options: &Options, boards: &[Board]) -> Field {
+        let heuristics = match args.heuristic.is_empty() {
+            true => usual_heuristics(options, boards),
+            false => args.heuristic.clone(),
+        };
+        let mut pairings = Vec::new();
+        for algorithm in algorithms(args) {
+            for (number, heuristic) in heuristics.iter().enumerate() {
+                let (heuristic, name) = match algorithm {
+                    Algorithm::Bfs => (HeuristicSpec::Zero, None),
+                    _ => (heuristic.clone(), args.name.get(number).cloned()),
+                };
+                let pairing = Pairing { algorithm, heuristic, name };
+                if !pairings.contains(&pairing) {
+                    pairings.push(pairing);
+                }
+            }
+        }
+        Field(pairings)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn options(&self, shared: &Options) -> impl Iterator<Item = Options> {
+        let own = |one: &Pairing| {
+            shared.clone().algorithm(one.algorithm).heuristic(one.heuristic.clone())
+        };
+        self.0.iter().map(own)
+    }
+
+    /// The heuristic's name, after the algorithm's if there are several.
+    pub fn name(&self, number: usize, contender: &Contender) -> String {
+        let Pairing { algorithm, heuristic, name } = &self.0[number];
+        let name = match (name, heuristic) {
+            _ if *algorithm == Algorithm::Bfs => return algorithm.to_string(),
+            (Some(name), _) => name.clone(),
+            (None, HeuristicSpec::Auto) => format!("auto ({})", contender.heuristic),
+            (None, _) => heuristic.to_string(),
+        };
+        // These would break a table's lines, drive the terminal, or make an SVG invalid.
+        let name =
+            name.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        match self.0.iter().all(|other| other.algorithm == *algorithm) {
+            true => name,
+            false => format!("{algorithm} {name}"),
+        }
+    }
+}

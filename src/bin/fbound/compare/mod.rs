@@ -1,0 +1,203 @@
+//! `fbound compare`.
+
+mod boards;
+mod data;
+mod field;
+mod page;
+mod plot;
+mod report;
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fbound::analysis::Comparison;
+use fbound::heuristics::HeuristicSpec;
+use fbound::puzzle::Board;
+use fbound::search::{Limits, OpenList};
+use fbound::solver::{Algorithm, Status};
+use indicatif::HumanCount;
+
+use crate::exit::{Exit, Failure};
+use crate::figures::counted;
+use crate::interrupt::Busy;
+use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::scramble::parse_depths;
+use crate::solve::OpenListArg;
+use crate::{Outcome, console, progress};
+use page::Page;
+
+const EXAMPLES: &str = r#"Examples:
+  fbound compare
+  fbound compare --size 4x4 --heuristic linear-conflict --heuristic pdb:6-6-3
+  fbound compare --algorithm astar --depth 2..24 --by-depth --plot nodes.svg
+  fbound compare boards.txt --heuristic manhattan --heuristic "exec:python3 mine.py""#;
+
+/// Up to this size, even no heuristic at all solves any board in moments.
+const EASY_CELLS: usize = 9;
+/// The limits for bigger boards, where none is given. The node limit keeps counts repeatable, and
+/// the time limit is for heuristics too slow to reach it.
+const NODE_LIMIT: u64 = 20_000_000;
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// Run several heuristics or algorithms on the same boards
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+#[command(mut_arg("size", |size| size.help("Rows x columns, to make or to read [default: 3x3]")))]
+pub struct Args {
+    /// A file of boards, a board itself, or - for standard input. With none and no pipe, boards are made
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["count", "seed", "depth"])]
+    input: Vec<OsString>,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// How many boards to make; with a range of depths, how many of each [default: 100 up to 9 cells, else 20; a fifth for a range]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=boards::MAX_BOARDS))]
+    count: Option<u64>,
+
+    /// The same seed gives the same boards as `fbound scramble` [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Make boards of exactly this many optimal moves, or of each in a range such as 10..20
+    #[arg(long, value_name = "D", value_parser = parse_depths)]
+    depth: Option<RangeInclusive<u16>>,
+
+    #[arg(long, help_heading = "Contenders")]
+    #[arg(help = format!("Repeat it for each: {HEURISTICS} [default: several that suit the boards]"))]
+    heuristic: Vec<HeuristicSpec>,
+
+    /// Repeat it for each; each runs with every heuristic [default: idastar]
+    #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Contenders")]
+    algorithm: Vec<Algorithm>,
+
+    /// What to call a heuristic: the first name is for the first --heuristic, and so on
+    #[arg(long, help_heading = "Contenders")]
+    name: Vec<String>,
+
+    /// How A* keeps the nodes that it has yet to expand
+    #[arg(long, value_enum, default_value_t, help_heading = "Contenders")]
+    open_list: OpenListArg,
+
+    /// IDA* as in Korf 1985: no pruning but the last move
+    #[arg(long, help_heading = "Contenders")]
+    textbook: bool,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    format: Format,
+
+    /// Show the mean nodes for each length of solution
+    #[arg(long, help_heading = "Output")]
+    by_depth: bool,
+
+    /// Draw nodes and time against the length of the solution
+    #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    exec: ExecArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A table of means, and ratios
+    #[default]
+    Text,
+    /// The same, to paste into a document
+    Markdown,
+    /// One object a line, for each contender and board; with --by-depth, for each length
+    Json,
+    /// The same fields, under a header
+    Csv,
+}
+
+pub fn run(args: Args) -> Outcome {
+    field::check(&args)?;
+    args.plot.as_deref().map(plot::check_path).transpose()?;
+    let goal = args.puzzle.goal()?;
+    let (boards, source) = boards::gather(&args, &goal)?;
+    let options = (args.machine.options(goal, limits(&args, &boards)))
+        .open_list(if args.open_list == OpenListArg::Heap {
+            OpenList::Heap
+        } else {
+            OpenList::Buckets
+        })
+        .textbook(args.textbook)
+        .exec_timeout(args.exec.exec_timeout);
+    let field = field::Field::new(&args, &options, &boards);
+    let mut comparison = Comparison::new(&boards, field.options(&options))?;
+
+    let (mut records, _busy) = (data::Records::new(args.format), Busy::new());
+    let is_data = matches!(args.format, Format::Json | Format::Csv);
+    let ending = comparison.run(|number, contender, board| {
+        let name = field.name(number, contender);
+        if is_data && !args.by_depth {
+            records.run(&name, contender, board);
+        }
+        let done = number * boards.len() + contender.runs.len();
+        progress::task(&name, done as f64 / (field.len() * boards.len()) as f64);
+    });
+    progress::end_task();
+
+    // Whatever ended the run, what was finished is shown.
+    let contenders = comparison.contenders().iter().enumerate();
+    let named: Vec<report::Named<'_>> = contenders
+        .filter(|(_, contender)| !contender.runs.is_empty())
+        .map(|(number, contender)| (field.name(number, contender), contender))
+        .collect();
+    let disputes = report::disputes(&named, &boards, &comparison.disagreements());
+    if is_data && args.by_depth {
+        named.iter().for_each(|(name, contender)| records.by_length(name, contender));
+    }
+    if !is_data && !named.is_empty() {
+        let mut page = Page::new(args.format == Format::Markdown);
+        report::write(&mut page, &source, &named, args.by_depth);
+        disputes.iter().for_each(|(heading, lines)| page.list(heading, lines));
+        console::print(&page.into_text());
+    }
+    if let Some(path) = args.plot.as_ref().filter(|_| !named.is_empty()) {
+        plot::save(path, &source, &named)?;
+    }
+    if let Some((heading, lines)) = disputes.as_ref().filter(|_| is_data) {
+        console::note(format_args!("{heading}\n  {}", lines.join("\n  ")));
+    }
+    ending?;
+    if disputes.is_some() {
+        return Err(Failure::new(
+            Exit::No,
+            "contenders disagree on optimal lengths; `fbound check` finds where a heuristic overestimates",
+        ));
+    }
+    Ok(note_unsolvable(&comparison, &boards))
+}
+
+fn limits(args: &Args, boards: &[Board]) -> Limits {
+    let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
+    if is_limited || boards.iter().all(|board| board.shape().area() <= EASY_CELLS) {
+        return args.limits.limits();
+    }
+    console::note(format_args!(
+        "Each search is limited to {} nodes and {TIME_LIMIT:?}; --node-limit or --time-limit replaces both.",
+        HumanCount(NODE_LIMIT)
+    ));
+    Limits::new().nodes(NODE_LIMIT).time(TIME_LIMIT)
+}
+
+fn note_unsolvable(comparison: &Comparison<'_>, boards: &[Board]) -> Exit {
+    let runs =
+        comparison.contenders().iter().take(1).flat_map(|first| first.runs.iter().zip(boards));
+    let mut unsolvable = runs.filter(|(run, _)| run.answer.status == Status::Unsolvable);
+    let Some((_, first)) = unsolvable.next() else { return Exit::Done };
+    let count = counted(1 + unsolvable.count() as u64, "unsolvable board");
+    console::note(format_args!("No mean counts the {count}, such as {first}. Is --goal right?"));
+    Exit::No
+}

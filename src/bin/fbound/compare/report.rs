@@ -1,0 +1,156 @@
+//! What a comparison tells people: a table, ratios, and disagreements.
+
+use std::collections::BTreeSet;
+
+use fbound::analysis::{Contender, Summary};
+use fbound::puzzle::Board;
+use fbound::tables::ByteSize;
+use indicatif::HumanCount;
+
+use super::page::Page;
+use crate::figures::{counted, rounded, time};
+
+pub type Named<'a> = (String, &'a Contender);
+
+const HEADER: [&str; 11] = [
+    "Contender",
+    "Solved",
+    "Length",
+    "Start h",
+    "Expanded",
+    "Generated",
+    "b*",
+    "Time",
+    "Memory",
+    "Tables",
+    "Build",
+];
+const MAX_DISPUTES: usize = 5;
+
+pub fn write(page: &mut Page, source: &str, named: &[Named<'_>], by_depth: bool) {
+    let algorithm = named[0].1.algorithm;
+    match named.iter().all(|(_, contender)| contender.algorithm == algorithm) {
+        true => page.paragraph(&format!("{source}; {algorithm} on one thread.")),
+        false => page.paragraph(&format!("{source}; each search on one thread.")),
+    }
+    let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
+    let mut rows = vec![HEADER.map(String::from).to_vec()];
+    rows.extend(named.iter().zip(&summaries).map(|(named, summary)| row(named, summary)));
+    page.table(&rows);
+
+    let mut key = "Means for a board. h is the estimate, b* the effective branching factor, and Memory the peak.".to_owned();
+    if summaries.iter().any(|summary| summary.solved < summary.boards) {
+        key +=
+            "\n≥ includes searches that a limit stopped. Length and b* are for solved boards only.";
+    }
+    if named.iter().any(|(_, contender)| contender.was_cached) {
+        key += "\n(load) is the time to read tables from the cache; an empty --cache-dir times their build.";
+    }
+    page.paragraph(&key);
+    if summaries.iter().all(|summary| summary.solved == 0 && summary.boards > 0) {
+        page.paragraph(
+            "No board was solved. Raise the limits, or make easier boards with --depth.",
+        );
+    } else if by_depth {
+        page.paragraph("Mean nodes generated, and in brackets b*, by the length of the solution:");
+        page.table(&depth_rows(named));
+    }
+    ratios(page, named, &summaries);
+}
+
+fn row((name, contender): &Named<'_>, summary: &Summary) -> Vec<String> {
+    let at_least = if summary.solved < summary.boards { "≥" } else { "" };
+    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
+    let measured = |text: String| or_dash((summary.boards > 0).then_some(text));
+    let has_tables = contender.table_bytes > 0;
+    let loaded = if contender.was_cached { " (load)" } else { "" };
+    let build = time(contender.table_time.as_secs_f64()) + loaded;
+    vec![
+        name.clone(),
+        format!("{}/{}", summary.solved, summary.boards),
+        or_dash(summary.length.map(|length| format!("{length:.2}"))),
+        measured(format!("{:.2}", summary.estimate)),
+        measured(format!("{at_least}{}", nodes(summary.expanded))),
+        measured(format!("{at_least}{}", nodes(summary.generated))),
+        or_dash(summary.branching.map(|factor| format!("{factor:.3}"))),
+        measured(format!("{at_least}{}", time(summary.seconds))),
+        measured(ByteSize(summary.peak_memory as u64).to_string()),
+        or_dash(has_tables.then(|| ByteSize(contender.table_bytes).to_string())),
+        or_dash((has_tables || !contender.heuristic.is_proven()).then_some(build)),
+    ]
+}
+
+fn nodes(mean: f64) -> String {
+    HumanCount(mean.round() as u64).to_string()
+}
+
+fn depth_rows(named: &[Named<'_>]) -> Vec<Vec<String>> {
+    let columns: Vec<_> = named.iter().map(|(_, contender)| contender.by_length()).collect();
+    let lengths: BTreeSet<usize> =
+        columns.iter().flat_map(|column| column.keys().copied()).collect();
+    let names = named.iter().map(|(name, _)| name.clone());
+    let mut rows = vec![["Length", "Boards"].map(String::from).into_iter().chain(names).collect()];
+    for length in lengths {
+        let cells = || columns.iter().map(|column| column.get(&length));
+        let boards = cells().flatten().map(|summary| summary.boards).max().unwrap_or(0);
+        let cell = |summary: Option<&Summary>| {
+            let Some(summary) = summary else { return "-".to_owned() };
+            let factor =
+                summary.branching.map_or(String::new(), |factor| format!(" ({factor:.2})"));
+            let share = match summary.boards < boards {
+                true => format!("{} of {boards}: ", summary.boards),
+                false => String::new(),
+            };
+            format!("{share}{}{factor}", nodes(summary.generated))
+        };
+        rows.push(
+            [length.to_string(), boards.to_string()].into_iter().chain(cells().map(cell)).collect(),
+        );
+    }
+    rows
+}
+
+/// Measures everyone against the contender that solved the most boards with the fewest nodes.
+fn ratios(page: &mut Page, named: &[Named<'_>], summaries: &[Summary]) {
+    let best = (0..named.len()).min_by(|&a, &b| {
+        let (a, b) = (&summaries[a], &summaries[b]);
+        b.solved.cmp(&a.solved).then(a.generated.total_cmp(&b.generated))
+    });
+    let Some(best) = best.filter(|&best| named.len() > 1 && summaries[best].solved > 0) else {
+        return;
+    };
+    let line = |(name, contender): &Named<'_>| match contender.ratio_to(named[best].1) {
+        Some(ratio) => format!(
+            "{name} generates {} times the nodes and takes {} times as long ({})",
+            rounded(ratio.generated),
+            rounded(ratio.time),
+            counted(ratio.boards as u64, "board"),
+        ),
+        None => format!("{name} has no solved board in common with it"),
+    };
+    let others = named.iter().enumerate().filter(|&(number, _)| number != best);
+    let lines: Vec<String> = others.map(|(_, other)| line(other)).collect();
+    page.list(&format!("Against {}, on the boards that both solved:", named[best].0), &lines);
+}
+
+/// A heading and a line for each of the first few disputed boards, if there are any.
+pub fn disputes(
+    named: &[Named<'_>],
+    boards: &[Board],
+    disputed: &[usize],
+) -> Option<(String, Vec<String>)> {
+    let line = |&board: &usize| {
+        let claim = |(name, contender): &Named<'_>| {
+            Some(format!("{} moves by {name}", contender.runs.get(board)?.length()?))
+        };
+        let claims: Vec<String> = named.iter().filter_map(claim).collect();
+        format!("{}: {}", boards[board], claims.join(", "))
+    };
+    let heading = format!(
+        "DISAGREEMENT on the optimal length of {}{}:",
+        counted(disputed.len() as u64, "board"),
+        if disputed.len() > MAX_DISPUTES { ", among them" } else { "" },
+    );
+    (!disputed.is_empty())
+        .then(|| (heading, disputed.iter().take(MAX_DISPUTES).map(line).collect()))
+}

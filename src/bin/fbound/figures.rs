@@ -1,0 +1,40 @@
+//! Numbers as people read them.
+
+use fbound::puzzle::{Board, Goal, Shape};
+use indicatif::HumanCount;
+
+/// `1 board`, `181,440 boards`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// About three digits: `0.25`, `1.50`, `12.3`, `1,234`.
+pub fn rounded(value: f64) -> String {
+    match value {
+        _ if 0.0 < value && value < 0.1 => {
+            format!("{value:.*}", 1 + (-value.log10()).ceil() as usize)
+        }
+        ..9.995 => format!("{value:.2}"),
+        ..99.95 => format!("{value:.1}"),
+        _ => HumanCount(value.round() as u64).to_string(),
+    }
+}
+
+/// A time in the unit that suits it.
+pub fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.000_999_5 => format!("{} µs", rounded(seconds * 1e6)),
+        ..0.999_5 => format!("{} ms", rounded(seconds * 1e3)),
+        _ => format!("{} s", rounded(seconds)),
+    }
+}
+
+/// `3x3, goal last`.
+pub fn puzzle(shape: Shape, goal: &Goal) -> String {
+    format!("{shape}, goal {goal}")
+}
+
+/// The tiles row by row, as JSON holds them.
+pub fn tiles(board: &Board) -> Vec<u16> {
+    board.tiles().iter().map(|tile| tile.0).collect()
+}

@@ -1,0 +1,107 @@
+//! `fbound scramble`, and the options by which `compare` makes its boards too.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use fbound::analysis::scrambles;
+use fbound::puzzle::{Board, Goal, Scrambler, Shape};
+use fbound::search::Limits;
+
+use crate::exit::{Exit, Failure};
+use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, parse_count};
+use crate::{Outcome, console};
+
+const EXAMPLES: &str = "Examples:
+  fbound scramble --size 4x4
+  fbound scramble --size 3x3 --count 100 --seed 7 | fbound solve --format count
+  fbound scramble --size 4x4 --depth 40 --count 5";
+
+/// How long to hunt for one board of a given depth, where no limit is given.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Print solvable boards, one a line
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES, mut_arg("size", |size| size.help("Rows x columns")))]
+#[command(mut_arg("time_limit", |limit| limit.help(
+    "The most search time for finding a board of a given --depth [default: 30s]"
+)))]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// How many boards; with a range of depths, how many of each
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "1")]
+    count: u64,
+
+    /// The same seed gives the same boards, everywhere [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Exactly this many optimal moves, or each in a range such as 10..20 [default: any solvable board, uniformly]
+    #[arg(long, value_name = "D", value_parser = parse_depths)]
+    depth: Option<RangeInclusive<u16>>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let order = Order {
+        shape: args.puzzle.required_size()?,
+        goal: args.puzzle.goal()?,
+        count: args.count,
+        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+        depths: args.depth,
+    };
+    let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
+    order.fill(&args.machine, is_limited.then(|| args.limits.limits()), |board| {
+        console::print(&format!("{board}\n"));
+    })?;
+    Ok(Exit::Done)
+}
+
+/// Which boards to make.
+pub struct Order {
+    pub shape: Shape,
+    pub goal: Goal,
+    pub count: u64,
+    pub seed: u64,
+    pub depths: Option<RangeInclusive<u16>>,
+}
+
+impl Order {
+    pub fn fill(
+        &self,
+        machine: &MachineArgs,
+        limits: Option<Limits>,
+        mut deliver: impl FnMut(Board),
+    ) -> Result<(), Failure> {
+        let Some(depths) = self.depths.clone() else {
+            let goal = self.goal.board(self.shape).map_err(Failure::bad_input)?;
+            let mut scrambler = Scrambler::new(self.seed);
+            (0..self.count).for_each(|_| deliver(scrambler.uniform(&goal)));
+            return Ok(());
+        };
+        let limits = limits.unwrap_or_else(|| Limits::new().time(PATIENCE));
+        let options = machine.options(self.goal.clone(), limits);
+        for board in scrambles(self.shape, &options, depths, self.count, self.seed)? {
+            deliver(board?);
+        }
+        Ok(())
+    }
+}
+
+/// `12`, or a range with both ends in it: `10..20`, `10..=20`, `10-20`.
+pub fn parse_depths(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let ends = ["..=", "..", "-"].into_iter().find_map(|between| text.split_once(between));
+    let (first, last) = ends.unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("a range runs from the lower depth to the higher, such as 10..20"),
+        _ => Err("a depth is a number of moves from 0 to 65535, or a range such as 10..20"),
+    }
+}
