@@ -74,3 +74,65 @@ impl<S: Layout> Pruner<Puzzle<S>> for MoveTable {
         Some(&self.transitions)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::puzzle::Board;
+
+    /// The first path to each board, breadth first and in alphabetical order.
+    fn first_paths(start: &Board, depth: usize) -> HashMap<Board, Vec<Move>> {
+        let mut paths = HashMap::from([(start.clone(), Vec::new())]);
+        let mut level = vec![Vec::new()];
+        for _ in 0..depth {
+            let longer =
+                level.iter().flat_map(|path| Move::ALL.map(|way| [path, &[way][..]].concat()));
+            let is_first = |path: &Vec<Move>| {
+                start.after(path).is_ok_and(|end| paths.entry(end).or_insert(path.clone()) == path)
+            };
+            level = longer.filter(is_first).collect();
+        }
+        paths
+    }
+
+    #[test]
+    fn only_legal_slides_are_listed_and_every_first_shortest_path_is_kept() {
+        for (rows, cols, depth) in [(2, 2, 8), (2, 3, 8), (3, 3, 8), (4, 4, 10)] {
+            let shape = Shape::new(rows, cols).unwrap();
+            let table = MoveTable::new(shape, &Automaton::learn(shape, depth, || false).unwrap());
+            for blank in shape.cells() {
+                let area = shape.area() as u16;
+                let start =
+                    Board::new(shape, (0..area).map(|at| (at + area - blank.0) % area)).unwrap();
+                let mut level = vec![(start.clone(), table.starts[blank.index()], Vec::new())];
+                let mut accepted = Vec::new();
+                for _ in 0..=depth + 2 {
+                    for (board, state, path) in std::mem::take(&mut level) {
+                        for Transition { action, automaton } in
+                            &table.transitions[pruner::row_of(state)]
+                        {
+                            let way = action.direction();
+                            assert_eq!(*action, Slide::new(shape, board.blank(), way));
+                            level.push((
+                                board.after(&[way]).unwrap(),
+                                *automaton,
+                                [&path[..], &[way]].concat(),
+                            ));
+                        }
+                        accepted.push(path);
+                    }
+                }
+                let first = first_paths(&start, usize::from(depth) + 2);
+                let is_short = |path: &&Vec<Move>| path.len() <= depth.into();
+                assert_eq!(
+                    accepted.iter().filter(is_short).count(),
+                    first.values().filter(is_short).count()
+                );
+                let accepted = std::collections::HashSet::<_>::from_iter(&accepted);
+                assert!(first.values().all(|path| accepted.contains(path)));
+            }
+        }
+    }
+}

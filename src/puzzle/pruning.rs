@@ -13,7 +13,7 @@ pub(super) const REJECT: u32 = u32::MAX;
 
 pub(crate) struct Automaton {
     /// By state and move. A search whose blank is in cell `c` starts in state `c`.
-    /// Moves off the board are rejected too.
+    /// A state tells where the blank is, and rejects moves off the board too.
     pub(super) next: Vec<[u32; 4]>,
 }
 
@@ -50,7 +50,7 @@ impl Automaton {
     pub fn learn(shape: Shape, depth: u8, is_cancelled: impl Fn() -> bool) -> Option<Automaton> {
         assert!(shape.area() <= Automaton::MAX_CELLS && depth <= 32);
         let sequences = |start| (!is_cancelled()).then(|| redundant_sequences(shape, start, depth));
-        Automaton::rejecting(shape, sequences).map(|automaton| automaton.minimized(shape.area()))
+        Automaton::rejecting(shape, sequences).map(|automaton| automaton.minimized(shape))
     }
 
     /// The Aho-Corasick automaton of the sequences given for each of the blank's cells.
@@ -100,10 +100,25 @@ impl Automaton {
         Some(Automaton { next: reached })
     }
 
-    /// Merges states that accept the same sequences, so that more of the rest stay in the cache.
-    fn minimized(self, starts: usize) -> Automaton {
-        let mut class: Vec<u32> =
-            (0..self.next.len()).map(|state| state.min(starts) as u32).collect();
+    /// The blank's cell in each state.
+    fn blanks(&self, shape: Shape) -> Vec<Cell> {
+        let mut blanks: Vec<Cell> = shape.cells().collect();
+        blanks.resize(self.next.len(), Cell(0));
+        // A state is numbered after one that leads to it.
+        for (state, row) in self.next.iter().enumerate() {
+            for (way, &target) in Move::ALL.into_iter().zip(row).filter(|(_, to)| **to != REJECT) {
+                blanks[target as usize] = shape.neighbor(blanks[state], way).expect("on the board");
+            }
+        }
+        blanks
+    }
+
+    /// Merges states that accept the same sequences with the blank in the same cell, so that more
+    /// of the rest stay in the cache.
+    fn minimized(self, shape: Shape) -> Automaton {
+        let starts = shape.cells().map(|cell| shape.area() as u32 + u32::from(cell.0));
+        let others = self.blanks(shape).into_iter().skip(shape.area()).map(|cell| cell.0.into());
+        let mut class: Vec<u32> = starts.chain(others).collect();
         let mut count = 0;
         loop {
             let mut classes = FxHashMap::default();

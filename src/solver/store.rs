@@ -112,7 +112,7 @@ impl Store {
         if depth < CACHED_PRUNING_DEPTH {
             return Ok(learn()?);
         }
-        let recipe = Recipe { name: &format!("pruning-{shape}-depth{depth}"), words: None };
+        let recipe = Recipe { name: &format!("pruning-{shape}-{depth}moves"), words: None };
         let build = || Words::collect(learn()?.to_words());
         Ok(Automaton::from_words(&self.cache.obtain(
             recipe,

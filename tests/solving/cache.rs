@@ -32,7 +32,10 @@ fn tables(cache: &Path) -> Vec<PathBuf> {
 fn a_table_is_announced_with_its_size_and_place_and_built_once() {
     let cache = tempfile::tempdir().unwrap();
     let notice = solve(cache.path());
-    assert!(notice.contains("Building table pattern-3x3") && notice.contains("KB)"), "{notice}");
+    assert!(
+        notice.contains("Building table pattern-3x3") && notice.contains("(768 B)"),
+        "{notice}"
+    );
     assert!(notice.contains(cache.path().to_str().unwrap()), "{notice}");
     assert_eq!(solve(cache.path()), "");
 }

@@ -129,7 +129,7 @@ fn threads_find_the_same_lengths_as_one() {
     for name in ["linear-conflict", "pdb:6-6-3"] {
         let [one, four] =
             [1, 4].map(|n| Solver::new(options(&goal).heuristic(heuristic(name)).threads(n)));
-        for steps in [0, 2, 50, 50, 60, 60, 70] {
+        for steps in [0, 2, 50, 60, 70, 80, 90, 100] {
             let board = scrambler.walk(&goal, steps);
             let [alone, together] = [&one, &four].map(|solver| solver.solve(&board).unwrap());
             assert_eq!(
