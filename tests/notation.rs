@@ -91,6 +91,7 @@ fn the_first_illegal_move_is_named() {
 fn text_that_is_no_moves_is_refused() {
     for (text, expected) in [
         ("DRXD", "\"xd\" at move 3 is no move"),
+        ("D unsolvable", "\"unsolvable\" at move 2 is no move"),
         ("D 2 R", "2 stands among directions"),
         ("(DR)2", "2 stands among directions"),
         ("2R", "\"2r\" at move 1 is no move"),

@@ -195,6 +195,15 @@ impl<R: Read> Finder<R> {
                 format!("\"{}\" is no board: it has too few tiles", quote(&self.rows[0].tokens)),
             );
         }
+        // Lines that are each a whole board lack only a shape.
+        let width = attempt.widths[0];
+        if attempt.faults.first() >= Some(&width)
+            && attempt.tiles.iter().all(|&tile| (tile as usize) < width)
+            && self.rows[0].end != End::Joined
+            && let Err(cause) = self.shape(0, attempt.reading, (1, width), width)
+        {
+            return (0, cause);
+        }
         let shape = self.shape(0, attempt.reading, (height, attempt.widths[0]), area);
         let fault =
             attempt.faults.first().map(|&place| (attempt.row_of(place), attempt.tiles[place]));

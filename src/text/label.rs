@@ -145,6 +145,20 @@ impl Labels {
     }
 }
 
+/// Two neighbours among numbered names, as in `t0 t1 t10 t2`, that are out of order.
+pub(super) fn misordered_names(tokens: &[Token]) -> Option<(&Token, &Token)> {
+    let numbered = tokens.iter().filter(|token| token.kind != Kind::Number).filter_map(|token| {
+        let text = str::from_utf8(token.text()).ok()?;
+        let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number: u16 = text[stem.len()..].parse().ok()?;
+        stem.starts_with(char::is_alphabetic).then_some((stem, number, token))
+    });
+    let names: Vec<_> = numbered.collect();
+    let runs = names.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() >= 4);
+    let pair = runs.flat_map(|run| run.windows(2)).find(|pair| pair[0].1 > pair[1].1)?;
+    Some((pair[0].2, pair[1].2))
+}
+
 /// The shape that `3 4`, `3x4` or `3 x 4` names.
 pub(super) fn size_in(tokens: &[Token]) -> Option<Shape> {
     let (rows, cols) = match tokens {

@@ -7,7 +7,7 @@ use crate::puzzle::{Board, Move, Tile};
 
 const MAX_MOVES: usize = 10_000_000;
 
-const WORDS: [(&str, Move); 8] = [
+const WORDS: [(&str, Move); 9] = [
     ("up", Move::Up),
     ("down", Move::Down),
     ("left", Move::Left),
@@ -16,6 +16,7 @@ const WORDS: [(&str, Move); 8] = [
     ("south", Move::Down),
     ("west", Move::Left),
     ("east", Move::Right),
+    ("v", Move::Down),
 ];
 
 const ARROWS: [(&str, Move); 4] = [
@@ -193,7 +194,9 @@ fn plain_text(text: &str) -> String {
     let are_separators = first.is_some_and(|c| way_of(c).is_none())
         && (moves.ends_with('>') || !moves.contains('<'));
     let is_separator = |c: char| are_separators && "<>→⇒".contains(c);
-    let letter = |c: char| way_of(c).filter(|_| !is_separator(c)).map_or(c, Move::letter);
+    // A `v` stays as it is, since it may be part of a word to quote in an error.
+    let is_arrow = |c: char| c != 'v' && !is_separator(c);
+    let letter = |c: char| way_of(c).filter(|_| is_arrow(c)).map_or(c, Move::letter);
     let has_drawn_arrows = moves.contains("<-");
     let moves = if has_drawn_arrows { moves } else { moves.replace("->", " ") };
     let mut plain = String::new();
@@ -238,7 +241,9 @@ fn push_directions(word: &str, ways: &mut Vec<Move>) -> Result<(), MovesError> {
                 .find_map(|way| Some((way, rest.strip_prefix(way.letter().to_ascii_lowercase())?)))
         };
         let (way, after) = by_word.or_else(by_letter).ok_or_else(|| {
-            let place = ways.len() + 1;
+            // A word that only begins like a move, as `last` does, is quoted whole.
+            let is_prose = word.len() - rest.len() == 1;
+            let (rest, place) = if is_prose { (word, ways.len()) } else { (rest, ways.len() + 1) };
             MovesError::unreadable(format!(
                 "\"{}\" at move {place} is no move; write U, D, L and R, runs such as R2, words, arrows or tile numbers",
                 shorten(rest)

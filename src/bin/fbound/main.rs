@@ -38,7 +38,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Solves sliding-tile puzzles optimally, and compares heuristics.
 #[derive(Parser)]
-#[command(name = "fbound", version, before_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "fbound", bin_name = "fbound", version, before_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

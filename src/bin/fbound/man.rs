@@ -61,7 +61,7 @@ pub fn run() -> Outcome {
 }
 
 fn write_page(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
-    let man = Man::new(command.clone()).manual("User Commands");
+    let man = Man::new(command.clone());
     man.render_title(page)?;
     man.render_name_section(page)?;
     man.render_synopsis_section(page)?;

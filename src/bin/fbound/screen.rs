@@ -63,7 +63,7 @@ impl Screen {
     pub fn suspend(&self) -> io::Result<()> {
         restore();
         #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         enter()
     }
 }

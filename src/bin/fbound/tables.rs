@@ -11,8 +11,14 @@ use crate::interrupt::Busy;
 use crate::options::{CacheArgs, MachineArgs, PuzzleArgs};
 use crate::{Outcome, console, progress};
 
+const EXAMPLES: &str = "Examples:
+  fbound tables build --size 4x4
+  fbound tables list
+  fbound tables verify";
+
 /// Manage the cached tables
 #[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     action: Action,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::take;
 
 use super::ReadError;
-use super::label::{Key, Labels};
+use super::label::{Key, Labels, misordered_names};
 use super::lexer::Lexer;
 use super::phrase::{Grouping, Phrase, grouping, tidy};
 use super::row::{End, Row, quote};
@@ -44,6 +44,12 @@ impl Splitter {
         let is_plain =
             !self.lexer.is_divided && self.brackets.is_empty() && self.headings.is_empty();
         let mut result = Ok(());
+        if self.lexer.is_mixed
+            && let Some((early, late)) = misordered_names(&tokens)
+        {
+            let advice = "tiles are read from left to right, so put the columns in order";
+            return Err(ReadError::at(line, format!("{early} stands before {late}; {advice}")));
+        }
         if tokens.is_empty() {
             if text.trim_ascii().is_empty() {
                 self.raise(End::Pause);

@@ -74,8 +74,14 @@ impl Input {
         let whole = as_typed(&words);
         let together = self.cells(&whole).ok();
         let alone: Vec<_> = words.iter().map(|word| self.cells(word)).collect();
+        let is_labelled = |(word, cells): (&String, &Result<_, _>)| {
+            word.ends_with([':', '=']) || cells.is_ok() && has_name(word)
+        };
         let are_apart = match (alone.iter().flatten().max(), together) {
-            (None, _) => words.len() == 1,
+            _ if words.len() == 1 => true,
+            (None, _) => false,
+            // One board may be labelled as the other's goal.
+            _ if words.iter().zip(&alone).any(is_labelled) => false,
             (Some(&most), Some(together)) => together <= most,
             (Some(&most), None) => most > CELLS_IN_DOUBT || alone.iter().all(Result::is_ok),
         };

@@ -82,7 +82,8 @@ impl<'a> Prose<'a> {
         let Args { notation, compact, .. } = *self.args;
         let steps = notation.steps(board, moves, compact);
         let (within, between, groups_a_line) = match notation {
-            Notation::Numbers => (" ", "   ", 4),
+            // Lines stay within 80 columns.
+            Notation::Numbers => (" ", "   ", if board.shape().area() <= 100 { 4 } else { 2 }),
             _ if steps.len() <= UNGROUPED => ("", "", 2),
             _ if compact => ("", " ", 6),
             _ => ("", " ", 10),

@@ -143,7 +143,7 @@ impl Film<'_> {
             format!("<text x=\"{middle}\" y=\"{}\">{caption}</text>\n", at * CAPTION + 18)
         };
         let strip: String = captions.iter().enumerate().map(place).collect();
-        let (first, last) = (self.time(0.0), self.time(count as f64));
+        let (first, last) = (self.time(0.0), self.time(count.max(1) as f64));
         let style = format!(
             "#bar{{animation-name:bar;animation-timing-function:linear}}\
              @keyframes bar{{0%,{first}{{transform:scaleX(0)}}{last},100%{{transform:scaleX(1)}}}}\n\

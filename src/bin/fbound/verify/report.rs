@@ -51,7 +51,6 @@ impl Report<'_> {
         }
         let (fault, when) = match &replay.error {
             Some(error) => (error.to_string(), "Before that move"),
-            None if replay.moves.is_empty() => ("there are no moves".to_owned(), "Without any"),
             None => (format!("the board is not solved after {moves}"), "At the end"),
         };
         let mut text = format!("{} {fault}.\n", paint(BAD, "Wrong:"));
