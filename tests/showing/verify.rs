@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use fbound::heuristics::HeuristicSpec;
+use fbound::search::Limits;
+use fbound::solver::{Options, Solver};
+use fbound::tables::Cache;
 use serde_json::{Value, json};
 
 use crate::{EASY, HARDEST, Run, big_board, fbound, feed, run};
@@ -115,6 +119,18 @@ fn a_hard_board_gets_its_bound_by_default_and_no_big_table() {
     Run::of(&mut command).says(0, "after 162 moves").says(0, "at most");
     let files = fs::read_dir(cache.path()).unwrap();
     assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() < 20 << 20);
+}
+
+#[test]
+fn a_build_limit_keeps_tables_from_being_built_but_not_from_being_loaded() {
+    let cache = tempfile::tempdir().unwrap();
+    let uses_tables = |bytes: u64| {
+        let options = Options::new().cache(Cache::at(cache.path())).build_limit(bytes);
+        let solver = Solver::new(options.limits(Limits::new().nodes(5_000_000)));
+        let answer = solver.solve(&"0fedcba987654321".parse().unwrap()).unwrap();
+        matches!(answer.heuristic, HeuristicSpec::Pdb(_))
+    };
+    assert_eq!([0, 4_000_000, 0].map(uses_tables), [false, true, true]);
 }
 
 #[test]
