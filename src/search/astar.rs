@@ -31,7 +31,7 @@ pub struct AStar<'a, D: Domain, H: Heuristic<D>> {
     heuristic: H,
     start: Option<D::State>,
     open: Open<D::Cost, Waiting<D, H::Memo>>,
-    closed: Closed<D::State, D::Cost>,
+    closed: Closed<D>,
     trail: Trail<D::Action>,
     lower_bound: D::Cost,
     meter: Meter,
@@ -93,7 +93,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
     /// Chooses the kind of open list.
     pub fn open_list(mut self, kind: OpenList) -> Self {
         let mut open = Open::new(kind);
-        while let Some(node) = self.open.pop() {
+        while let Some(node) = self.open.pop(|_, _| false) {
             open.push(node);
         }
         AStar { open, ..self }
@@ -137,14 +137,17 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
     fn take_best(&mut self) -> Fallible<Option<Node<D, H::Memo>>, D, H> {
         if let Some(state) = self.start.take() {
             let (g, estimate) = (D::Cost::NOTHING, checked(self.heuristic.evaluate(&state))?);
-            self.closed.improve(&state, g);
+            self.closed.improve(self.domain, &state, g);
             return Ok(Some(Node { state, path: Link::START, g, estimate }));
         }
-        while let Some(Ranked { g, h, item }) = self.open.pop() {
+        while let Some(Ranked { g, h, item }) = self
+            .open
+            .pop(|item, g| !D::FEW_DUPLICATES && self.closed.beats(self.domain, &item.state, g))
+        {
             // A state that is reached again more cheaply is expanded again.
             let is_cheapest = match D::FEW_DUPLICATES {
-                true => self.closed.improve(&item.state, g),
-                false => !self.closed.beats(&item.state, g),
+                true => self.closed.improve(self.domain, &item.state, g),
+                false => !self.closed.beats(self.domain, &item.state, g),
             };
             if is_cheapest {
                 let path = self.trail.extend(item.parent, item.action);
@@ -163,7 +166,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
             self.meter.generated += 1;
             let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
             let state = domain.successor(&node.state, &action);
-            if D::FEW_DUPLICATES || self.closed.improve(&state, g) {
+            if D::FEW_DUPLICATES || self.closed.improve(domain, &state, g) {
                 let Estimate { value: h, memo } =
                     checked(self.heuristic.update(&node.estimate, &action, &state))?;
                 let item = Waiting { state, parent: node.path, action, memo };
@@ -189,7 +192,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
         if self.trail.is_nearly_full() {
             return Err(Stop::Memory);
         }
-        self.closed.maintain();
+        self.closed.states.maintain();
         self.meter.poll(self.bytes(), self.lower_bound.to_f64())
     }
 
@@ -199,7 +202,8 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
 
     fn bytes(&self) -> usize {
         let (waiting, open_bytes) = self.open.size();
-        let states = (waiting + self.closed.len()) * self.domain.heap_bytes();
-        open_bytes + self.closed.bytes() + self.trail.bytes() + states
+        let states = (waiting + self.closed.states.len()) * self.domain.heap_bytes();
+        let closed_bytes = self.closed.states.bytes() + self.closed.numbered.bytes();
+        open_bytes + closed_bytes + self.trail.bytes() + states
     }
 }

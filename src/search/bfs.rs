@@ -1,6 +1,6 @@
 //! Breadth-first search: expand every state at one depth before any at the next.
 
-use super::closed::Closed;
+use super::closed::States;
 use super::cost::{self, Arithmetic};
 use super::meter::{Meter, reserved};
 use super::trail::{Link, Trail};
@@ -8,12 +8,22 @@ use super::{Domain, Error, Limits, Outcome, Report, Solution, Stop};
 
 /// A breadth-first search. It finds a path with the fewest actions, which is a cheapest one if all
 /// actions cost the same.
+///
+/// ```
+/// use fbound::search::{Bfs, graph};
+///
+/// let numbers = graph(|&n: &u32| [("+1", n + 1, 1_u32), ("*3", n * 3, 1)], |&n| n == 28);
+/// let report = Bfs::new(&numbers, 1).run()?;
+/// let actions = report.solution().unwrap().actions.iter().map(|edge| edge.action);
+/// assert_eq!(String::from_iter(actions), "*3*3*3+1");
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
 #[must_use]
 pub struct Bfs<'a, D: Domain> {
     domain: &'a D,
     level: Vec<Node<D>>,
     deeper: Vec<Node<D>>,
-    seen: Closed<D::State, ()>,
+    seen: States<D::State, ()>,
     trail: Trail<D::Action>,
     meter: Meter,
 }
@@ -27,7 +37,7 @@ struct Node<D: Domain> {
 impl<'a, D: Domain> Bfs<'a, D> {
     /// A search from `start`, with no limits.
     pub fn new(domain: &'a D, start: D::State) -> Self {
-        let mut seen = Closed::new();
+        let mut seen = States::new();
         seen.improve(&start, ());
         Bfs {
             domain,

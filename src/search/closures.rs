@@ -1,6 +1,6 @@
 //! Searching a space that closures describe.
 
-use std::{hash::Hash, marker::PhantomData};
+use std::{cell::RefCell, hash::Hash, marker::PhantomData};
 
 use super::{AStar, Cost, Domain, Error, IdaStar, Limits, Report, from_fn};
 
@@ -94,21 +94,39 @@ where
 /// ```
 pub fn astar<A: Clone, S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (A, S, C)>>(
     start: S,
-    successors: impl Fn(&S) -> I,
-    heuristic: impl Fn(&S) -> C,
-    is_goal: impl Fn(&S) -> bool,
+    successors: impl FnMut(&S) -> I,
+    heuristic: impl FnMut(&S) -> C,
+    is_goal: impl FnMut(&S) -> bool,
     limits: Limits,
 ) -> Result<Report<Edge<A, S, C>, C>, Error> {
-    AStar::new(&graph(successors, is_goal), from_fn(heuristic), start).limits(limits).run()
+    let space = graph(shared(successors), shared(is_goal));
+    AStar::new(&space, from_fn(shared(heuristic)), start).limits(limits).run()
 }
 
 /// As [`astar`], but with IDA*, which needs memory only for the path that it is on.
+///
+/// ```
+/// use fbound::search::{Limits, idastar};
+///
+/// let steps = |&n: &u32| [("+1", n + 1, 0.5), ("*2", n * 2, 0.75)];
+/// let report = idastar(1, steps, |_| 0.0, |&n| n == 9, Limits::new())?;
+/// assert_eq!(report.solution().unwrap().cost, 2.5);
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
 pub fn idastar<A: Clone, S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (A, S, C)>>(
     start: S,
-    successors: impl Fn(&S) -> I,
-    heuristic: impl Fn(&S) -> C,
-    is_goal: impl Fn(&S) -> bool,
+    successors: impl FnMut(&S) -> I,
+    heuristic: impl FnMut(&S) -> C,
+    is_goal: impl FnMut(&S) -> bool,
     limits: Limits,
 ) -> Result<Report<Edge<A, S, C>, C>, Error> {
-    IdaStar::new(&graph(successors, is_goal), from_fn(heuristic), start).limits(limits).run()
+    let space = graph(shared(successors), shared(is_goal));
+    IdaStar::new(&space, from_fn(shared(heuristic)), start).limits(limits).run()
+}
+
+/// Lets a search on one thread call a closure that changes what it captures.
+fn shared<S, T>(closure: impl FnMut(&S) -> T) -> impl Fn(&S) -> T {
+    let closure = RefCell::new(closure);
+    #[inline(always)]
+    move |state| closure.borrow_mut()(state)
 }

@@ -13,6 +13,9 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static + Arithmetic {
 
 /// What the searches need of a cost. It cannot be named outside the crate, which seals [`Cost`].
 pub trait Arithmetic: Sized {
+    /// An integer that is ordered as valid costs are, and is quicker to compare than a float.
+    type Rank: Ord + Copy;
+
     const NOTHING: Self;
     /// No cost is greater.
     const CEILING: Self;
@@ -30,6 +33,7 @@ pub trait Arithmetic: Sized {
     /// The value as a bucket's number, if it is an integer that fits.
     fn bucket(self) -> Option<usize>;
     fn to_f64(self) -> f64;
+    fn rank(self) -> Self::Rank;
 }
 
 macro_rules! unsigned_costs {
@@ -37,6 +41,8 @@ macro_rules! unsigned_costs {
         impl Cost for $integer {}
 
         impl Arithmetic for $integer {
+            type Rank = Self;
+
             const NOTHING: Self = 0;
             const CEILING: Self = Self::MAX;
 
@@ -68,10 +74,15 @@ macro_rules! unsigned_costs {
             #[inline]
             fn bucket(self) -> Option<usize> {
                 // A sum that was clamped has lost its estimate, which buckets would need back.
-                usize::try_from(self).ok().filter(|_| self < Self::MAX)
+                usize::try_from(self).ok().filter(|&number| self < Self::MAX && number < usize::MAX)
             }
+            #[inline]
             fn to_f64(self) -> f64 {
                 self as f64
+            }
+            #[inline]
+            fn rank(self) -> Self {
+                self
             }
         }
     )*};
@@ -82,6 +93,8 @@ unsigned_costs!(u8, u16, u32, u64, u128, usize);
 impl Cost for f64 {}
 
 impl Arithmetic for f64 {
+    type Rank = i64;
+
     const NOTHING: f64 = 0.0;
     const CEILING: f64 = f64::INFINITY;
 
@@ -114,8 +127,13 @@ impl Arithmetic for f64 {
     fn bucket(self) -> Option<usize> {
         None
     }
+    #[inline]
     fn to_f64(self) -> f64 {
         self
+    }
+    #[inline]
+    fn rank(self) -> i64 {
+        self.to_bits().cast_signed()
     }
 }
 

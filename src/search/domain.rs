@@ -87,6 +87,17 @@ pub trait Domain {
         false
     }
 
+    /// A number that no other state has, such as a cell's index in a grid. A* then keeps its costs
+    /// in pages of 256 consecutive numbers, which is much faster than hashing each state.
+    ///
+    /// The numbers may be of any size, but states that are near each other should have numbers
+    /// that are too: each page that a search touches takes memory in full.
+    #[inline(always)]
+    fn number(&self, state: &Self::State) -> Option<u64> {
+        let _ = state;
+        None
+    }
+
     /// The bytes that a typical state owns on the heap, for the memory limit to count.
     fn heap_bytes(&self) -> usize {
         0

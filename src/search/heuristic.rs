@@ -25,6 +25,27 @@ impl<C> Estimate<C> {
 ///
 /// Solutions are optimal if it is admissible: never above the true cost. It need not be
 /// consistent. For a plain closure, see [`from_fn`].
+///
+/// ```
+/// use fbound::search::{AStar, Domain, Error, Estimate, Heuristic, graph};
+///
+/// /// Reads its estimates from a table, and fails beyond the table's end.
+/// struct Table(Vec<u32>);
+///
+/// impl<D: Domain<State = usize, Cost = u32>> Heuristic<D> for Table {
+///     type Memo = ();
+///     type Error = usize;
+///
+///     fn evaluate(&self, &state: &usize) -> Result<Estimate<u32>, usize> {
+///         self.0.get(state).map(|&value| Estimate::new(value)).ok_or(state)
+///     }
+/// }
+///
+/// let line = graph(|&n: &usize| [((), n + 1, 1_u32)], |&n| n == 2);
+/// assert!(AStar::new(&line, Table(vec![2, 1, 0]), 0).run().is_ok());
+/// assert_eq!(AStar::new(&line, Table(vec![2, 1]), 0).run(), Err(Error::Heuristic(2)));
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
 pub trait Heuristic<D: Domain> {
     /// A small value kept with each node, from which its children's estimates follow; often `()`.
     type Memo: Copy;

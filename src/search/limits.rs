@@ -9,7 +9,7 @@ use super::Statistics;
 /// When to give up, and whom to keep informed. By default nothing is limited.
 ///
 /// ```
-/// use fbound::search::{Cancel, Limits};
+/// use fbound::search::{Cancel, Limits, Outcome, Stop, astar};
 /// use std::time::Duration;
 ///
 /// let cancel = Cancel::new();
@@ -18,6 +18,11 @@ use super::Statistics;
 ///     .memory(512 << 20)
 ///     .cancel(cancel.clone())
 ///     .progress(|progress| eprintln!("at least {}", progress.lower_bound));
+///
+/// cancel.trigger();
+/// let report = astar(0_u32, |&n| [((), n + 1, 1_u32)], |_| 0, |_| false, limits)?;
+/// assert_eq!(report.outcome, Outcome::Stopped { reason: Stop::Cancelled, lower_bound: 0 });
+/// # Ok::<(), fbound::search::Error>(())
 /// ```
 #[derive(Clone, Default)]
 #[must_use]

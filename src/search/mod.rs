@@ -15,6 +15,7 @@
 //! For more speed, implement [`Domain`] and perhaps [`Heuristic`], and hand them to [`AStar`],
 //! [`IdaStar`] or [`Bfs`].
 
+mod action_table;
 mod astar;
 mod bfs;
 mod closed;
@@ -28,10 +29,12 @@ mod ida;
 mod limits;
 mod meter;
 mod open;
+mod pages;
 pub(crate) mod pruner;
 mod report;
 mod trail;
 
+pub use action_table::ActionTable;
 pub use astar::{AStar, Expansion};
 pub use bfs::Bfs;
 pub use closures::{Edge, Graph, astar, graph, idastar};

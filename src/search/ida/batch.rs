@@ -14,6 +14,55 @@ pub const MAX_CHILDREN: usize = 128;
 ///
 /// A child is only its parent and an action. Those that the sieve [keeps](Batch::keep) become
 /// nodes; if it drops any, it must say so with [`cut`](Batch::cut).
+///
+/// ```
+/// use fbound::search::{Batch, Error, Estimate, Heuristic, IdaStar, MAX_CHILDREN};
+/// use std::convert::Infallible;
+/// # struct Line;
+/// # impl fbound::search::Domain for Line {
+/// #     type State = u32;
+/// #     type Action = u32;
+/// #     type Cost = u32;
+/// #     const CHECK_CYCLES: bool = false;
+/// #     fn actions(&self, &place: &u32, visit: impl FnMut(u32)) {
+/// #         (1..=place.min(2)).for_each(visit);
+/// #     }
+/// #     fn cost(&self, _: &u32, _: &u32) -> u32 { 1 }
+/// #     fn apply(&self, place: &mut u32, step: &u32) { *place -= step }
+/// #     fn is_goal(&self, &place: &u32) -> bool { place == 0 }
+/// # }
+///
+/// /// For `Line`, a domain that walks down to 0 by steps of 1 or 2.
+/// struct Table(Vec<u32>);
+///
+/// impl Heuristic<Line> for Table {
+///     type Memo = ();
+///     type Error = Infallible;
+///
+///     fn evaluate(&self, &place: &u32) -> Result<Estimate<u32>, Infallible> {
+///         Ok(Estimate::new(self.0[place as usize]))
+///     }
+///
+///     fn sieve(&self, batch: &mut Batch<'_, Line, ()>) -> Result<(), Error> {
+///         // No read waits for the one before it.
+///         let mut values = [0; MAX_CHILDREN];
+///         for child in 0..batch.len() {
+///             values[child] = self.0[(batch.parent(child).0 - batch.action(child)) as usize];
+///         }
+///         for child in 0..batch.len() {
+///             match batch.g(child) + values[child] {
+///                 f if f > batch.bound() => batch.cut(f),
+///                 _ => batch.keep(child).value = values[child],
+///             }
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let report = IdaStar::new(&Line, Table(vec![0, 1, 1, 2, 2, 2]), 5).batched(true).run()?;
+/// assert_eq!(report.solution().unwrap().cost, 3);
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
 pub struct Batch<'a, D: Domain, M> {
     pub(super) domain: &'a D,
     pub(super) table: Option<&'a [Transition<D::Action>]>,

@@ -115,10 +115,14 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         survivors.clear();
         for (parent, Linked { node, path }) in (0..).zip(parents.iter()) {
             let child = |transition| Child { transition, parent, g: node.g };
-            if let Some(table) = pruner.table() {
+            let row = pruner::row_of(node.automaton);
+            let whole_row = pruner
+                .table()
+                .and_then(|table| table.get(row.start..)?.first_chunk::<{ pruner::ROW }>());
+            if let Some(whole_row) = whole_row.filter(|_| row.len() <= pruner::ROW) {
                 // Copying a whole row and dropping the excess takes no unpredictable branch.
-                let (row, len) = (pruner::row_of(node.automaton), children.len());
-                children.extend(table[row.start..][..pruner::ROW].iter().cloned().map(child));
+                let len = children.len();
+                children.extend(whole_row.iter().cloned().map(child));
                 children.truncate(len + row.len());
             } else {
                 let place = (&node.state, node.automaton, trail.last_action(*path));

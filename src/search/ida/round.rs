@@ -65,12 +65,17 @@ impl<D: Domain> Round<D> {
     ) -> Result<(), Halt<H::Error>> {
         let mut cutoff = self.cutoff()?;
         let proven = self.proven.to_f64();
+        if meter.is_due_or_idle() && !unit.prefix.is_empty() {
+            meter.poll(walker.bytes(), proven)?;
+        }
         match walker {
             Walker::DepthFirst(walker) => walker.begin(unit),
             Walker::Batched(walker) => walker.begin(unit),
         }
         while let Some(mut solution) = match walker {
             Walker::DepthFirst(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
+            // Saves compiling a loop that such a domain never gets.
+            Walker::Batched(_) if D::CHECK_CYCLES => unreachable!(),
             Walker::Batched(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
         } {
             // A sieve may keep more than it should, and only a goal within the bound is safe.

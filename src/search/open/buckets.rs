@@ -1,15 +1,12 @@
 //! An open list with one stack for each integer value of `f`.
 
-use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::Ranked;
+use super::{Ranked, SMALL_LIST};
 use crate::search::Cost;
 
 /// More buckets than this would mostly be empty, and slow to step over.
 const MAX_BUCKETS: usize = 4096;
-/// Emptied buckets up to this capacity are kept for reuse.
-const SMALL_BUCKET: usize = 1024;
 
 pub(in crate::search) struct Buckets<C, T> {
     /// `buckets[i]` holds the nodes whose `f` is `lowest + i`.
@@ -35,7 +32,7 @@ impl<C: Cost, T> Buckets<C, T> {
     /// Gives the node back if there can be no bucket for it.
     #[inline(always)]
     pub(super) fn push(&mut self, node: Ranked<C, T>) -> Result<(), Ranked<C, T>> {
-        let f = node.g.clamped_sum(node.h);
+        let f = node.f();
         let Some(number) = f.bucket() else { return Err(node) };
         if number.wrapping_sub(self.lowest) >= self.buckets.len() && !self.reach(number) {
             return Err(node);
@@ -74,14 +71,15 @@ impl<C: Cost, T> Buckets<C, T> {
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Ranked<C, T>> {
+    pub(super) fn pop(&mut self, is_stale: impl Fn(&T, C) -> bool) -> Option<Ranked<C, T>> {
         loop {
             let bucket = self.buckets.front_mut()?;
             // Once is enough: the children that join this bucket later are deeper than all in it.
             if !std::mem::replace(&mut bucket.sorted, true) {
-                bucket
-                    .nodes
-                    .sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+                self.len -= bucket.nodes.len();
+                bucket.nodes.retain(|(g, item)| !is_stale(item, *g));
+                self.len += bucket.nodes.len();
+                bucket.nodes.sort_unstable_by_key(|(g, _)| g.rank());
             }
             if let Some((g, item)) = bucket.nodes.pop() {
                 self.len -= 1;
@@ -91,7 +89,7 @@ impl<C: Cost, T> Buckets<C, T> {
             self.lowest += 1;
             match emptied.capacity() {
                 0 => {}
-                1..=SMALL_BUCKET => self.spare.push(emptied),
+                1..=SMALL_LIST => self.spare.push(emptied),
                 big => self.capacity -= big,
             }
         }

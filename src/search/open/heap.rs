@@ -1,84 +1,118 @@
 //! An open list for any costs, on `priority-queue`'s binary heap.
+//!
+//! The heap orders narrow bands of `f`, not nodes. Joining a band takes one lookup, and a band's
+//! nodes are compared only when it comes to the front.
 
-use std::cmp::Ordering;
+use std::borrow::Borrow;
+use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
 
 use priority_queue::PriorityQueue;
 use rustc_hash::FxBuildHasher;
 
-use super::Ranked;
+use super::front::Front;
+use super::{Ranked, SMALL_LIST};
 use crate::search::Cost;
+use crate::search::meter::reserved;
 
-pub(in crate::search) struct Heap<C: Cost, T> {
-    queue: PriorityQueue<Ticket<C, T>, Priority<C>, FxBuildHasher>,
-    issued: u64,
+/// Values of `f` share a band if they agree in this many leading bits.
+const BAND_BITS: u32 = 13;
+
+pub(in crate::search) struct Heap<C, T> {
+    /// The nodes of band `front_band` and below.
+    front: Front<C, T>,
+    front_band: u64,
+    bands: PriorityQueue<Band<C, T>, Reverse<u64>, FxBuildHasher>,
+    spare: Vec<Vec<Ranked<C, T>>>,
+    len: usize,
+    /// What the lists in `bands` and `spare` have reserved.
+    list_bytes: usize,
 }
 
 impl<C: Cost, T> Heap<C, T> {
     pub fn new() -> Heap<C, T> {
-        Heap { queue: PriorityQueue::with_default_hasher(), issued: 0 }
+        let (front, bands) = (Front::new(), PriorityQueue::with_default_hasher());
+        Heap { front, front_band: 0, bands, spare: Vec::new(), len: 0, list_bytes: 0 }
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, Ranked { g, h, item }: Ranked<C, T>) {
-        self.issued += 1;
-        let ticket = Ticket { number: self.issued, g, item };
-        self.queue.push(ticket, Priority { f: g.clamped_sum(h), h });
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: Ranked<C, T>) {
+        self.len += 1;
+        // The bits of a float rise with its value, and no `f` is negative, not even -0.
+        let number = node.f().to_f64().to_bits() >> (f64::MANTISSA_DIGITS - BAND_BITS);
+        if number <= self.front_band {
+            return self.front.push(node);
+        }
+        let join = |nodes: &mut Vec<_>| {
+            self.list_bytes -= reserved(nodes);
+            nodes.push(node);
+            self.list_bytes += reserved(nodes);
+        };
+        if let Some((band, _)) = self.bands.get_mut(&number) {
+            join(&mut band.nodes);
+        } else {
+            let mut nodes = self.spare.pop().unwrap_or_default();
+            join(&mut nodes);
+            self.bands.push(Band { number, nodes }, Reverse(number));
+        }
     }
 
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<Ranked<C, T>> {
-        let (Ticket { g, item, .. }, Priority { h, .. }) = self.queue.pop()?;
-        Some(Ranked { g, h, item })
+    #[inline(always)]
+    pub(super) fn pop(&mut self, is_stale: impl Fn(&T, C) -> bool) -> Option<Ranked<C, T>> {
+        loop {
+            if let Some(node) = self.front.pop() {
+                self.len -= 1;
+                return Some(node);
+            }
+            self.advance(&is_stale)?;
+        }
+    }
+
+    /// Brings the next band to the front, if there is one.
+    fn advance(&mut self, is_stale: impl Fn(&T, C) -> bool) -> Option<()> {
+        let (Band { number, mut nodes }, _) = self.bands.pop()?;
+        self.front_band = number;
+        self.list_bytes -= reserved(&nodes);
+        self.len -= nodes.len();
+        nodes.retain(|node| !is_stale(&node.item, node.g));
+        self.len += nodes.len();
+        let emptied = self.front.refill(nodes);
+        if emptied.capacity() <= SMALL_LIST {
+            self.list_bytes += reserved(&emptied);
+            self.spare.push(emptied);
+        }
+        Some(())
     }
 
     pub fn size(&self) -> (usize, usize) {
-        // Beside each entry, the queue keeps its hash and three indexes.
-        let entry = size_of::<(Ticket<C, T>, Priority<C>)>() + 4 * size_of::<usize>();
-        (self.queue.len(), self.queue.capacity() * entry)
+        // Beside each band, the queue keeps its priority, its hash and three indexes.
+        let band = size_of::<Band<C, T>>() + 5 * size_of::<usize>();
+        (self.len, self.front.bytes() + self.list_bytes + self.bands.capacity() * band)
     }
 }
 
-/// The queue merges equal items and keeps the old one, so every node gets a number of its own.
-struct Ticket<C, T> {
+/// The queue finds a band by its number alone.
+struct Band<C, T> {
     number: u64,
-    g: C,
-    item: T,
+    nodes: Vec<Ranked<C, T>>,
 }
 
-impl<C, T> Hash for Ticket<C, T> {
+impl<C, T> Borrow<u64> for Band<C, T> {
+    fn borrow(&self) -> &u64 {
+        &self.number
+    }
+}
+
+impl<C, T> Hash for Band<C, T> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.number.hash(hasher);
     }
 }
 
-impl<C, T> PartialEq for Ticket<C, T> {
+impl<C, T> PartialEq for Band<C, T> {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number
     }
 }
 
-impl<C, T> Eq for Ticket<C, T> {}
-
-/// Greatest for the lowest `f`, then the lowest `h`. NaN never gets this far.
-#[derive(PartialEq)]
-struct Priority<C> {
-    f: C,
-    h: C,
-}
-
-impl<C: Cost> Ord for Priority<C> {
-    #[inline(always)]
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.f, other.h).partial_cmp(&(self.f, self.h)).unwrap_or(Ordering::Equal)
-    }
-}
-
-impl<C: Cost> PartialOrd for Priority<C> {
-    #[inline(always)]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Cost> Eq for Priority<C> {}
+impl<C, T> Eq for Band<C, T> {}

@@ -1,11 +1,15 @@
 //! A*'s open list: it yields the lowest `f` first and, among equals, prefers the lowest `h`.
 
 mod buckets;
+mod front;
 mod heap;
 
 use super::Cost;
 use buckets::Buckets;
 use heap::Heap;
+
+/// Emptied lists up to this capacity are kept for reuse.
+const SMALL_LIST: usize = 1024;
 
 /// How A* keeps the nodes that it has yet to expand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +27,13 @@ pub(super) struct Ranked<C, T> {
     pub g: C,
     pub h: C,
     pub item: T,
+}
+
+impl<C: Cost, T> Ranked<C, T> {
+    #[inline(always)]
+    fn f(&self) -> C {
+        self.g.clamped_sum(self.h)
+    }
 }
 
 pub(super) enum Open<C: Cost, T> {
@@ -53,18 +64,20 @@ impl<C: Cost, T> Open<C, T> {
     #[cold]
     fn move_to_heap(&mut self, misfit: Ranked<C, T>) {
         let mut heap = Heap::new();
-        while let Some(node) = self.pop() {
+        while let Some(node) = self.pop(|_, _| false) {
             heap.push(node);
         }
         heap.push(misfit);
         *self = Open::Heap(heap);
     }
 
+    /// Takes the best node. On the way it may drop nodes that are stale, given their `g`, to save
+    /// sorting them; the one that it returns can still be stale.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Ranked<C, T>> {
+    pub fn pop(&mut self, is_stale: impl Fn(&T, C) -> bool) -> Option<Ranked<C, T>> {
         match self {
-            Open::Buckets(buckets) => buckets.pop(),
-            Open::Heap(heap) => heap.pop(),
+            Open::Buckets(buckets) => buckets.pop(is_stale),
+            Open::Heap(heap) => heap.pop(is_stale),
         }
     }
 
