@@ -1,0 +1,71 @@
+//! The programs in examples/ give right answers.
+#![allow(dead_code)]
+
+#[path = "../../examples/custom_heuristic.rs"]
+mod custom_heuristic;
+#[path = "../../examples/grid.rs"]
+mod grid;
+#[path = "../../examples/pancakes.rs"]
+mod pancakes;
+
+use fbound::puzzle::Goal;
+
+use crate::common;
+use crate::network::Dice;
+
+#[test]
+fn the_custom_heuristic_solves_every_small_board_optimally() {
+    let goal = Goal::Last.board(common::shape(2, 3)).unwrap();
+    let distances = common::distances(&goal);
+    for board in common::arrangements(goal.shape()) {
+        let moves = custom_heuristic::solve(board.clone()).ok();
+        assert_eq!(moves.as_ref().map(Vec::len), distances.get(&common::numbers(&board)).copied());
+        assert!(moves.is_none_or(|moves| board.after(&moves).unwrap() == goal));
+    }
+    assert_eq!(custom_heuristic::solve("8 6 7/2 5 4/3 0 1".parse().unwrap()).unwrap().len(), 31);
+}
+
+#[test]
+fn stacks_of_six_pancakes_take_the_known_numbers_of_flips() {
+    let mut counts = [0; 8];
+    for board in common::arrangements(common::shape(2, 3)) {
+        let mut stack = Vec::from_iter(board.tiles().iter().map(|tile| tile.index() + 1));
+        let flips = pancakes::flips(&stack).unwrap();
+        flips.iter().for_each(|&count| stack[..count].reverse());
+        assert!(stack.is_sorted());
+        counts[flips.len()] += 1;
+    }
+    // Row 6 of OEIS A092113.
+    assert_eq!(counts, [1, 5, 20, 79, 199, 281, 133, 2]);
+    assert!(pancakes::flips(&[1, 3, 3]).unwrap_err().to_string().contains("2 is missing"));
+}
+
+#[test]
+fn grid_paths_cut_no_corners() {
+    let text = "type octile\nheight 3\nwidth 6\nmap\n.@..T.\n.@G.T.\n....T.\n";
+    let map = grid::Map::parse(text).unwrap();
+    let check = |line: &str| {
+        let scenarios = grid::scenarios(&format!("version 1\n0\tsmall.map\t6\t3\t{line}\n"))?;
+        grid::check(&map, &scenarios)
+    };
+    assert_eq!(check("0\t0\t3\t0\t6.41421").unwrap(), 1);
+    assert!(check("0\t0\t3\t0\t5.24264").unwrap_err().to_string().contains("takes 6.414"));
+    assert!(check("0\t0\t5\t0\t5").unwrap_err().to_string().contains("no path"));
+    assert!(check("0\t0\t5").unwrap_err().to_string().contains("line 2"));
+    assert!(grid::Map::parse("version 1").is_err());
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn a_sample_of_moving_ai_scenarios_has_the_published_lengths() {
+    let mut dice = Dice::new(2012);
+    for name in ["16room_000", "Berlin_0_256", "maze512-32-0", "random512-10-0"] {
+        let read = |ending| {
+            std::fs::read_to_string(common::shared(&format!("data/movingai/{name}.{ending}")))
+        };
+        let all = grid::scenarios(&read("map.scen").unwrap()).unwrap();
+        let sample = Vec::from_iter((0..40).map(|_| all[dice.below(all.len())]));
+        let map = grid::Map::parse(&read("map").unwrap()).unwrap();
+        assert_eq!(grid::check(&map, &sample).unwrap(), 40);
+    }
+}

@@ -1,0 +1,12 @@
+//! The search engine, as a user of the library meets it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod cases;
+mod examples;
+mod extending;
+mod limits;
+mod network;
+mod properties;
+mod searches;
