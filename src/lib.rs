@@ -21,3 +21,7 @@ pub mod search;
 pub mod solver;
 pub mod tables;
 pub mod text;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;
