@@ -7,8 +7,11 @@ use std::{error::Error, f64::consts::SQRT_2, fs};
 use fbound::search::{Limits, astar};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// `x` and `y`.
 pub type Point = (i32, i32);
 
+/// The straight steps, then the diagonal ones.
 pub const STEPS: [Point; 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
@@ -16,6 +19,7 @@ pub const STEPS: [Point; 8] =
 pub struct Map(pub Vec<Vec<bool>>);
 
 impl Map {
+    /// Reads the text of a `.map` file.
     pub fn parse(text: &str) -> Fallible<Map> {
         let mut lines = text.lines();
         lines.find(|line| line.trim() == "map").ok_or("not a map: no line says `map`")?;
@@ -31,6 +35,7 @@ impl Map {
         self.is_free((x + dx, y + dy)) && self.is_free((x + dx, y)) && self.is_free((x, y + dy))
     }
 
+    /// The length of a shortest path, if there is one.
     pub fn distance(&self, start: Point, goal: Point) -> Fallible<Option<f64>> {
         let successors = |&(x, y): &Point| {
             let steps = STEPS.into_iter().filter(move |&step| self.allows((x, y), step));

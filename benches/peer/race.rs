@@ -42,6 +42,10 @@ pub fn main(races: &[Race]) {
         let Work { seconds, expanded, cost } = race.sides[side.parse::<usize>().unwrap()].1();
         return println!("{seconds} {expanded} {cost} {}", peak_megabytes().unwrap_or(f64::NAN));
     }
+    // `cargo test --all-targets` starts benchmarks too, but without this flag.
+    if !std::env::args().any(|word| word == "--bench") {
+        return;
+    }
     let filter = arguments.first().map_or("", String::as_str);
     races.iter().filter(|race| race.name.contains(filter)).for_each(Race::run);
 }

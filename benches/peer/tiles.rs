@@ -153,6 +153,7 @@ fn manhattan(&board: &u64) -> u32 {
     (0..16).map(|cell| distance(tile(board, cell), cell)).sum()
 }
 
+#[inline(always)]
 fn is_goal(&board: &u64) -> bool {
     board == GOAL
 }
