@@ -33,7 +33,7 @@ pub struct Comparison<'a> {
     boards: &'a [Board],
     shapes: BTreeSet<Shape>,
     /// Each is dropped, and its tables with it, once it has run.
-    waiting: VecDeque<(Algorithm, Solver)>,
+    waiting: VecDeque<(Options, Solver)>,
     contenders: Vec<Contender>,
 }
 
@@ -78,7 +78,7 @@ pub struct Ratio {
 }
 
 impl<'a> Comparison<'a> {
-    /// Checks that each contender suits every board's shape, and builds nothing yet.
+    /// Checks that each contender suits every board's shape and the memory limit. It builds nothing.
     pub fn new(
         boards: &'a [Board],
         contenders: impl IntoIterator<Item = Options>,
@@ -86,10 +86,9 @@ impl<'a> Comparison<'a> {
         let shapes: BTreeSet<Shape> = boards.iter().map(Board::shape).collect();
         let mut waiting = VecDeque::new();
         for options in contenders {
-            let algorithm = options.algorithm_to_run();
-            let solver = Solver::new(Options { is_uniform: true, ..options });
+            let solver = Solver::new(Options { is_uniform: true, ..options.clone() });
             shapes.iter().try_for_each(|&shape| solver.accepts(shape))?;
-            waiting.push_back((algorithm, solver));
+            waiting.push_back((options, solver));
         }
         Ok(Comparison { boards, shapes, waiting, contenders: Vec::new() })
     }
@@ -100,7 +99,13 @@ impl<'a> Comparison<'a> {
         &mut self,
         mut watch: impl FnMut(usize, &Contender, &Board),
     ) -> Result<(), SolveError> {
-        while let Some((algorithm, solver)) = self.waiting.pop_front() {
+        // A command that cannot run should not wait for its turn to say so.
+        for (_, solver) in self.waiting.iter().filter(|(options, _)| !options.heuristic.is_proven())
+        {
+            self.shapes.first().map(|&shape| solver.prepare(shape)).transpose()?;
+        }
+        while let Some((options, solver)) = self.waiting.pop_front() {
+            let algorithm = options.algorithm_to_run();
             let mut contender = Contender { algorithm, ..Contender::default() };
             for &shape in &self.shapes {
                 let tier = solver.best_tier(shape)?;

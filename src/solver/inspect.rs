@@ -10,9 +10,10 @@ use crate::puzzle::{Board, Layout, Puzzle, Shape};
 use crate::search::Heuristic;
 
 impl Solver {
-    /// Fails if the goal or the heuristic does not suit the shape. It builds nothing.
+    /// Fails if the goal or the heuristic does not suit the shape or the memory. It builds nothing.
     pub(crate) fn accepts(&self, shape: Shape) -> Result<(), SolveError> {
-        self.setup(shape).map(drop)
+        let setup = self.setup(shape)?;
+        setup.tiers.check_memory(&self.store, &setup.goal)
     }
 
     /// Prepares the best tier for good, as [`prepare`](Solver::prepare) does.

@@ -123,6 +123,13 @@ impl Tiers {
         self.first_spec.clone()
     }
 
+    /// Fails if not even the first tier fits the memory limit.
+    pub fn check_memory(&self, store: &Store, goal: &Board) -> Result<(), SolveError> {
+        let ladder = locked(&self.ladder);
+        let first = ladder.offers.first().filter(|_| ladder.current.is_none());
+        first.map_or(Ok(()), |offer| offer.check_memory(store, goal))
+    }
+
     pub fn current(&self) -> Option<Arc<Tier>> {
         locked(&self.ladder).current.clone()
     }
@@ -226,7 +233,7 @@ impl Offer {
         (nodes, peak)
     }
 
-    fn prepare(&self, store: &Store, goal: &Board) -> Result<Tier, SolveError> {
+    fn check_memory(&self, store: &Store, goal: &Board) -> Result<(), SolveError> {
         let (needed, left) =
             (ByteSize(self.needs(store, goal).1), ByteSize(store.memory_left() as u64));
         if needed > left {
@@ -235,6 +242,11 @@ impl Offer {
             );
             return Err(SolveError::Unsuitable { heuristic: self.spec.clone(), reason });
         }
+        Ok(())
+    }
+
+    fn prepare(&self, store: &Store, goal: &Board) -> Result<Tier, SolveError> {
+        self.check_memory(store, goal)?;
         let was_cached =
             self.plan.patterns(goal).into_iter().any(|pattern| store.is_cached(pattern));
         let started = Instant::now();

@@ -95,7 +95,7 @@ pub fn run(args: Args) -> Outcome {
 fn scope(check: &Check, Sample { count, seed }: Sample) -> String {
     let boards = counted(check.states, "board");
     if check.exhaustive {
-        return format!("Exhaustive: tested every solvable board ({boards}) and every move.");
+        return format!("Exhaustive: tested {boards}, all that are solvable, and every move.");
     }
     let left_out = match check.unsolved {
         0 => String::new(),

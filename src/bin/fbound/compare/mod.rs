@@ -15,9 +15,8 @@ use std::time::Duration;
 use fbound::analysis::Comparison;
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Board;
-use fbound::search::{Limits, OpenList};
+use fbound::search::OpenList;
 use fbound::solver::{Algorithm, Status};
-use indicatif::HumanCount;
 
 use crate::exit::{Exit, Failure};
 use crate::figures::counted;
@@ -125,7 +124,8 @@ pub fn run(args: Args) -> Outcome {
     args.plot.as_deref().map(plot::check_path).transpose()?;
     let goal = args.puzzle.goal()?;
     let (boards, source) = boards::gather(&args, &goal)?;
-    let options = (args.machine.options(goal, limits(&args, &boards)))
+    let limits = limits(&args, &boards);
+    let options = (args.machine.options(goal, limits.limits()))
         .open_list(if args.open_list == OpenListArg::Heap {
             OpenList::Heap
         } else {
@@ -160,7 +160,7 @@ pub fn run(args: Args) -> Outcome {
     }
     if !is_data && !named.is_empty() {
         let mut page = Page::new(args.format == Format::Markdown);
-        report::write(&mut page, &source, &named, args.by_depth);
+        report::write(&mut page, &source, &limits, &named, args.by_depth);
         disputes.iter().for_each(|(heading, lines)| page.list(heading, lines));
         console::print(&page.into_text());
     }
@@ -180,16 +180,19 @@ pub fn run(args: Args) -> Outcome {
     Ok(note_unsolvable(&comparison, &boards))
 }
 
-fn limits(args: &Args, boards: &[Board]) -> Limits {
-    let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
-    if is_limited || boards.iter().all(|board| board.shape().area() <= EASY_CELLS) {
-        return args.limits.limits();
+/// The user's limits; or, with none and boards that a weak heuristic would never solve, its own.
+fn limits(args: &Args, boards: &[Board]) -> LimitArgs {
+    let LimitArgs { time_limit, node_limit } = args.limits;
+    let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
+    if is_easy || time_limit.is_some() || node_limit.is_some() {
+        return LimitArgs { time_limit, node_limit };
     }
+    let own = LimitArgs { time_limit: Some(TIME_LIMIT), node_limit: Some(NODE_LIMIT) };
     console::note(format_args!(
-        "Each search is limited to {} nodes and {TIME_LIMIT:?}; --node-limit or --time-limit replaces both.",
-        HumanCount(NODE_LIMIT)
+        "{} --node-limit or --time-limit replaces both.",
+        report::limits(&own)
     ));
-    Limits::new().nodes(NODE_LIMIT).time(TIME_LIMIT)
+    own
 }
 
 fn note_unsolvable(comparison: &Comparison<'_>, boards: &[Board]) -> Exit {
@@ -198,6 +201,8 @@ fn note_unsolvable(comparison: &Comparison<'_>, boards: &[Board]) -> Exit {
     let mut unsolvable = runs.filter(|(run, _)| run.answer.status == Status::Unsolvable);
     let Some((_, first)) = unsolvable.next() else { return Exit::Done };
     let count = counted(1 + unsolvable.count() as u64, "unsolvable board");
-    console::note(format_args!("No mean counts the {count}, such as {first}. Is --goal right?"));
+    console::note(format_args!(
+        "Left out of the means: {count}, starting with {first}. Is --goal right?"
+    ));
     Exit::No
 }

@@ -9,7 +9,7 @@ use fbound::analysis::Summary;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::report::Named;
+use super::report::{Named, heading};
 use crate::exit::{Exit, Failure};
 
 const WIDTH: u32 = 960;
@@ -99,10 +99,7 @@ fn draw(svg: &mut String, source: &str, named: &[Named<'_>]) -> Drawn {
     root.fill(&WHITE)?;
     let (title, rest) = root.split_vertically(TITLE_HEIGHT);
     let (panels, legend) = rest.split_vertically(PANEL_HEIGHT);
-    let algorithms = named.iter().all(|(_, other)| other.algorithm == named[0].1.algorithm);
-    let heading =
-        if algorithms { format!("{source}; {}", named[0].1.algorithm) } else { source.into() };
-    title.draw(&Text::new(shortened(&heading), (MARGIN as i32, 16), (FONT, 20)))?;
+    title.draw(&Text::new(shortened(&heading(source, named)), (MARGIN as i32, 16), (FONT, 20)))?;
 
     let series: Vec<_> = named.iter().map(|(_, contender)| contender.by_length()).collect();
     for (area, panel) in panels.split_evenly((1, 2)).iter().zip(&PANELS) {

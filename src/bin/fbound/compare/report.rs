@@ -9,6 +9,7 @@ use indicatif::HumanCount;
 
 use super::page::Page;
 use crate::figures::{counted, rounded, time};
+use crate::options::LimitArgs;
 
 pub type Named<'a> = (String, &'a Contender);
 
@@ -27,12 +28,14 @@ const HEADER: [&str; 11] = [
 ];
 const MAX_DISPUTES: usize = 5;
 
-pub fn write(page: &mut Page, source: &str, named: &[Named<'_>], by_depth: bool) {
-    let algorithm = named[0].1.algorithm;
-    match named.iter().all(|(_, contender)| contender.algorithm == algorithm) {
-        true => page.paragraph(&format!("{source}; {algorithm} on one thread.")),
-        false => page.paragraph(&format!("{source}; each search on one thread.")),
-    }
+pub fn write(
+    page: &mut Page,
+    source: &str,
+    limits: &LimitArgs,
+    named: &[Named<'_>],
+    by_depth: bool,
+) {
+    page.paragraph(format!("{}.\n{}", heading(source, named), self::limits(limits)).trim_end());
     let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
     let mut rows = vec![HEADER.map(String::from).to_vec()];
     rows.extend(named.iter().zip(&summaries).map(|(named, summary)| row(named, summary)));
@@ -56,6 +59,25 @@ pub fn write(page: &mut Page, source: &str, named: &[Named<'_>], by_depth: bool)
         page.table(&depth_rows(named));
     }
     ratios(page, named, &summaries);
+}
+
+/// What the boards are, and the algorithm if the contenders' names leave it out.
+pub fn heading(source: &str, named: &[Named<'_>]) -> String {
+    let algorithm = named[0].1.algorithm;
+    match named.iter().all(|(_, contender)| contender.algorithm == algorithm) {
+        true => format!("{source}; {algorithm} on one thread"),
+        false => format!("{source}; each search on one thread"),
+    }
+}
+
+/// A sentence, or nothing if there are no limits.
+pub fn limits(limits: &LimitArgs) -> String {
+    let nodes = limits.node_limit.map(|nodes| counted(nodes, "node"));
+    let time = limits.time_limit.map(|time| format!("{time:?}"));
+    match Vec::from_iter(nodes.into_iter().chain(time)).join(" and ") {
+        both if both.is_empty() => both,
+        both => format!("Each search is limited to {both}."),
+    }
 }
 
 fn row((name, contender): &Named<'_>, summary: &Summary) -> Vec<String> {

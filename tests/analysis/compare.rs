@@ -1,0 +1,202 @@
+use serde_json::Value;
+
+use crate::{common, run};
+
+fn field(objects: &[Value], name: &str) -> Vec<u64> {
+    objects.iter().map(|object| object[name].as_u64().unwrap()).collect()
+}
+
+fn mean(objects: &[Value], name: &str) -> f64 {
+    field(objects, name).iter().sum::<u64>() as f64 / objects.len() as f64
+}
+
+/// The cells of the table's row that starts with `first`.
+fn row(text: &str, first: &str) -> Vec<String> {
+    let line = text.lines().find(|line| line.starts_with(&format!("{first}  "))).unwrap();
+    line.split("  ")
+        .filter(|cell| !cell.is_empty())
+        .map(|cell| cell.trim().replace(',', ""))
+        .collect()
+}
+
+#[test]
+fn with_no_arguments_it_compares_the_usual_heuristics_on_3x3() {
+    let output = run("compare", &[]).exits(0).prints("100 random boards of 3x3");
+    for heuristic in ["misplaced", "manhattan", "linear-conflict", "walking-distance", "pdb"] {
+        assert_eq!(row(&output.out, heuristic)[1], "100/100");
+    }
+    assert!(output.out.trim_end().ends_with("as long (100 boards)"));
+}
+
+#[test]
+fn every_pairing_runs_on_the_boards_that_scramble_makes() {
+    let boards = "--size 2x4 --depth 10..11 --count 2 --seed 9";
+    let contenders = "--algorithm astar --algorithm bfs --algorithm idastar --heuristic manhattan --heuristic pdb";
+    let objects =
+        run(&format!("compare {boards} {contenders} --format json"), &[]).exits(0).objects();
+    let names = ["astar manhattan", "astar pdb", "bfs", "idastar manhattan", "idastar pdb"];
+    let scrambles = run(&format!("scramble {boards}"), &[]).out;
+    assert_eq!(objects.len(), 4 * names.len());
+    for (runs, name) in objects.chunks(4).zip(names) {
+        assert_eq!(field(runs, "length"), [10, 10, 11, 11]);
+        for (object, board) in runs.iter().zip(scrambles.lines()) {
+            assert_eq!(object["name"], name);
+            assert_eq!(object["board"], Value::from(common::numbers(&board.parse().unwrap())));
+        }
+    }
+}
+
+#[test]
+fn boards_come_from_a_pipe_too_and_in_any_size() {
+    let mut command = common::fbound();
+    let command =
+        command.args(["compare", "--heuristic", "manhattan"]).write_stdin("867254301\n1 2/0 3\n");
+    let text = String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap();
+    assert_eq!(row(&text, "manhattan")[1..4], ["2/2", "16.00", "11.00"]);
+}
+
+/// Each pair has equal values, but `solve` would search the two in different ways.
+#[test]
+fn equal_estimates_give_equal_counts_whatever_the_threads() {
+    let pairs = [
+        ("3x3", "manhattan", "pdb:1/2/3/4/5/6/7/8"),
+        ("3x3", "auto", "pdb:1,2,3,4,5,6,7,8"),
+        ("3x4", "manhattan", "max(zero,manhattan)"),
+    ];
+    for (size, first, second) in pairs {
+        let words = format!(
+            "compare --size {size} --count 4 --format json --heuristic {first} --heuristic {second}"
+        );
+        let [one, four] =
+            ["1", "4"].map(|threads| run(&words, &["--threads", threads]).exits(0).objects());
+        for count in ["generated", "expanded"] {
+            assert_eq!(field(&one[..4], count), field(&one[4..], count), "{second}");
+            assert_eq!(field(&one, count), field(&four, count));
+        }
+    }
+}
+
+#[test]
+fn the_table_holds_the_means_and_ratios_use_only_boards_that_both_solved() {
+    let words = "compare --count 30 --node-limit 20000 --heuristic misplaced --heuristic manhattan";
+    let objects = run(words, &["--format", "json"]).exits(0).objects();
+    let (weak, strong) = objects.split_at(30);
+    let both = weak
+        .iter()
+        .cloned()
+        .zip(strong.iter().cloned())
+        .filter(|(weak, _)| weak["status"] == "solved");
+    let (weak_solved, strong_solved): (Vec<_>, Vec<_>) = both.unzip();
+    let solved = weak_solved.len();
+    assert!((2..29).contains(&solved));
+
+    let ratio = mean(&weak_solved, "generated") / mean(&strong_solved, "generated");
+    let output = run(words, &[]).exits(0).prints("limited to 20,000 nodes").prints("both solved");
+    let output = output
+        .prints(&format!("misplaced generates {ratio:.1} times"))
+        .prints(&format!("({solved} boards)"));
+    let expected = [
+        format!("{solved}/30"),
+        format!("{:.2}", mean(&weak_solved, "length")),
+        format!("{:.2}", mean(weak, "estimate")),
+        format!("≥{}", mean(weak, "expanded").round()),
+        format!("≥{}", mean(weak, "generated").round()),
+    ];
+    assert_eq!(row(&output.out, "misplaced")[1..6], expected);
+}
+
+#[test]
+fn big_boards_get_limits_unless_some_are_given() {
+    let words = "compare --size 4x4 --depth 8 --count 1 --heuristic manhattan";
+    run(words, &[]).exits(0).notes("limited to 20,000,000 nodes").prints("20,000,000 nodes");
+    assert!(!run(words, &["--time-limit", "1h"]).exits(0).err.contains("limited"));
+}
+
+#[test]
+fn by_depth_groups_the_runs_by_length() {
+    let words = "compare --depth 12..13 --count 3 --heuristic misplaced";
+    let runs = run(words, &["--format", "json"]).objects();
+    let groups = run(words, &["--format", "json", "--by-depth"]).objects();
+    assert_eq!((field(&groups, "length"), field(&groups, "boards")), (vec![12, 13], vec![3, 3]));
+    let expected = mean(&runs[3..], "generated");
+    assert!((groups[1]["generated"].as_f64().unwrap() - expected).abs() < 1e-9);
+    let text = run(words, &["--by-depth"]).out;
+    assert!(row(&text, "13")[2].starts_with(&format!("{} (1.", expected.round())));
+}
+
+#[test]
+fn a_name_stays_text_in_every_format() {
+    let name = "=A1,\"<b>&|*x*\"\n[y]";
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("plot.svg");
+    let print = |format: &str| {
+        let words = format!(
+            "compare --count 2 --heuristic manhattan --heuristic pdb --format {format} --name"
+        );
+        run(&words, &[name, "--plot", plot.to_str().unwrap()]).exits(0)
+    };
+    let shown = name.replace('\n', " ");
+    assert_eq!(print("json").objects()[0]["name"], shown);
+    for format in ["csv", "csv --by-depth"] {
+        let text = print(format).out;
+        let mut reader = csv::Reader::from_reader(text.as_bytes());
+        let column = reader.headers().unwrap().iter().position(|name| name == "name").unwrap();
+        let records: Vec<_> = reader.records().map(Result::unwrap).collect();
+        assert_eq!(records[0][column], format!("'{shown}"));
+    }
+    print("markdown")
+        .prints(r#"| =A1,"&lt;b&gt;&amp;\|\*x\*" \[y\] |"#)
+        .prints("- =A1,\"&lt;b&gt;");
+
+    let svg = std::fs::read_to_string(&plot).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<&str> =
+        document.descendants().filter_map(|node| Some(node.text()?.trim())).collect();
+    for label in
+        [&shown, "pdb", "Solution length (moves)", "Mean nodes generated (log scale)", "100"]
+    {
+        assert!(texts.contains(&label), "{label} is not among {texts:?}");
+    }
+}
+
+#[test]
+fn the_plot_s_path_is_checked_first_and_left_alone_by_a_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    assert_eq!(run("compare --plot", &[&path("missing/plot.svg")]).exits(4).out, "");
+    run("compare --plot", &[&path("plot.png")]).exits(2).notes(".svg");
+
+    std::fs::write(path("old.svg"), "old").unwrap();
+    for name in ["old.svg", "new.svg"] {
+        run("compare --heuristic pdb:7-8 --plot", &[&path(name)]).exits(2);
+    }
+    assert_eq!(std::fs::read_to_string(path("old.svg")).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn unsolvable_boards_count_in_no_mean() {
+    let output = run("compare 123456870 867254301 --heuristic manhattan", &[]).exits(1);
+    assert_eq!(row(&output.notes("1 unsolvable board").out, "manhattan")[1..3], ["1/1", "31.00"]);
+}
+
+#[test]
+fn what_cannot_run_is_refused_before_any_search() {
+    let cases = [
+        ("--heuristic manhattan --heuristic pdb:1,2/2", "tile 2"),
+        (
+            "--size 4x4 --memory-limit 9M --heuristic manhattan --heuristic pdb:1,2,3,4,5,6,7,9",
+            "memory limit",
+        ),
+        ("--name mine", "more names"),
+        ("--algorithm bfs --heuristic manhattan", "uses no --heuristic"),
+        ("--algorithm astar --textbook", "IDA*"),
+        ("--open-list heap", "for A*"),
+        ("867254301 --count 3", "cannot be used with"),
+        ("--count 1000000 --depth 1..2", "at most 1,000,000 boards"),
+        ("--depth 30..32", "the farthest are 31"),
+    ];
+    for (words, expected) in cases {
+        assert_eq!(run(&format!("compare {words}"), &[]).exits(2).notes(expected).out, "");
+    }
+}

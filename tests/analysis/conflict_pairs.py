@@ -1,0 +1,24 @@
+"""A wrong linear conflict, for tests: it adds 2 for each pair, not for each tile that must leave."""
+
+import os
+import sys
+from functools import cache
+from itertools import combinations
+
+cols: int = int(os.environ["FBOUND_COLS"])
+goal: list[str] = os.environ["FBOUND_GOAL"].split()
+
+
+@cache
+def cost(axis: int, line: int, tiles: tuple[str, ...]) -> int:
+    """What one row (axis 0) or column adds."""
+    homes = [divmod(goal.index(tile), cols) for tile in tiles if tile != "0"]
+    residents = [home for home in homes if home[axis] == line]
+    pairs = sum(first > second for first, second in combinations(residents, 2))
+    return sum(abs(home[axis] - line) for home in homes) + 2 * pairs
+
+
+for text in sys.stdin:
+    board = tuple(text.split())
+    across = sum(cost(0, at // cols, board[at : at + cols]) for at in range(0, len(board), cols))
+    print(across + sum(cost(1, col, board[col::cols]) for col in range(cols)), flush=True)

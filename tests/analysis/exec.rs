@@ -1,0 +1,128 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::{common, run};
+
+const EXAMPLE: &str = "exec:python3 examples/manhattan.py";
+
+#[test]
+fn the_example_searches_exactly_as_manhattan_does_but_proves_nothing() {
+    let words = "compare --size 2x4 --goal snail --depth 18 --count 3 --format json \
+                 --algorithm astar --algorithm idastar --heuristic manhattan --heuristic";
+    let objects = run(words, &[EXAMPLE]).exits(0).objects();
+    assert_eq!(objects.len(), 12);
+    for algorithm in objects.chunks(6) {
+        for (own, external) in algorithm.iter().zip(&algorithm[3..]) {
+            for field in ["moves", "generated", "expanded", "estimate"] {
+                assert_eq!(own[field], external[field]);
+            }
+            assert_eq!((&own["optimal"], &external["optimal"]), (&json!(true), &json!(false)));
+        }
+    }
+}
+
+#[test]
+fn one_child_serves_all_boards_of_a_shape_and_learns_the_goal() {
+    let heuristic = "exec:echo \"$FBOUND_ROWS by $FBOUND_COLS: $FBOUND_GOAL\" >&2; while read b; do echo 0; done";
+    let boards = ["1 0 2/3 4 5", "1 2 0/3 4 5", "3 1 2/0 4 5"];
+    let output =
+        run("solve --goal first --format count --heuristic", &[&[heuristic], &boards[..]].concat());
+    assert_eq!((&*output.out, &*output.err), ("1\n2\n1\n", "2 by 3: 0 1 2 3 4 5\n"));
+}
+
+#[test]
+fn wild_estimates_give_neither_a_proof_nor_a_false_bound() {
+    for answer in ["1000000000", "2.5", "$(( (n += 1) % 3 * 9 ))"] {
+        let heuristic = format!("max(manhattan,exec:while read b; do echo {answer}; done)");
+        for flag in ["--canonical", "--algorithm=astar"] {
+            let found =
+                &run("solve 412053 --size 2x3 --format json --heuristic", &[&heuristic, flag])
+                    .exits(0)
+                    .objects()[0];
+            assert_eq!(found["optimal"], false);
+            assert!(found["lower_bound"].as_u64().unwrap() <= 4, "{found}");
+            let end = common::replay(&[4, 1, 2, 0, 5, 3], 3, found["moves"].as_str().unwrap());
+            assert_eq!(end.unwrap(), [1, 2, 3, 4, 5, 0]);
+        }
+    }
+    run("solve 123456708 --all --heuristic", &[EXAMPLE]).exits(2).notes("all optimal solutions");
+}
+
+#[test]
+fn a_fraction_is_rounded_up_but_a_rounding_error_is_not() {
+    for (printed, estimate) in [("2.5", 3), ("2.0000000001", 2), ("' 3.0 '", 3), ("-0.0", 0)] {
+        let heuristic = format!("exec:while read b; do echo {printed}; done");
+        let objects = run("compare 123456708 --format json --heuristic", &[&heuristic]).objects();
+        assert_eq!(objects[0]["estimate"], estimate);
+    }
+}
+
+#[test]
+fn a_child_that_dies_or_prints_nonsense_is_reported() {
+    let cases = [
+        ("exit 7", "exit status: 7"),
+        ("read b; echo 0", "asked about 8 6 7/2 5 4/3 0 1, ended"),
+        ("exec >&-; sleep 600", "closed its input or output"),
+        ("read b; echo hello; sleep 600", "printed \"hello\""),
+        ("read b; echo -1", "printed \"-1\""),
+        ("read b; echo nan", "printed \"nan\""),
+        ("read b; echo 1e10", "printed \"1e10\""),
+        ("read b; echo", "printed \"\""),
+        ("read b; while printf 0; do :; done", "not a number"),
+        ("while read b; do printf '0\\n0\\n'; done", "more than one line"),
+    ];
+    for (command, expected) in cases {
+        let heuristic = format!("exec:{command}");
+        run("solve 867254301 --heuristic", &[&heuristic])
+            .exits(2)
+            .notes(&heuristic)
+            .notes(expected);
+    }
+}
+
+/// The test reads standard error to its end, which comes only once `sleep` is gone too.
+#[test]
+fn a_child_that_stalls_is_ended_with_its_own_children() {
+    run("solve 867254301 --exec-timeout 100ms --heuristic", &["exec:sleep 600; true"])
+        .exits(2)
+        .notes("gave no answer in 100ms");
+}
+
+#[test]
+fn a_broken_command_ends_a_comparison_before_any_search() {
+    let output = run("compare --format json --heuristic manhattan --heuristic exec:false", &[]);
+    assert_eq!(output.exits(2).out, "");
+}
+
+#[test]
+fn an_interrupt_ends_a_stalled_child_and_keeps_the_finished_results() {
+    let stalling = "exec:read b; echo 0; read b; echo stalled >&2; sleep 600";
+    let mut command = common::process();
+    command
+        .args("compare --count 2 --exec-timeout 1h --heuristic manhattan --heuristic".split(' '));
+    let mut child =
+        command.arg(stalling).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut errors = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(errors.any(|line| line == "stalled"));
+    let pid = rustix::process::Pid::from_child(&child);
+    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    errors.for_each(drop);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("2/2"));
+}
+
+#[test]
+fn contenders_that_disagree_are_flagged() {
+    let tripled = format!("{EXAMPLE} | while read h; do echo $((3 * h)); done");
+    let words = "compare --count 5 --algorithm astar --heuristic manhattan --heuristic";
+    run(words, &[&tripled])
+        .exits(1)
+        .prints("DISAGREEMENT")
+        .prints("moves by manhattan")
+        .notes("disagree");
+    let data = run(words, &[&tripled, "--format", "json"]).exits(1).notes("DISAGREEMENT");
+    assert_eq!(data.objects().len(), 10);
+}
