@@ -53,7 +53,7 @@ fn big_boards_have_their_depth() {
         let plain = options(&goal).algorithm(Algorithm::AStar);
         let referee = Solver::new(plain.heuristic("manhattan".parse().unwrap()));
         for board in made(&goal, &options(&goal), depth..=depth, 4) {
-            assert_eq!(referee.solve(&board).unwrap().moves().unwrap().len(), depth.into());
+            assert_eq!(referee.solve(&board).unwrap().moves().unwrap().len(), usize::from(depth));
         }
     }
 }
