@@ -1,4 +1,4 @@
-"""A wrong linear conflict, for tests: it adds 2 for each pair, not for each tile that must leave."""
+"""A wrong linear conflict, for tests: it adds 2 for each pair in conflict."""
 
 import os
 import sys
@@ -20,5 +20,7 @@ def cost(axis: int, line: int, tiles: tuple[str, ...]) -> int:
 
 for text in sys.stdin:
     board = tuple(text.split())
-    across = sum(cost(0, at // cols, board[at : at + cols]) for at in range(0, len(board), cols))
-    print(across + sum(cost(1, col, board[col::cols]) for col in range(cols)), flush=True)
+    rows = [board[at : at + cols] for at in range(0, len(board), cols)]
+    vertical = sum(cost(0, number, row) for number, row in enumerate(rows))
+    horizontal = sum(cost(1, col, board[col::cols]) for col in range(cols))
+    print(vertical + horizontal, flush=True)
