@@ -77,6 +77,20 @@ fn equal_estimates_give_equal_counts_whatever_the_threads() {
 }
 
 #[test]
+fn astar_breaks_ties_alike_whatever_the_size_of_its_nodes() {
+    let words = "compare --count 20 --format json --algorithm astar --heuristic manhattan \
+                 --heuristic max(manhattan) --open-list";
+    for list in ["buckets", "heap"] {
+        let objects = run(words, &[list]).exits(0).objects();
+        assert_eq!(
+            field(&objects[..20], "generated"),
+            field(&objects[20..], "generated"),
+            "{list}"
+        );
+    }
+}
+
+#[test]
 fn the_table_holds_the_means_and_ratios_use_only_boards_that_both_solved() {
     let words = "compare --count 30 --node-limit 20000 --heuristic misplaced --heuristic manhattan";
     let objects = run(words, &["--format", "json"]).exits(0).objects();

@@ -79,7 +79,7 @@ impl<C: Cost, T> Buckets<C, T> {
                 self.len -= bucket.nodes.len();
                 bucket.nodes.retain(|(g, item)| !is_stale(item, *g));
                 self.len += bucket.nodes.len();
-                bucket.nodes.sort_unstable_by_key(|(g, _)| g.rank());
+                sort_by_g(&mut bucket.nodes);
             }
             if let Some((g, item)) = bucket.nodes.pop() {
                 self.len -= 1;
@@ -98,4 +98,20 @@ impl<C: Cost, T> Buckets<C, T> {
     pub fn size(&self) -> (usize, usize) {
         (self.len, self.capacity * size_of::<(C, T)>())
     }
+}
+
+/// A radix sort, in place. The standard unstable sort orders ties by methods that depend on the
+/// items' size, so two heuristics with equal values but unequal memos would get unequal counts.
+fn sort_by_g<C: Cost, T>(nodes: &mut [(C, T)]) {
+    let g = |node: &(C, T)| node.0.bucket().unwrap_or(0);
+    let differing = nodes.iter().fold(0, |bits, node| bits | (g(node) ^ g(&nodes[0])));
+    let Some(bit) = differing.checked_ilog2() else { return };
+    let mut lower = 0;
+    for place in 0..nodes.len() {
+        nodes.swap(lower, place);
+        lower += 1 - (g(&nodes[lower]) >> bit & 1);
+    }
+    let (lower, higher) = nodes.split_at_mut(lower);
+    sort_by_g(lower);
+    sort_by_g(higher);
 }

@@ -25,7 +25,8 @@ impl<C: Cost, T> Front<C, T> {
 
     /// Takes in `nodes` when it is empty, and gives back an empty list.
     pub fn refill(&mut self, mut nodes: Vec<Ranked<C, T>>) -> Vec<Ranked<C, T>> {
-        nodes.sort_unstable();
+        // Stable, so that the order of ties does not depend on the size of a node.
+        nodes.sort();
         std::mem::replace(&mut self.sorted, nodes)
     }
 
