@@ -129,8 +129,8 @@ fn threads_find_the_same_lengths_as_one() {
     for name in ["linear-conflict", "pdb:6-6-3"] {
         let [one, four] =
             [1, 4].map(|n| Solver::new(options(&goal).heuristic(heuristic(name)).threads(n)));
-        for steps in [0, 2, 50, 60, 70, 80, 90, 100] {
-            let board = scrambler.walk(&goal, steps);
+        let walks = [0, 2, 50, 60, 70].map(|steps| scrambler.walk(&goal, steps));
+        for board in walks.into_iter().chain(["fe169b4c0a73d852".parse().unwrap()]) {
             let [alone, together] = [&one, &four].map(|solver| solver.solve(&board).unwrap());
             assert_eq!(
                 checked_length(&board, &goal, &together),
