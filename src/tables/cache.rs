@@ -12,6 +12,7 @@ use super::{Damage, Unavailable, Words};
 use crate::search::Cancel;
 
 const EXTENSION: &str = "fbt";
+const SPARE_DISK: u64 = 16 << 20;
 const PARTIAL: &str = ".fbt-partial";
 
 /// Where tables are kept. Any number of processes may share one folder.
@@ -229,6 +230,10 @@ fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<F
 fn save(path: &Path, name: &str, words: &[u64]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
+    // A cache must not be what fills a disk.
+    if free_space(folder).is_some_and(|free| free < size_of_val(words) as u64 + SPARE_DISK) {
+        return Err(io::Error::new(io::ErrorKind::StorageFull, "the disk is nearly full"));
+    }
     // Made as any file is, and not private to its owner, so that a team can share the folder.
     let create = |path: &Path| File::create_new(path);
     let file = tempfile::Builder::new().prefix(name).suffix(PARTIAL).make_in(folder, create)?;
@@ -237,4 +242,16 @@ fn save(path: &Path, name: &str, words: &[u64]) -> io::Result<()> {
     format::write(file.as_file(), name, words)?;
     file.persist(path)?;
     Ok(())
+}
+
+#[cfg(unix)]
+fn free_space(folder: &Path) -> Option<u64> {
+    // Some file systems report no size at all.
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(unix))]
+fn free_space(_: &Path) -> Option<u64> {
+    None
 }

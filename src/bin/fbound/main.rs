@@ -1,5 +1,6 @@
 //! The `fbound` command.
 
+mod bench;
 mod census;
 mod check;
 mod compare;
@@ -53,6 +54,7 @@ enum Command {
     Census(census::Args),
     Verify(verify::Args),
     Tables(tables::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Compare(args) => compare::run(args),
         Command::Check(args) => check::run(args),
         Command::Scramble(args) => scramble::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Census(args) => census::run(args),
         Command::Tables(args) => tables::run(args),
         Command::Completions(args) => completions::run(args),
