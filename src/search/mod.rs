@@ -42,6 +42,7 @@ pub(crate) use cores::Cores;
 pub use cost::Cost;
 pub use domain::{Domain, Undo};
 pub use heuristic::{Estimate, FromFn, Heuristic, from_fn};
+pub(crate) use ida::Lookahead;
 pub use ida::{Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions};
 pub use limits::{Cancel, Limits, Progress};
 pub use open::OpenList;

@@ -70,7 +70,7 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         let ((state, parent), slide) = (batch.parent(child), batch.action(child));
         let fields = [child as u16, state.tile(slide.from()).0, slide.from().0, slide.to().0];
         let bytes = u32::from_le_bytes(fields.map(|field| field as u8));
-        let budget = bound.wrapping_sub(batch.g(child)) as i32;
+        let budget = batch.budget(child) as i32;
         candidates.push(Candidate { parent: &parent.memo, bytes, budget });
     }
     let mut candidates = &mut candidates[..];

@@ -1,7 +1,7 @@
 //! The children of a few dozen nodes, as a heuristic sees them.
 
 use super::unit::{Cutoff, Node};
-use crate::search::cost::Arithmetic;
+use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::pruner::{self, Transition};
 use crate::search::trail::{Link, Trail};
@@ -103,6 +103,13 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
     #[inline(always)]
     pub fn bound(&self) -> D::Cost {
         self.cutoff.bound
+    }
+
+    /// The greatest `h` that a child may have, with the allowance for those near a goal.
+    #[inline(always)]
+    pub(crate) fn budget(&self, child: usize) -> D::Cost {
+        let (Cutoff { bound, far, near, .. }, g) = (self.cutoff, self.g(child));
+        cost::max(bound.clamped_difference(g), cost::min(far.clamped_difference(g), near))
     }
 
     /// The state and the estimate of a child's parent.

@@ -15,10 +15,13 @@ mod unit;
 pub use batch::{Batch, MAX_CHILDREN};
 pub use solutions::Solutions;
 
-use super::cost;
+use super::cost::{self, Arithmetic};
 use super::meter::Meter;
-use super::{Cores, Domain, Error, Heuristic, Limits, NoPruner, Outcome, Pruner, Report, Stop};
+use super::{
+    Cores, Domain, Error, Estimate, Heuristic, Limits, NoPruner, Outcome, Pruner, Report, Stop,
+};
 use bounds::Bounds;
+pub(crate) use round::Lookahead;
 use round::{Round, Walker};
 use unit::{Halt, Problem, Unit};
 
@@ -39,6 +42,9 @@ pub struct IdaStar<'a, D: Domain, H: Heuristic<D>, P: Pruner<D> = NoPruner> {
     problem: Problem<'a, D, H, P>,
     start: D::State,
     bounds: Bounds<D::Cost>,
+    lookahead: fn(D::Cost) -> Lookahead<D::Cost>,
+    /// The heuristic's answer for the start, once it has been asked.
+    start_estimate: Option<Estimate<D::Cost, H::Memo>>,
     walker: Walker<D, H::Memo>,
     threads: Option<(Cores, parallel::Search<D, H, P>)>,
     meter: Meter,
@@ -74,6 +80,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
             problem: Problem { domain, heuristic, pruner },
             start,
             bounds: Bounds::new(),
+            lookahead: |bound| Lookahead { far: bound, near: D::Cost::NOTHING },
+            start_estimate: None,
             walker: Walker::new(false),
             threads: None,
             meter: Meter::start(Limits::new()),
@@ -102,6 +110,12 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         self
     }
 
+    /// Chooses the lookahead for each bound.
+    /// Has an effect only on batches, through a sieve that reads [`Batch::budget`].
+    pub(crate) fn lookahead(self, lookahead: fn(D::Cost) -> Lookahead<D::Cost>) -> Self {
+        IdaStar { lookahead, ..self }
+    }
+
     /// Skips the iterations below a cost that no solution is known to beat.
     pub fn lower_bound(mut self, known: D::Cost) -> Self {
         self.bounds.proven = cost::max(self.bounds.proven, known);
@@ -121,8 +135,10 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         if self.outcome.is_some() {
             return Ok(None);
         }
-        let root = Unit::root(&self.problem, self.start.clone())?;
-        let round = Round::new(self.bounds.begin(root.node.estimate.value), self.bounds.proven);
+        let root = Unit::root(&self.problem, self.start.clone(), self.start_estimate)?;
+        self.start_estimate = Some(root.node.estimate);
+        let bound = self.bounds.begin(root.node.estimate.value);
+        let round = Round::new(bound, self.bounds.proven, (self.lookahead)(bound));
         let before = self.meter.statistics(self.walker.bytes());
         let budget = self.bounds.budget();
         self.meter.set_budget_end(budget.map(|nodes| before.generated.saturating_add(nodes)));
@@ -139,12 +155,16 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         self.meter.set_budget_end(None);
         let after = self.meter.statistics(self.walker.bytes());
         let generated = after.generated - before.generated;
-        let (bound, expanded) = (round.first_bound, after.expanded - before.expanded);
+        let expanded = after.expanded - before.expanded;
         let found = round.into_findings();
         let mut abandoned = false;
         match (result, found.best, found.least_cut) {
             (Err(Halt::Failed(error)), ..) => return Err(error),
-            (result, Some(best), _) if result.is_ok() || best.cost <= self.bounds.proven => {
+            (result, Some(best), least_cut)
+                if best.cost <= self.bounds.proven
+                    || result.is_ok()
+                        && (best.cost <= bound || least_cut.is_none_or(|cut| best.cost <= cut)) =>
+            {
                 self.outcome = Some(Outcome::Solved(best));
             }
             (Err(Halt::Stopped(Stop::Cancelled)), ..)

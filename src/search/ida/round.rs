@@ -10,9 +10,23 @@ use crate::search::meter::Meter;
 use crate::search::{Domain, Heuristic, Pruner, Solution, Stop};
 
 pub(super) struct Round<D: Domain> {
-    pub first_bound: D::Cost,
+    first_bound: D::Cost,
     proven: D::Cost,
+    lookahead: Lookahead<D::Cost>,
     findings: Mutex<Findings<D>>,
+}
+
+/// Lets the few nodes that seem near a goal search one bound ahead.
+///
+/// Along an optimal path, `f` mostly takes its last step up close to the goal, where the heuristic
+/// becomes exact. So this often finds a solution an iteration early, and the end of that iteration
+/// proves it optimal: the last and biggest one is never run.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookahead<C> {
+    /// The greatest `f` that they may have.
+    pub far: C,
+    /// The greatest `h` that counts as near.
+    pub near: C,
 }
 
 pub(super) struct Findings<D: Domain> {
@@ -47,10 +61,11 @@ impl<D: Domain, M: Copy> Walker<D, M> {
 }
 
 impl<D: Domain> Round<D> {
-    pub fn new(first_bound: D::Cost, proven: D::Cost) -> Round<D> {
+    pub fn new(first_bound: D::Cost, proven: D::Cost, lookahead: Lookahead<D::Cost>) -> Round<D> {
         Round {
             first_bound,
             proven,
+            lookahead,
             findings: Mutex::new(Findings { best: None, least_cut: None }),
         }
     }
@@ -79,12 +94,12 @@ impl<D: Domain> Round<D> {
             Walker::Batched(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
         } {
             // A sieve may keep more than it should, and only a goal within the bound is safe.
-            if cutoff.cuts(solution.cost) {
+            if solution.cost > cutoff.far && cutoff.cuts(solution.cost) {
                 continue;
             }
             solution.actions.splice(0..0, unit.prefix.iter().cloned());
             self.offer(solution);
-            cutoff.bound = self.cutoff()?.bound;
+            cutoff.tighten(self.cutoff()?);
         }
         self.record(cutoff);
         Ok(())
@@ -93,9 +108,14 @@ impl<D: Domain> Round<D> {
     /// Branch and bound: once there is a solution, only cheaper ones matter.
     pub fn cutoff(&self) -> Result<Cutoff<D::Cost>, Stop> {
         match &self.findings().best {
-            None => Ok(Cutoff::new(self.first_bound)),
+            None => {
+                let mut cutoff = Cutoff::new(self.first_bound);
+                cutoff.far = self.lookahead.far;
+                cutoff.near = self.lookahead.near;
+                Ok(cutoff)
+            }
             Some(best) if best.cost <= self.proven => Err(Stop::Cancelled),
-            Some(best) => Ok(Cutoff::new(best.cost.just_below())),
+            Some(best) => Ok(Cutoff::new(cost::min(best.cost.just_below(), self.first_bound))),
         }
     }
 

@@ -51,9 +51,9 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         cost: Option<D::Cost>,
         stopped: Option<Stop>,
     ) -> Result<Solutions<'a, D, H, P>, Error<H::Error>> {
-        let IdaStar { problem, start, meter, .. } = self;
+        let IdaStar { problem, start, start_estimate, meter, .. } = self;
         let mut walker = DepthFirst::new();
-        walker.begin(&Unit::root(&problem, start)?);
+        walker.begin(&Unit::root(&problem, start, start_estimate)?);
         let cutoff = cost.map(|cost| Cutoff::new(cost.with_rounding_margin()));
         let optimal_cost = cost.map_or(0.0, Arithmetic::to_f64);
         Ok(Solutions { problem, walker, cutoff, optimal_cost, meter, stopped })

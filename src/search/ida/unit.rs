@@ -35,13 +35,21 @@ impl<E> From<Error<E>> for Halt<E> {
 #[derive(Clone, Copy)]
 pub(super) struct Cutoff<C> {
     pub bound: C,
+    /// A sieve may let a node go on up to this `f`, if its `h` is at most `near`.
+    pub far: C,
+    pub near: C,
     least: C,
     any: bool,
 }
 
 impl<C: cost::Cost> Cutoff<C> {
     pub fn new(bound: C) -> Cutoff<C> {
-        Cutoff { bound, least: C::CEILING, any: false }
+        Cutoff { bound, far: bound, near: C::NOTHING, least: C::CEILING, any: false }
+    }
+
+    /// Takes on another's bounds, and keeps its own record.
+    pub fn tighten(&mut self, to: Cutoff<C>) {
+        *self = Cutoff { least: self.least, any: self.any, ..to };
     }
 
     /// Whether a node with this `f` is cut off.
@@ -86,8 +94,9 @@ impl<D: Domain, M: Copy> Unit<D, M> {
     pub fn root<H: Heuristic<D, Memo = M>>(
         problem: &Problem<'_, D, H, impl Pruner<D>>,
         state: D::State,
+        known: Option<Estimate<D::Cost, M>>,
     ) -> Result<Self, Error<H::Error>> {
-        let estimate = checked(problem.heuristic.evaluate(&state))?;
+        let estimate = checked(known.map_or_else(|| problem.heuristic.evaluate(&state), Ok))?;
         let automaton = problem.pruner.start(&state);
         let node = Node { state, estimate, g: D::Cost::NOTHING, automaton };
         Ok(Unit { prefix: Vec::new(), passed: Vec::new(), node })
