@@ -6,7 +6,7 @@ use super::prepared::Job;
 use super::tiers::Tier;
 use super::{Algorithm, SolveError, Solver, Trace, Tracer};
 use crate::puzzle::{Board, Layout, Puzzle, Slide};
-use crate::search::{AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Report, Stop};
+use crate::search::{AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Report, Stop};
 
 pub(super) struct Attempt<'a, 'b> {
     pub solver: &'a Solver,
@@ -82,6 +82,11 @@ impl Attempt<'_, '_> {
             search = search
                 .batched(self.tier.heuristic.reads_big_tables())
                 .cores(self.solver.cores.clone());
+            // A trace is for learning, and should end with the bound that is the solution's length.
+            if self.tracer.is_none() {
+                // On seeded boards, any `near` from a half to two thirds of the bound did about as well.
+                search = search.lookahead(|bound| Lookahead { far: bound + 2, near: bound * 4 / 7 });
+            }
         }
         let (mut spent, mut foreseen) = (0, 0);
         while let Some(iteration) = search.step()? {

@@ -19,6 +19,7 @@ pub(super) struct Memo {
     plain: [Option<Estimate<u32>>; 2],
     walking: Slot<WalkingDistance>,
     patterns: [Slot<Lookup<'static, 2, 4>>; 2],
+    four_views: Slot<Lookup<'static, 4, 4>>,
 }
 
 impl Combined<'_> {
@@ -30,6 +31,7 @@ impl Combined<'_> {
     ) -> Result<Estimate<u32, Memo>, String> {
         let (mut plain, mut patterns) = (memo.plain.iter_mut(), memo.patterns.iter_mut());
         let (mut walking, mut value) = (Some(&mut memo.walking), 0);
+        let mut four_views = Some(&mut memo.four_views);
         for part in self.0 {
             let node = (slide, board);
             value = value.max(match part {
@@ -39,6 +41,7 @@ impl Combined<'_> {
                 Prepared::WalkingDistance(part) => step(&**part, walking.take(), node),
                 Prepared::Patterns(set) => match set.dimensions() {
                     (..=2, ..=4) => step(&Lookup::<2, 4>::unbatched(set), patterns.next(), node),
+                    (3.., _) => step(&Lookup::<4, 4>::unbatched(set), four_views.take(), node),
                     _ => step(&Lookup::<2, { pattern::MAX_CELLS }>::unbatched(set), None, node),
                 },
                 Prepared::External(part) => step(part, None, node),

@@ -178,6 +178,7 @@ impl Prepared {
                 (true, (..=2, ..=2)) => job.run(setup.packed(), &Lookup::<2, 2>::new(set)),
                 (true, (..=2, ..=4)) => job.run(setup.packed(), &Lookup::<2, 4>::new(set)),
                 (false, (..=2, ..=4)) => job.run(setup.bytes(), &Lookup::<2, 4>::new(set)),
+                (_, (3.., _)) => job.run(setup.bytes(), &Lookup::<4, 4>::new(set)),
                 _ => job.run(setup.bytes(), &Lookup::<2, { pattern::MAX_CELLS }>::new(set)),
             },
         }

@@ -13,8 +13,10 @@ pub(crate) struct Partition(pub(super) Vec<Vec<Cell>>);
 const SIX_SIX_THREE: &str = ".aaa bbcc bbcc bbcc";
 const SEVEN_EIGHT: &str = ".aaa aaaa bbbb bbbb";
 const FOUR_SIXES: &str = ".aabb aaabb ccabb ccddd ccddd";
+/// The pair that did best in sampling; `docs/performance.md` has the method.
+const TWICE_FOUR_SIXES: [&str; 2] = [".aaab aaabb ccdbb ccddb ccddd", ".aabb aaabb accbb cccdd cdddd"];
 
-/// The partitions that a grouping stands for: one, and its mirror image where that differs.
+/// The partitions that a grouping stands for, each with its mirror image where that differs.
 pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partition>, String> {
     let shape = goal.shape();
     if shape.area() > MAX_CELLS {
@@ -30,7 +32,11 @@ pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partit
         }
         (Grouping::SixSixThree | Grouping::Small, (4, 4)) => drawn(SIX_SIX_THREE),
         (Grouping::SevenEight | Grouping::Standard, (4, 4)) => drawn(SEVEN_EIGHT),
-        (Grouping::FourSixes | Grouping::Standard, (5, 5)) => drawn(FOUR_SIXES),
+        (Grouping::FourSixes, (5, 5)) => drawn(FOUR_SIXES),
+        (Grouping::Standard, (5, 5)) => {
+            let fitted = |map| Partition::fitted(drawn(map), goal).with_mirror(goal);
+            return Ok(TWICE_FOUR_SIXES.into_iter().flat_map(fitted).collect());
+        }
         (Grouping::SixSixThree | Grouping::SevenEight, _) => {
             return Err(format!("it is for 4x4 boards; on {shape}, use pdb"));
         }
