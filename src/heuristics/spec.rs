@@ -50,7 +50,8 @@ impl HeuristicSpec {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grouping {
-    /// `pdb`: the usual choice for the shape, which is 7-8 on 4x4 and 6-6-6-6 on 5x5.
+    /// `pdb`: the usual choice for the shape, which is 7-8 on 4x4, and on 5x5 the better of
+    /// two partitions into four groups of 6.
     #[default]
     Standard,
     /// `pdb:small`: groups whose tables build in a blink, which are 6-6-3 on 4x4.

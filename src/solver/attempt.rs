@@ -6,7 +6,9 @@ use super::prepared::Job;
 use super::tiers::Tier;
 use super::{Algorithm, SolveError, Solver, Trace, Tracer};
 use crate::puzzle::{Board, Layout, Puzzle, Slide};
-use crate::search::{AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Report, Stop};
+use crate::search::{
+    AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Report, Stop,
+};
 
 pub(super) struct Attempt<'a, 'b> {
     pub solver: &'a Solver,
@@ -85,7 +87,8 @@ impl Attempt<'_, '_> {
             // A trace is for learning, and should end with the bound that is the solution's length.
             if self.tracer.is_none() {
                 // On seeded boards, any `near` from a half to two thirds of the bound did about as well.
-                search = search.lookahead(|bound| Lookahead { far: bound + 2, near: bound * 4 / 7 });
+                search =
+                    search.lookahead(|bound| Lookahead { far: bound + 2, near: bound * 4 / 7 });
             }
         }
         let (mut spent, mut foreseen) = (0, 0);

@@ -14,7 +14,8 @@ const SIX_SIX_THREE: &str = ".aaa bbcc bbcc bbcc";
 const SEVEN_EIGHT: &str = ".aaa aaaa bbbb bbbb";
 const FOUR_SIXES: &str = ".aabb aaabb ccabb ccddd ccddd";
 /// The pair that did best in sampling; `docs/performance.md` has the method.
-const TWICE_FOUR_SIXES: [&str; 2] = [".aaab aaabb ccdbb ccddb ccddd", ".aabb aaabb accbb cccdd cdddd"];
+const TWICE_FOUR_SIXES: [&str; 2] =
+    [".aaab aaabb ccdbb ccddb ccddd", ".aabb aaabb accbb cccdd cdddd"];
 
 /// The partitions that a grouping stands for, each with its mirror image where that differs.
 pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partition>, String> {
