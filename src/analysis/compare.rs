@@ -45,6 +45,8 @@ pub struct Contender {
     pub algorithm: Algorithm,
     /// The heuristic that it ran with; under `auto`, that for the last of the shapes.
     pub heuristic: HeuristicSpec,
+    /// The weight on the heuristic, unless that is 1.
+    pub weight: Option<f64>,
     /// The size of the heuristic's tables, for all of the boards' shapes.
     pub table_bytes: u64,
     /// How long the tables took to build or load, or an `exec:` program to start.
@@ -87,6 +89,7 @@ impl<'a> Comparison<'a> {
         let mut waiting = VecDeque::new();
         for options in contenders {
             let solver = Solver::new(Options { is_uniform: true, ..options.clone() });
+            solver.require_plain_search("a comparison")?;
             shapes.iter().try_for_each(|&shape| solver.accepts(shape))?;
             waiting.push_back((options, solver));
         }
@@ -106,7 +109,8 @@ impl<'a> Comparison<'a> {
         }
         while let Some((options, solver)) = self.waiting.pop_front() {
             let algorithm = options.algorithm_to_run();
-            let mut contender = Contender { algorithm, ..Contender::default() };
+            let weight = Some(options.weight.factor()).filter(|&weight| weight > 1.0);
+            let mut contender = Contender { algorithm, weight, ..Contender::default() };
             for &shape in &self.shapes {
                 let tier = solver.best_tier(shape)?;
                 contender.heuristic = tier.spec.clone();
@@ -136,11 +140,12 @@ impl<'a> Comparison<'a> {
         &self.contenders
     }
 
-    /// The numbers of the boards, from 0, for which contenders found solutions of different lengths.
+    /// The numbers of the boards, from 0, for which contenders with no weight found solutions of
+    /// different lengths.
     pub fn disagreements(&self) -> Vec<usize> {
         let is_disputed = |&board: &usize| {
-            let mut lengths =
-                self.contenders.iter().filter_map(|one| one.runs.get(board)?.length());
+            let exact = self.contenders.iter().filter(|one| one.weight.is_none());
+            let mut lengths = exact.filter_map(|one| one.runs.get(board)?.length());
             lengths.next().is_some_and(|first| lengths.any(|length| length != first))
         };
         (0..self.boards.len()).filter(is_disputed).collect()
@@ -180,6 +185,6 @@ impl Contender {
 impl Run {
     /// The number of moves, if the board was solved.
     pub fn length(&self) -> Option<usize> {
-        self.answer.moves().map(<[_]>::len)
+        self.answer.length()
     }
 }

@@ -5,6 +5,7 @@
 mod distance_table;
 mod external;
 mod linear_conflict;
+pub(crate) mod multi;
 pub(crate) mod pattern;
 mod spec;
 #[cfg(test)]

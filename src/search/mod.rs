@@ -17,6 +17,7 @@
 
 mod action_table;
 mod astar;
+mod beam;
 mod bfs;
 mod closed;
 mod closures;
@@ -36,6 +37,8 @@ mod trail;
 
 pub use action_table::ActionTable;
 pub use astar::{AStar, Expansion};
+#[allow(unused_imports)]
+pub use beam::*;
 pub use bfs::Bfs;
 pub use closures::{Edge, Graph, astar, graph, idastar};
 pub(crate) use cores::Cores;

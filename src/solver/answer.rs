@@ -2,7 +2,7 @@
 
 use super::Algorithm;
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Board, GoalError, Move};
+use crate::puzzle::{Board, GoalError, Metric, Move};
 use crate::search::{self, Iteration, Statistics, Stop};
 use crate::tables::Unavailable;
 
@@ -12,6 +12,8 @@ use crate::tables::Unavailable;
 pub struct Answer {
     /// The moves, or why there are none.
     pub status: Status,
+    /// How [`length`](Answer::length) and `lower_bound` count moves.
+    pub metric: Metric,
     /// Whether the moves are proven to be as few as can be.
     pub optimal: bool,
     /// No solution is shorter than this. For an unsolvable board it is 0.
@@ -44,9 +46,15 @@ impl Answer {
         }
     }
 
+    /// The number of moves, if the board was solved.
+    pub fn length(&self) -> Option<usize> {
+        self.moves().map(|moves| self.metric.length(moves))
+    }
+
     pub(super) fn unsearched(algorithm: Algorithm, heuristic: HeuristicSpec) -> Answer {
         let (status, statistics) = (Status::Unsolvable, Statistics::default());
-        Answer { status, optimal: false, lower_bound: 0, algorithm, heuristic, statistics }
+        let metric = Metric::Single;
+        Answer { status, metric, optimal: false, lower_bound: 0, algorithm, heuristic, statistics }
     }
 
     pub(super) fn add_work(&mut self, work: Statistics) {
@@ -96,6 +104,9 @@ pub enum SolveError {
         /// What is wrong with it.
         reason: String,
     },
+    /// The options do not go together, or do not serve this board or this job.
+    #[error("{0}")]
+    Unsupported(String),
     /// The heuristic failed during the search.
     #[error("{0}")]
     Heuristic(String),

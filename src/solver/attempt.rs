@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use super::prepared::Job;
 use super::tiers::Tier;
+use super::weighted::{Weight, Weighted};
 use super::{Algorithm, SolveError, Solver, Trace, Tracer};
-use crate::puzzle::{Board, Layout, Puzzle, Slide};
+use crate::puzzle::{Board, Layout, MoveTable, Puzzle, Slide};
 use crate::search::{
-    AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Report, Stop,
+    AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Outcome, Report, Stop,
 };
 
 pub(super) struct Attempt<'a, 'b> {
@@ -17,13 +18,31 @@ pub(super) struct Attempt<'a, 'b> {
     pub limits: Limits,
     /// What earlier attempts have proven.
     pub lower_bound: u32,
+    /// IDA* gives up once it has proven every solution longer than this.
+    pub ceiling: Option<u32>,
     /// IDA* gives up before an iteration that will plainly take it past this many nodes.
     pub patience: Option<u64>,
     pub tracer: Tracer<'a, 'b>,
 }
 
-/// The search's report, and the nodes foreseen for the iteration before which it gave up.
-type Ending = (Report<Slide, u32>, u64);
+pub(super) struct Ending {
+    pub report: Report<Slide, u32>,
+    /// No solution is shorter, if the heuristic is admissible.
+    pub lower_bound: u32,
+    /// The nodes foreseen for the iteration before which the search gave up.
+    pub next_work: u64,
+}
+
+impl Ending {
+    fn new(report: Report<Slide, u32>) -> Ending {
+        let lower_bound = match &report.outcome {
+            Outcome::Solved(solution) => solution.cost,
+            Outcome::Stopped { lower_bound, .. } => *lower_bound,
+            Outcome::NoSolution => 0,
+        };
+        Ending { report, lower_bound, next_work: 0 }
+    }
+}
 
 impl Job for Attempt<'_, '_> {
     type Output = Result<Ending, SolveError>;
@@ -33,22 +52,22 @@ impl Job for Attempt<'_, '_> {
         S: Layout,
         H: Heuristic<Puzzle<S>, Memo: Sync, Error: Display + Send> + Sync,
     {
-        let spec = &self.tier.spec;
+        let (spec, options) = (&self.tier.spec, &self.solver.options);
         self.trace(|| Trace::Began(spec));
-        match self.solver.options.algorithm {
-            Algorithm::Auto | Algorithm::IdaStar => {
-                self.idastar(puzzle, heuristic).map_err(SolveError::from_search)
-            }
-            Algorithm::AStar => self.astar(puzzle, heuristic).map_err(SolveError::from_search),
+        let ending = match options.algorithm_to_run() {
             Algorithm::Bfs => {
                 let report = Bfs::new(puzzle, S::pack(self.board)).limits(self.limits).run();
-                Ok((report.map_err(SolveError::from_search)?, 0))
+                return report.map(Ending::new).map_err(SolveError::from_search);
             }
-        }
+            _ if options.weight != Weight::ONE => self.weighted(puzzle, heuristic),
+            Algorithm::AStar => self.astar(puzzle, heuristic),
+            _ => self.idastar(puzzle, heuristic),
+        };
+        ending.map_err(SolveError::from_search)
     }
 }
 
-impl Attempt<'_, '_> {
+impl<'a> Attempt<'a, '_> {
     fn astar<S: Layout, H: Heuristic<Puzzle<S>>>(
         mut self,
         puzzle: &Puzzle<S>,
@@ -63,21 +82,22 @@ impl Attempt<'_, '_> {
         {
             self.trace(|| Trace::Expansion(Expansion { state: state.unpack(shape), g, h, f }));
         }
-        Ok((search.run()?, 0))
+        search.run().map(Ending::new)
     }
 
-    fn idastar<S, H>(mut self, puzzle: &Puzzle<S>, heuristic: &H) -> Result<Ending, Error<H::Error>>
+    fn idastar<S, H>(self, puzzle: &Puzzle<S>, heuristic: &H) -> Result<Ending, Error<H::Error>>
     where
         S: Layout,
         H: Heuristic<Puzzle<S>, Memo: Sync, Error: Send> + Sync,
     {
-        /// An iteration takes at least about this many times the nodes of the one before.
-        const GROWTH: u64 = 4;
-        let mut search =
-            IdaStar::with_pruner(puzzle, heuristic, &self.tier.moves, S::pack(self.board))
-                .minimal_bounds(true)
-                .lower_bound(self.lower_bound)
-                .limits(self.limits.clone());
+        let mut search = self.plain_idastar(puzzle, heuristic);
+        if let Some(ceiling) = self.ceiling {
+            let estimate = heuristic.evaluate(&S::pack(self.board)).map_err(Error::Heuristic)?;
+            if estimate.value > ceiling {
+                search = search.lower_bound(estimate.value);
+                search.stop(Stop::Nodes);
+            }
+        }
         // Threads would only queue for an external heuristic, and make its results vary.
         let options = &self.solver.options;
         if !options.textbook && !options.is_uniform && self.tier.spec.is_proven() {
@@ -85,24 +105,69 @@ impl Attempt<'_, '_> {
                 .batched(self.tier.heuristic.reads_big_tables())
                 .cores(self.solver.cores.clone());
             // A trace is for learning, and should end with the bound that is the solution's length.
-            if self.tracer.is_none() {
+            if self.tracer.is_none() && self.ceiling.is_none() {
                 // On seeded boards, any `near` from a half to two thirds of the bound did about as well.
                 search =
                     search.lookahead(|bound| Lookahead { far: bound + 2, near: bound * 4 / 7 });
             }
         }
-        let (mut spent, mut foreseen) = (0, 0);
+        self.iterate(search)
+    }
+
+    fn weighted<S: Layout, H: Heuristic<Puzzle<S>>>(
+        self,
+        puzzle: &Puzzle<S>,
+        heuristic: &H,
+    ) -> Result<Ending, Error<H::Error>> {
+        let options = &self.solver.options;
+        let estimate = heuristic.evaluate(&S::pack(self.board)).map_err(Error::Heuristic)?.value;
+        let weighted = &Weighted(heuristic, options.weight);
+        let ending = match options.algorithm_to_run() {
+            Algorithm::AStar => self.astar(puzzle, weighted)?,
+            _ => {
+                let search = self.plain_idastar(puzzle, weighted);
+                self.iterate(search)?
+            }
+        };
+        let lower_bound = options.weight.lower_bound(ending.lower_bound).max(estimate);
+        Ok(Ending { lower_bound, ..ending })
+    }
+
+    fn plain_idastar<'s, S: Layout, H: Heuristic<Puzzle<S>>>(
+        &self,
+        puzzle: &'s Puzzle<S>,
+        heuristic: H,
+    ) -> IdaStar<'s, Puzzle<S>, H, MoveTable>
+    where
+        'a: 's,
+    {
+        IdaStar::with_pruner(puzzle, heuristic, &self.tier.moves, S::pack(self.board))
+            .minimal_bounds(true)
+            .lower_bound(self.lower_bound)
+            .limits(self.limits.clone())
+    }
+
+    fn iterate<S: Layout, H: Heuristic<Puzzle<S>>>(
+        mut self,
+        mut search: IdaStar<'_, Puzzle<S>, H, MoveTable>,
+    ) -> Result<Ending, Error<H::Error>> {
+        // An iteration takes at least about this many times the nodes of the one before.
+        let growth = if self.solver.options.weight == Weight::ONE { 4 } else { 1 };
+        let (mut spent, mut next_work) = (0, 0);
         while let Some(iteration) = search.step()? {
             self.trace(|| Trace::Iteration(iteration));
             spent += iteration.generated;
-            let next = GROWTH * iteration.generated;
+            let next = growth * iteration.generated;
+            if self.ceiling.is_some_and(|ceiling| iteration.bound >= ceiling) {
+                search.stop(Stop::Nodes);
+            }
             if !search.has_ended() && self.patience.is_some_and(|patience| spent + next > patience)
             {
                 search.stop(Stop::Nodes);
-                foreseen = next;
+                next_work = next;
             }
         }
-        Ok((search.run()?, foreseen))
+        Ok(Ending { next_work, ..Ending::new(search.run()?) })
     }
 
     fn trace<'t>(&mut self, step: impl FnOnce() -> Trace<'t>) {

@@ -27,17 +27,15 @@ impl Solver {
         board: &Board,
         mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
     ) -> Result<Answer, SolveError> {
-        if !self.options.heuristic.is_proven() {
-            let reason = "only a proven heuristic is sure to find all optimal solutions".into();
-            return Err(SolveError::Unsuitable {
-                heuristic: self.options.heuristic.clone(),
-                reason,
-            });
-        }
+        self.options.require_exact("listing all optimal solutions")?;
         self.list(board, true, &mut visit)
     }
 
     fn list(&self, board: &Board, needs_all: bool, visit: Visit<'_>) -> Result<Answer, SolveError> {
+        if self.options.heuristic.is_proven() {
+            self.options.require_exact("the first optimal solution")?;
+        }
+        self.require_plain_search("listing solutions in order")?;
         let mut answer = self.solve(board)?;
         let Some(length) = answer.moves().map(|moves| moves.len() as u32) else {
             return Ok(answer);

@@ -11,16 +11,21 @@
 //! ```
 
 mod answer;
+mod approximate;
 mod attempt;
 mod batch;
+mod climb;
 mod combined;
+mod hint;
 mod inspect;
 mod listing;
+mod multi;
 mod options;
 mod prepared;
 mod setup;
 mod store;
 mod tiers;
+mod weighted;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
@@ -28,21 +33,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 pub use answer::{Answer, Ready, SolveError, Status, Trace};
+pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
-use crate::heuristics::{TileCost, TileSum};
-use crate::puzzle::{Board, Move, Shape};
-use crate::search::{Cores, Limits, Outcome, Statistics, Stop};
-use attempt::Attempt;
+use crate::puzzle::{Board, Metric, Move, Shape};
+use crate::search::{Cores, Limits, Statistics};
 use setup::Setup;
 use store::Store;
 
-/// Solves boards of any shape, optimally. It keeps its tables between boards, so make one and use
-/// it for all of them, from as many threads as you like.
+/// Solves boards of any shape: optimally, unless its options ask for less. It keeps its tables
+/// between boards, so make one and use it for all of them, from as many threads as you like.
 pub struct Solver {
     options: Options,
     setups: Mutex<FxHashMap<Shape, Arc<Setup>>>,
     store: Store,
+    multi: multi::Tables,
     cores: Cores,
     /// The bytes that all running searches hold.
     memory_pool: Arc<AtomicUsize>,
@@ -52,12 +57,23 @@ pub struct Solver {
 
 type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
 
+/// What one call asks beyond the options.
+#[derive(Default)]
+struct Request<'a, 'b> {
+    /// Earlier work that counts against the same limits.
+    spent: Statistics,
+    /// No solution is shorter than this, and the search may stop once it has proven them all longer.
+    only_length: Option<u32>,
+    tracer: Tracer<'a, 'b>,
+}
+
 impl Solver {
     /// A solver with these options. No table is built or loaded until a board needs it.
     pub fn new(options: Options) -> Solver {
         Solver {
             setups: Mutex::default(),
             store: Store::new(&options),
+            multi: multi::Tables::default(),
             cores: Cores::new(options.threads),
             memory_pool: Arc::default(),
             turn: RwLock::default(),
@@ -67,7 +83,7 @@ impl Solver {
 
     /// Solves one board. The moves were replayed on it before they are returned.
     pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
-        self.solve_traced(board, None)
+        self.answer(board, Request::default())
     }
 
     /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
@@ -76,13 +92,17 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
-        self.solve_traced(board, Some(&mut watch))
+        self.require_plain_search("a trace")?;
+        self.answer(board, Request { tracer: Some(&mut watch), ..Request::default() })
     }
 
     /// Builds or loads every table that boards of this shape may use.
     /// Under `auto` those are the strongest that fit, and all later boards start with them.
     pub fn prepare(&self, shape: Shape) -> Result<Ready, SolveError> {
         let setup = self.setup(shape)?;
+        if self.options.metric == Metric::Multi {
+            return self.prepare_multi(&setup);
+        }
         let tier = setup.tiers.climb_all(&self.store, &setup.goal)?;
         Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
     }
@@ -97,72 +117,36 @@ impl Solver {
         if setups.len() >= MAX_SETUPS {
             setups.retain(|shape, _| shape.area() <= crate::heuristics::pattern::MAX_CELLS);
         }
+        self.options.check()?;
         let setup = Arc::new(Setup::new(shape, &self.options)?);
         setups.insert(shape, setup.clone());
         Ok(setup)
     }
 
-    fn solve_traced(
-        &self,
-        board: &Board,
-        mut tracer: Tracer<'_, '_>,
-    ) -> Result<Answer, SolveError> {
+    fn answer(&self, board: &Board, request: Request<'_, '_>) -> Result<Answer, SolveError> {
         let setup = self.setup(board.shape())?;
-        let mut answer =
-            Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec());
-        if !board.can_reach(&setup.goal) {
-            return Ok(answer);
-        }
-        let _core = self.cores.occupy();
-        let (mut is_alone, mut foreseen) = (false, 0);
-        answer.status = loop {
-            let (tier, patience) = match setup.tiers.choose(&self.store, &setup.goal, foreseen) {
-                Err(SolveError::Cancelled) => break Status::Stopped(Stop::Cancelled),
-                chosen => chosen?,
-            };
-            answer.heuristic = tier.spec.clone();
-            let limits = self.limits_after(&answer.statistics);
-            let attempt = Attempt {
-                solver: self,
-                board,
-                tier: &tier,
-                limits: limits.clone().nodes(limits.nodes.into_iter().chain(patience).min()),
-                lower_bound: answer.lower_bound,
-                patience: patience.filter(|&nodes| tiers::can_wait_for(nodes, &limits)),
-                tracer: tracer.as_deref_mut(),
-            };
-            let turn = (is_alone.then(|| self.turn.write()), (!is_alone).then(|| self.turn.read()));
-            let (report, next_work) = tier.heuristic.dispatch(&setup, attempt)?;
-            drop(turn);
-            setup.tiers.spend(report.statistics.generated);
-            answer.add_work(report.statistics);
-            foreseen = next_work;
-
-            let (reason, lower_bound) = match report.outcome {
-                Outcome::Solved(solution) => {
-                    let moves = solution.actions.iter().map(|slide| slide.direction()).collect();
-                    break Status::Solved(replayed(board, moves, &setup.goal)?);
-                }
-                Outcome::NoSolution => return Err(SolveError::WrongSolution),
-                Outcome::Stopped { reason, lower_bound } => (reason, lower_bound),
-            };
-            answer.lower_bound = answer.lower_bound.max(lower_bound);
-            let limits = self.limits_after(&answer.statistics);
-            let was_crowded = report.statistics.peak_memory <= limits.memory.unwrap_or(0);
-            match reason {
-                // The tier's patience ran out, not the user's.
-                Stop::Nodes if patience.is_some() && limits.nodes != Some(0) => {}
-                Stop::Memory if was_crowded && !is_alone => is_alone = true,
-                reason => break Status::Stopped(reason),
-            }
+        let Options { metric, approximate, .. } = self.options;
+        let answer = if !board.can_reach(&setup.goal) {
+            Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec())
+        } else if approximate {
+            self.solve_approximately(board, &setup)?
+        } else if metric == Metric::Multi {
+            let mut answer = self.solve_multi(board, &setup)?;
+            answer.add_work(request.spent);
+            answer
+        } else {
+            self.solve_by_tiers(board, &setup, request)?
         };
-        if !answer.heuristic.is_proven() {
-            // The search's bounds are no more certain than its estimates.
-            answer.lower_bound = TileSum::new(TileCost::Manhattan, &setup.goal).total(board);
-        } else if let Status::Solved(moves) = &answer.status {
-            (answer.lower_bound, answer.optimal) = (moves.len() as u32, true);
+        Ok(Answer { metric, ..answer })
+    }
+
+    /// Refuses a `job` that only the searches of [`solve_by_tiers`](Solver::solve_by_tiers) can do.
+    pub(crate) fn require_plain_search(&self, job: &str) -> Result<(), SolveError> {
+        if self.options.approximate || self.options.metric != Metric::Single {
+            let message = format!("{job} is not for approximate solving or the multi-tile metric");
+            return Err(SolveError::Unsupported(message));
         }
-        Ok(answer)
+        Ok(())
     }
 
     /// What is left of the user's limits after this much work on a board.

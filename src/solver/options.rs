@@ -2,12 +2,14 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
+use super::SolveError;
+use super::weighted::Weight;
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::Goal;
+use crate::puzzle::{Goal, Metric};
 use crate::search::{Limits, OpenList};
 use crate::tables::{Cache, Event, Observer};
 
-/// Which search to run. Each gives an optimal solution.
+/// Which search to run, or which one ran.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -20,10 +22,12 @@ pub enum Algorithm {
     IdaStar,
     /// Breadth-first search, which uses no heuristic.
     Bfs,
+    /// Beam search and its helpers, which only [`Options::approximate`] runs.
+    Beam,
 }
 
 impl Algorithm {
-    /// Every algorithm.
+    /// Every algorithm that can be chosen. Each gives an optimal solution.
     pub const ALL: &[Algorithm] =
         &[Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Bfs];
 
@@ -34,6 +38,7 @@ impl Algorithm {
             Algorithm::AStar => "astar",
             Algorithm::IdaStar => "idastar",
             Algorithm::Bfs => "bfs",
+            Algorithm::Beam => "beam",
         }
     }
 }
@@ -49,6 +54,9 @@ impl fmt::Display for Algorithm {
 #[must_use]
 pub struct Options {
     pub(crate) goal: Goal,
+    pub(crate) metric: Metric,
+    pub(crate) weight: Weight,
+    pub(crate) approximate: bool,
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: HeuristicSpec,
     pub(crate) open_list: OpenList,
@@ -74,6 +82,9 @@ impl Options {
     pub fn new() -> Options {
         Options {
             goal: Goal::default(),
+            metric: Metric::default(),
+            weight: Weight::ONE,
+            approximate: false,
             algorithm: Algorithm::default(),
             heuristic: HeuristicSpec::default(),
             open_list: OpenList::default(),
@@ -91,6 +102,24 @@ impl Options {
     /// The arrangement to reach.
     pub fn goal(self, goal: Goal) -> Options {
         Options { goal, ..self }
+    }
+
+    /// What counts as one move. [`Metric::Multi`] serves boards of up to 16 cells, and chooses its
+    /// own heuristic.
+    pub fn metric(self, metric: Metric) -> Options {
+        Options { metric, ..self }
+    }
+
+    /// Multiplies the heuristic by `weight`: the search is faster, and its solution at most that
+    /// many times as long as the optimum. It is rounded down to thousandths, from 1 to 1,000.
+    pub fn weight(self, weight: f64) -> Options {
+        Options { weight: Weight::new(weight), ..self }
+    }
+
+    /// Finds some solution at once, and shortens it until the time limit; by default, a second.
+    /// It chooses its own algorithm and heuristic.
+    pub fn approximate(self, approximate: bool) -> Options {
+        Options { approximate, ..self }
     }
 
     /// The search to run.
@@ -148,9 +177,43 @@ impl Options {
 
     pub(crate) fn algorithm_to_run(&self) -> Algorithm {
         match self.algorithm {
+            // A weighted IDA* wanders in circles, which A* remembers.
+            Algorithm::Auto if self.weight != Weight::ONE && !self.textbook => Algorithm::AStar,
             Algorithm::Auto => Algorithm::IdaStar,
             chosen => chosen,
         }
+    }
+
+    /// Refuses options of which one would be ignored.
+    pub(super) fn check(&self) -> Result<(), SolveError> {
+        let (is_weighted, is_multi) = (self.weight != Weight::ONE, self.metric == Metric::Multi);
+        let is_tuned = is_weighted || self.textbook || self.heuristic != HeuristicSpec::Auto;
+        let is_chosen = !matches!(self.algorithm, Algorithm::Auto | Algorithm::Beam);
+        Err(SolveError::Unsupported(String::from(match self.algorithm {
+            _ if self.approximate && (is_tuned || is_chosen || is_multi) => {
+                "approximate solving takes no algorithm, heuristic, weight or metric"
+            }
+            _ if is_multi && is_tuned => {
+                "the multi-tile metric takes no heuristic, weight or textbook search"
+            }
+            Algorithm::Beam if !self.approximate => "beam search is only for approximate solving",
+            Algorithm::Bfs if is_weighted => "breadth-first search has no heuristic to weight",
+            _ => return Ok(()),
+        })))
+    }
+
+    /// Refuses options under which a length is not proven, for a `job` that builds on one.
+    pub(crate) fn require_exact(&self, job: &str) -> Result<(), SolveError> {
+        if !self.heuristic.is_proven() {
+            let reason = format!("{job} needs a heuristic that is proven never to overestimate");
+            return Err(SolveError::Unsuitable { heuristic: self.heuristic.clone(), reason });
+        }
+        if self.approximate || self.weight != Weight::ONE {
+            let message =
+                format!("{job} needs an optimal search, not a weighted or approximate one");
+            return Err(SolveError::Unsupported(message));
+        }
+        Ok(())
     }
 }
 

@@ -54,6 +54,11 @@ impl Store {
         locked(&self.tables).contains_key(&pattern)
     }
 
+    #[allow(dead_code)]
+    pub fn has_file(&self, name: &str) -> bool {
+        self.cache.has(name)
+    }
+
     pub fn is_cached(&self, pattern: Pattern) -> bool {
         self.cache.has(&pattern.name())
     }
@@ -70,16 +75,29 @@ impl Store {
             return Ok(table.clone());
         }
         let (name, index) = (&pattern.name(), self.index(pattern)?);
-        let recipe = Recipe { name, words: Some(index.words()) };
-        let bits = self.cache.obtain(recipe, (&*self.observer, &self.cancel), || {
-            let progress = |share| (self.observer)(&Event::Progress { name, share });
-            let build = || Table::build(pattern, &index, &self.cancel, progress);
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-            pool.map_err(|_| Unavailable::OutOfMemory)?.install(build)
+        let bits = self.words(name, index.words(), |cancel, progress| {
+            Table::build(pattern, &index, cancel, progress)
         })?;
         let table = Arc::new(Table::new(pattern, index, bits));
-        self.memory_used.fetch_add(table.bytes() as usize, Relaxed);
         tables.insert(pattern, table.clone());
+        Ok(table)
+    }
+
+    /// A table from the cache, or else from `build`, which runs on the solver's threads
+    /// and reports the share that it has done. The caller keeps it.
+    pub fn words(
+        &self,
+        name: &str,
+        words: usize,
+        build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
+    ) -> Result<Words, SolveError> {
+        let recipe = Recipe { name, words: Some(words) };
+        let table = self.cache.obtain(recipe, (&*self.observer, &self.cancel), || {
+            let progress = |share| (self.observer)(&Event::Progress { name, share });
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+            pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, &progress))
+        })?;
+        self.memory_used.fetch_add(words * size_of::<u64>(), Relaxed);
         Ok(table)
     }
 

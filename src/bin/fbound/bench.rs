@@ -12,8 +12,13 @@ use crate::interrupt::Busy;
 use crate::options::MachineArgs;
 use crate::{Outcome, console};
 
+const EXAMPLES: &str = "Examples:
+  fbound bench
+  fbound bench --threads 4";
+
 /// Time a fixed workload of a few seconds, on one thread unless --threads is given
 #[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     machine: MachineArgs,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fbound::puzzle::{Goal, Shape};
+use fbound::puzzle::{Goal, Metric, Shape};
 use fbound::search::Limits;
 use fbound::solver::Options;
 use fbound::tables::{ByteSize, Cache};
@@ -65,6 +65,13 @@ impl PuzzleArgs {
             _ => Err(Failure::bad_input("the size is unknown: give --size, such as --size 3x3")),
         }
     }
+}
+
+#[derive(clap::Args)]
+pub struct MetricArgs {
+    /// What one move is: one tile's slide, or that of several in a row or column (up to 16 cells)
+    #[arg(long, default_value_t, value_parser = one_of(Metric::ALL, Metric::name))]
+    pub metric: Metric,
 }
 
 #[derive(clap::Args)]
@@ -150,6 +157,11 @@ fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     };
     let amount: f64 = number.trim().parse().map_err(|_| HELP)?;
     Duration::try_from_secs_f64(amount * unit).map_err(|_| HELP)
+}
+
+pub fn parse_weight(text: &str) -> Result<f64, &'static str> {
+    let weight = text.parse().ok().filter(|weight| (1.0..=1000.0).contains(weight));
+    weight.ok_or("a weight is a number from 1 to 1000, such as 1.5")
 }
 
 pub fn parse_count(text: &str) -> Result<u64, &'static str> {

@@ -37,7 +37,7 @@ impl<'a, B> Record<'a, B> {
                 Status::Unsolvable => "unsolvable",
                 Status::Stopped(_) => "limit",
             },
-            length: answer.moves().map(<[_]>::len),
+            length: answer.length(),
             moves,
             optimal: answer.optimal,
             lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),

@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::Format;
 use crate::{console, record};
 
-const RUN_HEADER: &str = "name,estimate,peak_memory,table_bytes,table_seconds\n";
+const RUN_HEADER: &str = "name,estimate,peak_memory,table_bytes,table_seconds,weight\n";
 const LENGTH_HEADER: &str =
-    "length,name,algorithm,heuristic,boards,estimate,generated,expanded,branching,seconds\n";
+    "length,name,algorithm,heuristic,boards,estimate,generated,expanded,branching,seconds,weight\n";
 
 /// What a comparison adds to the fields of `solve`.
 #[derive(Serialize)]
@@ -19,6 +19,7 @@ struct RunFields {
     peak_memory: usize,
     table_bytes: u64,
     table_seconds: f64,
+    weight: f64,
 }
 
 #[derive(Serialize)]
@@ -33,6 +34,7 @@ struct LengthFields {
     expanded: f64,
     branching: Option<f64>,
     seconds: f64,
+    weight: f64,
 }
 
 pub struct Records {
@@ -56,6 +58,7 @@ impl Records {
             peak_memory: run.answer.statistics.peak_memory,
             table_bytes: contender.table_bytes,
             table_seconds: contender.table_time.as_secs_f64(),
+            weight: contender.weight.unwrap_or(1.0),
         };
         self.begin(&[record::CSV_HEADER.trim_end(), RUN_HEADER]);
         console::print(&match self.is_csv {
@@ -78,6 +81,7 @@ impl Records {
                 expanded: summary.expanded,
                 branching: summary.branching,
                 seconds: summary.seconds,
+                weight: contender.weight.unwrap_or(1.0),
             };
             console::print(&if self.is_csv {
                 record::csv_line(fields)

@@ -9,13 +9,14 @@ use super::{Args, EASY_CELLS};
 use crate::exit::Failure;
 use crate::solve::OpenListArg;
 
-/// Every pairing of an algorithm and a heuristic.
+/// Every pairing of an algorithm, a heuristic and a weight.
 pub struct Field(Vec<Pairing>);
 
 #[derive(PartialEq)]
 struct Pairing {
     algorithm: Algorithm,
     heuristic: HeuristicSpec,
+    weight: f64,
     name: Option<String>,
 }
 
@@ -30,9 +31,9 @@ pub fn check(args: &Args) -> Result<(), Failure> {
     } else if args.open_list != OpenListArg::Auto && !algorithms.contains(&Algorithm::AStar) {
         "--open-list is for A*: add --algorithm astar"
     } else if algorithms.iter().all(|&one| one == Algorithm::Bfs)
-        && args.heuristic.iter().any(is_informed)
+        && (args.heuristic.iter().any(is_informed) || !args.weight.is_empty())
     {
-        "--algorithm bfs uses no --heuristic: add --algorithm astar or idastar"
+        "--algorithm bfs uses no --heuristic or --weight: add --algorithm astar or idastar"
     } else {
         return Ok(());
     }))
@@ -71,16 +72,19 @@ impl Field {
             true => usual_heuristics(options, boards),
             false => args.heuristic.clone(),
         };
+        let weights = if args.weight.is_empty() { &[1.0] } else { &args.weight[..] };
         let mut pairings = Vec::new();
         for algorithm in algorithms(args) {
             for (number, heuristic) in heuristics.iter().enumerate() {
-                let (heuristic, name) = match algorithm {
-                    Algorithm::Bfs => (HeuristicSpec::Zero, None),
-                    _ => (heuristic.clone(), args.name.get(number).cloned()),
-                };
-                let pairing = Pairing { algorithm, heuristic, name };
-                if !pairings.contains(&pairing) {
-                    pairings.push(pairing);
+                for &weight in weights {
+                    let (heuristic, weight, name) = match algorithm {
+                        Algorithm::Bfs => (HeuristicSpec::Zero, 1.0, None),
+                        _ => (heuristic.clone(), weight, args.name.get(number).cloned()),
+                    };
+                    let pairing = Pairing { algorithm, heuristic, weight, name };
+                    if !pairings.contains(&pairing) {
+                        pairings.push(pairing);
+                    }
                 }
             }
         }
@@ -93,14 +97,18 @@ impl Field {
 
     pub fn options(&self, shared: &Options) -> impl Iterator<Item = Options> {
         let own = |one: &Pairing| {
-            shared.clone().algorithm(one.algorithm).heuristic(one.heuristic.clone())
+            shared
+                .clone()
+                .algorithm(one.algorithm)
+                .heuristic(one.heuristic.clone())
+                .weight(one.weight)
         };
         self.0.iter().map(own)
     }
 
     /// The heuristic's name, after the algorithm's if there are several.
     pub fn name(&self, number: usize, contender: &Contender) -> String {
-        let Pairing { algorithm, heuristic, name } = &self.0[number];
+        let Pairing { algorithm, heuristic, name, .. } = &self.0[number];
         let name = match (name, heuristic) {
             _ if *algorithm == Algorithm::Bfs => return algorithm.to_string(),
             (Some(name), _) => name.clone(),
@@ -110,6 +118,7 @@ impl Field {
         // These would break a table's lines, drive the terminal, or make an SVG invalid.
         let name =
             name.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        let name = contender.weight.into_iter().fold(name, |name, w| format!("{name} w={w}"));
         match self.0.iter().all(|other| other.algorithm == *algorithm) {
             true => name,
             false => format!("{algorithm} {name}"),

@@ -21,7 +21,9 @@ use fbound::solver::{Algorithm, Status};
 use crate::exit::{Exit, Failure};
 use crate::figures::counted;
 use crate::interrupt::Busy;
-use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::options::{
+    ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of, parse_weight,
+};
 use crate::scramble::parse_depths;
 use crate::solve::OpenListArg;
 use crate::{Outcome, console, progress};
@@ -71,6 +73,10 @@ pub struct Args {
     /// Repeat it for each; each runs with every heuristic [default: idastar]
     #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Contenders")]
     algorithm: Vec<Algorithm>,
+
+    /// Repeat it for each; each multiplies every heuristic, for solutions within W times optimal [default: 1]
+    #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Contenders")]
+    weight: Vec<f64>,
 
     /// What to call a heuristic: the first name is for the first --heuristic, and so on
     #[arg(long, help_heading = "Contenders")]

@@ -163,7 +163,8 @@ pub fn disputes(
 ) -> Option<(String, Vec<String>)> {
     let line = |&board: &usize| {
         let claim = |(name, contender): &Named<'_>| {
-            Some(format!("{} moves by {name}", contender.runs.get(board)?.length()?))
+            let length = contender.runs.get(board)?.length()?;
+            contender.weight.is_none().then(|| format!("{length} moves by {name}"))
         };
         let claims: Vec<String> = named.iter().filter_map(claim).collect();
         format!("{}: {}", boards[board], claims.join(", "))

@@ -1,6 +1,6 @@
 //! Prints answers in the chosen format.
 
-use fbound::puzzle::{Board, Goal};
+use fbound::puzzle::{Board, Goal, Move};
 use fbound::solver::{Answer, Status};
 
 use super::Args;
@@ -23,6 +23,12 @@ pub enum Format {
     Csv,
 }
 
+/// What `--hint` adds to a record.
+#[derive(serde::Serialize)]
+struct Hints<T> {
+    hints: Option<T>,
+}
+
 /// A long batch would drown in remarks.
 const MAX_REMARKS: usize = 10;
 
@@ -41,23 +47,39 @@ impl<'a> Printer<'a> {
         Printer { args, goal, prose, has_printed: false, has_named_a_goal: false, remarks: 0 }
     }
 
-    pub fn answer(&mut self, board: &Board, place: &Place, answer: &Answer) {
-        let Args { format, notation, compact, judge, .. } = *self.args;
-        let moves = || answer.moves().map(|moves| notation.write(board, moves, compact));
+    /// `hints` are the best first moves, under `--hint`.
+    pub fn answer(&mut self, board: &Board, place: &Place, answer: &Answer, hints: &[Vec<Move>]) {
+        let Args { format, judge, hint, .. } = *self.args;
+        let moves = || answer.moves().map(|moves| self.args.write(board, moves));
+        let hints = Vec::from_iter(hints.iter().map(|steps| self.args.write(board, steps)));
+        let known_hints = answer.moves().map(|_| &hints);
         let line = |text: &str| format!("{text}\n");
         let text = match (format, &answer.status, judge) {
             (_, Status::Stopped(_), Some(_)) => line("?"),
             (_, _, Some(judge)) => line(&judge.answer(answer.moves())),
-            (Format::Text, ..) => return console::print(&self.prose.answer(board, answer)),
+            (Format::Text, ..) => return console::print(&self.prose.answer(board, answer, &hints)),
             (Format::Count | Format::Moves, Status::Stopped(_), _) => line("?"),
-            (Format::Count, Status::Solved(moves), _) => format!("{}\n", moves.len()),
+            (Format::Count, Status::Solved(moves), _) => {
+                format!("{}\n", answer.metric.length(moves))
+            }
             (Format::Count, Status::Unsolvable, _) => line("-1"),
+            (Format::Moves, Status::Solved(_), _) if hint => {
+                line(format!("{} {}", answer.lower_bound, hints.join(" ")).trim_end())
+            }
+            (Format::Json, ..) if hint => {
+                record::json_with(board, answer, moves().as_deref(), Hints { hints: known_hints })
+            }
+            (Format::Csv, ..) if hint => {
+                let hints = known_hints.map(|hints| hints.join(" "));
+                record::csv_with(board, answer, moves().as_deref(), Hints { hints })
+            }
             (Format::Moves, ..) => line(moves().as_deref().unwrap_or("unsolvable")),
             (Format::Json, ..) => record::json(board, answer, moves().as_deref()),
             (Format::Csv, ..) => record::csv(board, answer, moves().as_deref()),
         };
         if !std::mem::replace(&mut self.has_printed, true) && format == Format::Csv {
-            console::print(record::CSV_HEADER);
+            let more = if hint { ",hints" } else { "" };
+            console::print(&format!("{}{more}\n", record::CSV_HEADER.trim_end()));
         }
         console::print(&text);
         self.remark(board, place, answer);
@@ -67,7 +89,7 @@ impl<'a> Printer<'a> {
     pub fn one_of_all(&mut self, board: &Board, place: &Place, answer: &Answer, earlier: u64) {
         match self.args.format {
             Format::Text => console::print(&self.prose.one_of_all(board, answer, earlier)),
-            _ => self.answer(board, place, answer),
+            _ => self.answer(board, place, answer, &[]),
         }
     }
 
@@ -75,7 +97,7 @@ impl<'a> Printer<'a> {
         if self.args.format == Format::Text && count > 0 {
             console::print(&prose::end_of_all(last, count));
         } else if last.moves().is_none() {
-            self.answer(board, place, last);
+            self.answer(board, place, last, &[]);
         }
     }
 
@@ -93,7 +115,10 @@ impl<'a> Printer<'a> {
                 if self.remarks < MAX_REMARKS || reason == fbound::search::Stop::Cancelled =>
             {
                 self.remarks += 1;
-                console::note(format_args!("{place}: {}", prose::why_stopped(reason, answer)));
+                console::note(format_args!(
+                    "{place}: {}",
+                    prose::why_stopped(reason, board, answer)
+                ));
             }
             _ => {}
         }

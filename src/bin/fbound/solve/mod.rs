@@ -3,6 +3,7 @@
 mod format;
 mod play;
 pub mod prose;
+mod reach;
 pub mod show;
 mod svg;
 mod trace;
@@ -12,7 +13,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::Board;
+use fbound::puzzle::{Board, Metric, Move};
 use fbound::search::OpenList;
 use fbound::solver::{Algorithm, Answer, SolveError, Solver, Status};
 use fbound::text::{Judge, Notation};
@@ -21,7 +22,9 @@ use crate::Outcome;
 use crate::exit::{self, Exit, Failure};
 use crate::input::{Input, Place};
 use crate::interrupt::{self, Busy};
-use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::options::{
+    ExecArgs, HEURISTICS, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of, parse_weight,
+};
 use format::{Format, Printer};
 use view::ViewArgs;
 
@@ -29,6 +32,7 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"
   fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
   fbound solve 867254301 --algorithm astar --heuristic linear-conflict
+  fbound scramble --size 7x7 | fbound solve --approximate --time-limit 5s
   fbound solve boards.txt --goal first --format json --time-limit 10s"#;
 
 /// Solve each board and print its moves
@@ -41,6 +45,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    counting: MetricArgs,
 
     /// What to print for each board
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
@@ -67,12 +74,27 @@ pub struct Args {
     #[arg(long, conflicts_with = "trace", help_heading = "Output")]
     canonical: bool,
 
+    /// Print the moves that remain, and every first move that keeps the solution optimal
+    #[arg(long, help_heading = "Output")]
+    #[arg(conflicts_with_all = ["judge", "all", "canonical", "trace", "show", "play", "svg"])]
+    hint: bool,
+
     /// Show each of A*'s expansions, or each of IDA*'s bounds. Unless the format is text, on standard error
     #[arg(long, help_heading = "Output")]
     trace: bool,
 
     #[command(flatten)]
     view: ViewArgs,
+
+    /// For big boards: find a solution at once, and shorten it until --time-limit [default: 1s]
+    #[arg(long, help_heading = "Search")]
+    #[arg(conflicts_with_all = ["all", "canonical", "hint", "trace", "weight", "textbook"])]
+    approximate: bool,
+
+    /// Multiply the heuristic by W: a faster search, for a solution within W times optimal
+    #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Search")]
+    #[arg(conflicts_with_all = ["all", "canonical", "hint"])]
+    weight: Option<f64>,
 
     /// The search to run; every one is optimal
     #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
@@ -112,7 +134,29 @@ impl Args {
     fn check(&self) -> Result<(), Failure> {
         let is_idastar = matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
         let is_informed = !matches!(self.heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero);
+        let is_multi = self.counting.metric == Metric::Multi;
+        let is_chosen = self.heuristic != HeuristicSpec::Auto;
+        let not_for_multi = [
+            ("--heuristic", is_chosen),
+            ("--weight", self.weight.is_some()),
+            ("--approximate", self.approximate),
+            ("--textbook", self.textbook),
+            ("--all", self.all),
+            ("--canonical", self.canonical),
+            ("--trace", self.trace),
+            ("--judge", self.judge.is_some()),
+        ];
+        if let Some((option, _)) = not_for_multi.iter().find(|(_, given)| is_multi && *given) {
+            return Err(Failure::bad_input(format_args!("--metric multi takes no {option}")));
+        }
         let conflict = match self.algorithm {
+            _ if self.approximate && (is_chosen || self.algorithm != Algorithm::Auto) => {
+                "--approximate chooses its own --algorithm and --heuristic"
+            }
+            Algorithm::Bfs if self.weight.is_some() => "--algorithm bfs takes no --weight",
+            _ if self.hint && self.format == Format::Count => {
+                "--hint lists moves, which --format count does not show"
+            }
             _ if self.textbook && !is_idastar => {
                 "--textbook is a kind of IDA*, and takes no other --algorithm"
             }
@@ -135,12 +179,29 @@ impl Args {
         };
         Err(Failure::bad_input(conflict))
     }
+
+    /// A multi-tile move is written as one run.
+    fn writes_runs(&self) -> bool {
+        self.compact || self.counting.metric == Metric::Multi
+    }
+
+    fn write(&self, board: &Board, moves: &[Move]) -> String {
+        self.notation.write(board, moves, self.writes_runs())
+    }
+
+    /// Whether the user knows that the answer may take long, or has asked for less.
+    fn needs_no_warning(&self) -> bool {
+        self.approximate || self.weight.is_some() || self.counting.metric == Metric::Multi
+    }
 }
 
 pub fn run(args: Args) -> Outcome {
     args.check()?;
     let goal = args.puzzle.goal()?;
     let options = (args.machine.options(goal.clone(), args.limits.limits()))
+        .metric(args.counting.metric)
+        .approximate(args.approximate)
+        .weight(args.weight.unwrap_or(1.0))
         .algorithm(args.algorithm)
         .heuristic(args.heuristic.clone())
         .exec_timeout(args.exec.exec_timeout)
@@ -173,15 +234,16 @@ pub fn run(args: Args) -> Outcome {
     }
     let solve = |(item, busy): (Result<(Board, Place), Failure>, Busy)| {
         let solved = item.and_then(|(board, place)| {
-            let answer = solve_quietly(&solver, &args, &board);
+            let answer = solve_quietly(&solver, &args, (&board, &place));
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
         });
         (solved, busy)
     };
     solver.in_order(boards.map(|item| (item, Busy::new())), solve, |(solved, _busy)| {
         // Returning would wait for the threads that are reading or solving later boards.
-        let (answer, board, place) = solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
-        printer.answer(&board, &place, &answer);
+        let ((answer, hints), board, place) =
+            solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
+        printer.answer(&board, &place, &answer, &hints);
         if let Err(failure) = args.view.present(&board, &answer, args.notation) {
             exit::finish(Err(failure));
         }
@@ -191,8 +253,18 @@ pub fn run(args: Args) -> Outcome {
     Ok(exit)
 }
 
-fn solve_quietly(solver: &Solver, args: &Args, board: &Board) -> Result<Answer, SolveError> {
-    if args.canonical { solver.solve_canonical(board) } else { solver.solve(board) }
+/// The answer and, under `--hint`, the best first moves.
+fn solve_quietly(
+    solver: &Solver,
+    args: &Args,
+    (board, place): (&Board, &Place),
+) -> Result<(Answer, Vec<Vec<Move>>), SolveError> {
+    let solve = || match (args.hint, args.canonical) {
+        (true, _) => solver.hint(board).map(|hint| (hint.answer, hint.first_moves)),
+        (_, true) => Ok((solver.solve_canonical(board)?, Vec::new())),
+        _ => Ok((solver.solve(board)?, Vec::new())),
+    };
+    if args.needs_no_warning() { solve() } else { reach::warning_if_slow((board, place), solve) }
 }
 
 fn solve_aloud(
@@ -205,10 +277,10 @@ fn solve_aloud(
         let mut tracer = trace::Tracer::new(args.format == Format::Text && args.judge.is_none());
         let answer = match args.trace {
             true => solver.trace(board, |step| tracer.show(&step))?,
-            false => solve_quietly(solver, args, board)?,
+            false => solve_quietly(solver, args, (board, place))?.0,
         };
         tracer.end();
-        printer.answer(board, place, &answer);
+        printer.answer(board, place, &answer, &[]);
         return Ok(answer);
     }
     let mut count = 0;

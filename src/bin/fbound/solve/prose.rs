@@ -1,11 +1,12 @@
 //! The `text` format, and the sentences that explain a missing solution.
 
-use fbound::puzzle::{Board, Goal, Move};
+use fbound::puzzle::{Board, Goal, Metric, Move};
 use fbound::search::Stop;
 use fbound::solver::{Algorithm, Answer, Status};
 use fbound::text::Notation;
 
 use super::Args;
+use super::reach::WITHIN_REACH;
 use crate::console::{BAD, GOOD, NOTABLE, STRONG, paint};
 
 /// Solutions up to this long stand in one piece. Longer ones go in groups of five.
@@ -23,15 +24,20 @@ impl<'a> Prose<'a> {
         Prose { args, goal, has_printed: false }
     }
 
-    pub fn answer(&mut self, board: &Board, answer: &Answer) -> String {
+    pub fn answer(&mut self, board: &Board, answer: &Answer, hints: &[String]) -> String {
         self.heading(board)
             + &match &answer.status {
+                Status::Solved(_) if !hints.is_empty() => self.hint(answer, hints),
                 Status::Solved(moves) => self.length(answer, moves) + &self.grouped(board, moves),
                 Status::Unsolvable => {
                     format!("{} {}\n", paint(BAD, "Unsolvable."), why_unsolvable(board, &self.goal))
                 }
                 Status::Stopped(reason) => {
-                    format!("{} {}\n", paint(NOTABLE, "Not solved:"), why_stopped(*reason, answer))
+                    format!(
+                        "{} {}\n",
+                        paint(NOTABLE, "Not solved:"),
+                        why_stopped(*reason, board, answer)
+                    )
                 }
             }
     }
@@ -43,7 +49,7 @@ impl<'a> Prose<'a> {
         } else {
             String::new()
         };
-        format!("{opening}  {}\n", self.args.notation.write(board, moves, self.args.compact))
+        format!("{opening}  {}\n", self.args.write(board, moves))
     }
 
     fn heading(&mut self, board: &Board) -> String {
@@ -65,21 +71,41 @@ impl<'a> Prose<'a> {
     }
 
     fn length(&self, answer: &Answer, moves: &[Move]) -> String {
-        let count = paint(STRONG, count_moves(moves.len()));
-        let quality = match answer.optimal {
-            true => paint(GOOD, "optimal"),
-            false => paint(NOTABLE, "not proven optimal"),
-        };
-        let notation = self.args.notation;
-        let letters = if notation == Notation::Numbers { "" } else { ": Up, Down, Left, Right" };
-        match moves.len() {
-            0 => format!("{count}: it is already solved.\n"),
-            _ => format!("{count}, {quality}. {}{letters}.\n", legend(notation)),
+        let (length, least) = (answer.metric.length(moves), answer.lower_bound);
+        let (count, key) = (paint(STRONG, count_in(answer.metric, length)), self.key());
+        if length == 0 {
+            return format!("{count}: it is already solved.\n");
         }
+        if answer.optimal {
+            return format!("{count}, {}. {key}\n", paint(GOOD, "optimal"));
+        }
+        let doubt = paint(NOTABLE, "not proven optimal");
+        let excess = (100 * length).div_ceil(least.max(1) as usize) - 100;
+        format!(
+            "{count}, {doubt}. It takes at least {least}, so this is at most {excess}% more.\n{key}\n"
+        )
+    }
+
+    fn hint(&self, answer: &Answer, hints: &[String]) -> String {
+        let count = paint(STRONG, count_in(answer.metric, answer.lower_bound as usize));
+        let best = paint(GOOD, hints.join(" or "));
+        format!("{count} to go. Best next: {best}\n{}\n", self.key())
+    }
+
+    /// What the letters or numbers mean.
+    fn key(&self) -> String {
+        let notation = self.args.notation;
+        let more = match (notation, self.args.counting.metric) {
+            (Notation::Numbers, Metric::Multi) => ", pushing those between",
+            (Notation::Numbers, _) => "",
+            (_, Metric::Multi) => ": Up, Down, Left, Right; a number, how many tiles slide",
+            _ => ": Up, Down, Left, Right",
+        };
+        format!("{}{more}.", legend(notation))
     }
 
     fn grouped(&self, board: &Board, moves: &[Move]) -> String {
-        let Args { notation, compact, .. } = *self.args;
+        let (notation, compact) = (self.args.notation, self.args.writes_runs());
         let steps = notation.steps(board, moves, compact);
         let (within, between, groups_a_line) = match notation {
             // Lines stay within 80 columns.
@@ -98,6 +124,13 @@ impl<'a> Prose<'a> {
 
 pub fn count_moves(count: usize) -> String {
     format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+fn count_in(metric: Metric, count: usize) -> String {
+    match metric {
+        Metric::Multi => count_moves(count).replace(' ', " multi-tile "),
+        _ => count_moves(count),
+    }
 }
 
 pub fn legend(notation: Notation) -> &'static str {
@@ -141,8 +174,12 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
     }
 }
 
-pub fn why_stopped(reason: Stop, answer: &Answer) -> String {
+pub fn why_stopped(reason: Stop, board: &Board, answer: &Answer) -> String {
     let advice = match (reason, answer.algorithm) {
+        (Stop::Cancelled, _) => "",
+        _ if board.shape().area() > WITHIN_REACH => {
+            " --approximate finds a short solution at once."
+        }
         (Stop::Memory, Algorithm::AStar | Algorithm::Bfs) => {
             " --algorithm idastar needs next to no memory."
         }

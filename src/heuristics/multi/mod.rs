@@ -1,0 +1,1 @@
+//! Heuristics for the multi-tile metric.
