@@ -17,8 +17,8 @@ pub struct Census {
     pub hardest: Vec<Board>,
 }
 
-/// Visits every solvable board with all of the options' threads, in two bits a board.
-/// `progress` hears the share that is done.
+/// Visits every solvable board with all of the options' threads, in two bits a board, and counts
+/// moves by their metric. `progress` hears the share that is done.
 ///
 /// ```
 /// use fbound::{analysis::census, solver::Options};

@@ -1,6 +1,6 @@
 //! Checks someone's solution: whether it works, what was meant if not, and how far off the best it is.
 
-use crate::puzzle::{Board, Goal, GoalError};
+use crate::puzzle::{Board, Goal, GoalError, Metric};
 use crate::solver::Answer;
 use crate::text::{MoveList, Notation, Replay};
 
@@ -18,7 +18,8 @@ pub struct Verification {
     pub solved_after: Option<usize>,
 }
 
-/// Replays `moves` on `board`. It does not search; [`Excess`] compares with a search's answer.
+/// Replays `moves` on `board`, under [their metric](MoveList::metric). It does not search;
+/// [`Excess`] compares with a search's answer.
 ///
 /// ```
 /// use fbound::analysis::verify;
@@ -56,13 +57,15 @@ pub fn verify(
 
 fn first_arrival(start: &Board, goal: &Board, replay: &Replay) -> Option<usize> {
     let mut board = start.clone();
-    for (done, &way) in replay.moves.iter().enumerate() {
+    for (done, run) in replay.metric.split(&replay.moves).enumerate() {
         if board == *goal {
             return Some(done);
         }
-        board.slide(way);
+        for &way in run {
+            board.slide(way);
+        }
     }
-    (board == *goal).then_some(replay.moves.len())
+    (board == *goal).then(|| replay.length())
 }
 
 /// How many moves a solution is longer than an optimal one.
@@ -77,8 +80,11 @@ pub enum Excess {
 impl Excess {
     /// Measures a solution of `length` moves against a solver's answer for the same board.
     pub fn of(length: usize, answer: &Answer) -> Excess {
-        // A move changes the colour of the blank's cell, so any two solutions differ by an even number.
-        let room = length.saturating_sub(answer.lower_bound as usize) / 2 * 2;
+        let mut room = length.saturating_sub(answer.lower_bound as usize);
+        if answer.metric == Metric::Single {
+            // A move changes the colour of the blank's cell, so solutions differ by an even number.
+            room -= room % 2;
+        }
         if answer.optimal || room == 0 { Excess::Exactly(room) } else { Excess::AtMost(room) }
     }
 }

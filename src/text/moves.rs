@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Notation, lines, unicode};
-use crate::puzzle::{Board, Move, Tile};
+use crate::puzzle::{Board, Cell, Metric, Move, Shape, Tile};
 
 const MAX_MOVES: usize = 10_000_000;
 
@@ -41,7 +41,10 @@ const ARROWS: [(&str, Move); 4] = [
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList(Written);
+pub struct MoveList {
+    written: Written,
+    metric: Metric,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Written {
@@ -54,8 +57,10 @@ enum Written {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The blank's moves, up to the first illegal one.
+    /// The blank's single steps, up to the first illegal move.
     pub moves: Vec<Move>,
+    /// How they count.
+    pub metric: Metric,
     /// The board after them.
     pub board: Board,
     /// The first illegal move, if there is one.
@@ -71,7 +76,7 @@ pub struct MovesError {
 }
 
 impl MovesError {
-    /// For an illegal move, its place among the single moves, counted from 0.
+    /// For an illegal move, the number of moves before it.
     pub fn index(&self) -> Option<usize> {
         self.index
     }
@@ -93,16 +98,26 @@ impl MoveList {
 
     /// Whether the moves are tile numbers, which mean the same in every notation.
     pub fn names_tiles(&self) -> bool {
-        matches!(self.0, Written::Tiles(_))
+        matches!(self.written, Written::Tiles(_))
+    }
+
+    /// Counts and plays the moves under `metric`. Under [`Metric::Multi`], steps in one direction
+    /// are one move, and a number may name any tile in the blank's row or column.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> MoveList {
+        MoveList { metric, ..self }
     }
 
     /// Plays the moves up to the first illegal one.
     ///
     /// Directions are the tile's under [`Notation::Tile`], and otherwise the blank's.
     pub fn replay(&self, start: &Board, notation: Notation) -> Replay {
-        let mut replay = Replay { moves: Vec::new(), board: start.clone(), error: None };
-        let result = match &self.0 {
-            Written::Directions(ways) => ways.iter().try_for_each(|&way| replay.go(way, notation)),
+        let metric = self.metric;
+        let mut replay = Replay { moves: Vec::new(), metric, board: start.clone(), error: None };
+        let result = match &self.written {
+            Written::Directions(ways) => {
+                metric.split(ways).try_for_each(|run| replay.go(run[0], run.len(), notation))
+            }
             // Where every tile is one digit, numbers need no separators.
             Written::Tiles(numbers) if numbers.len() == 1 && start.shape().area() <= 10 => {
                 (0..numbers[0].len()).try_for_each(|at| replay.push_tile(&numbers[0][at..=at]))
@@ -111,7 +126,7 @@ impl MoveList {
                 numbers.iter().try_for_each(|number| replay.push_tile(number))
             }
         };
-        let index = replay.moves.len();
+        let index = replay.length();
         replay.error = result.err().map(|cause| MovesError {
             index: Some(index),
             cause: format!("move {} {cause}", index + 1),
@@ -121,32 +136,55 @@ impl MoveList {
 }
 
 impl Replay {
-    fn go(&mut self, written: Move, notation: Notation) -> Result<(), String> {
+    /// The number of moves that were played.
+    pub fn length(&self) -> usize {
+        self.metric.length(&self.moves)
+    }
+
+    /// The cells that the blank would pass, all the way to the edge.
+    fn cells_towards(&self, way: Move) -> impl Iterator<Item = Cell> {
+        let next = move |&cell: &Cell| self.board.shape().neighbor(cell, way);
+        std::iter::successors(next(&self.board.blank()), next)
+    }
+
+    /// Makes one move of `count` steps, or none of them.
+    fn go(&mut self, written: Move, count: usize, notation: Notation) -> Result<(), String> {
         let way = notation.orient(written);
-        self.board.slide(way).ok_or_else(|| match notation {
-            Notation::Tile => format!("({written}) is illegal: no tile can slide that way"),
-            _ => format!("({written}) is illegal: it takes the blank off the board"),
-        })?;
-        self.moves.push(way);
+        let room = self.cells_towards(way).take(count).count();
+        if room < count {
+            let run = if count > 1 { format!("{written}{count}") } else { written.to_string() };
+            let reason = match (notation, room) {
+                (Notation::Tile, 0) => "no tile can slide that way",
+                (Notation::Tile, _) => "fewer tiles can slide that way",
+                _ => "it takes the blank off the board",
+            };
+            return Err(format!("({run}) is illegal: {reason}"));
+        }
+        for _ in 0..count {
+            self.board.slide(way);
+            self.moves.push(way);
+        }
         Ok(())
     }
 
     fn push_tile(&mut self, number: &str) -> Result<(), String> {
-        let (board, shape) = (&self.board, self.board.shape());
+        let (tiles, shape) = (self.board.tiles(), self.board.shape());
         let tile =
             number.parse().ok().map(Tile).filter(|tile| (1..shape.area()).contains(&tile.index()));
         let tile =
             tile.ok_or_else(|| format!("({}) is illegal: there is no such tile", shorten(number)))?;
-        let leads_to_tile = |&way: &Move| {
-            shape
-                .neighbor(board.blank(), way)
-                .is_some_and(|cell| board.tiles()[cell.index()] == tile)
+        let (reach, place) = match self.metric {
+            Metric::Single => (1, "next to the blank"),
+            Metric::Multi => (Shape::MAX_SIDE, "in the blank's row or column"),
         };
-        let way = Move::ALL.into_iter().find(leads_to_tile);
-        self.go(
-            way.ok_or_else(|| format!("({tile}) is illegal: that tile is not next to the blank"))?,
-            Notation::Blank,
-        )
+        let run_to_tile = |way| {
+            let mut cells = self.cells_towards(way).take(reach);
+            Some((way, 1 + cells.position(|cell| tiles[cell.index()] == tile)?))
+        };
+        let run = Move::ALL.into_iter().find_map(run_to_tile);
+        let (way, count) =
+            run.ok_or_else(|| format!("({tile}) is illegal: that tile is not {place}"))?;
+        self.go(way, count, Notation::Blank)
     }
 }
 
@@ -166,9 +204,10 @@ impl FromStr for MoveList {
                 push_directions(word, &mut ways)?;
             }
         }
+        let list = |written| Ok(MoveList { written, metric: Metric::default() });
         match numbers.first() {
-            None => Ok(MoveList(Written::Directions(ways))),
-            Some(_) if ways.is_empty() => Ok(MoveList(Written::Tiles(numbers))),
+            None => list(Written::Directions(ways)),
+            Some(_) if ways.is_empty() => list(Written::Tiles(numbers)),
             Some(number) => Err(MovesError::unreadable(format!(
                 "{} stands among directions, where it could be a tile or a count; write a run as R2",
                 shorten(number)

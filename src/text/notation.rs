@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::UnknownName;
 use super::error::by_name;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Metric, Move};
 
 /// How a move is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,6 +66,26 @@ impl Notation {
             steps.push(text);
         });
         steps
+    }
+
+    /// One item for each move under `metric`. A multi-tile move is a run or, among numbers, the
+    /// farthest tile that slides.
+    ///
+    /// ```
+    /// use fbound::{puzzle::Metric, puzzle::Move::*, text::Notation};
+    ///
+    /// let (board, steps) = ("1 2 3/0 4 5/7 8 6".parse()?, [Right, Right, Down]);
+    /// assert_eq!(Notation::Blank.moves(&board, &steps, Metric::Multi), ["R2", "D"]);
+    /// assert_eq!(Notation::Numbers.moves(&board, &steps, Metric::Multi), ["5", "6"]);
+    /// # Ok::<(), fbound::text::ReadError>(())
+    /// ```
+    pub fn moves(self, board: &Board, steps: &[Move], metric: Metric) -> Vec<String> {
+        let items = self.steps(board, steps, metric == Metric::Multi);
+        if self != Notation::Numbers {
+            return items;
+        }
+        let mut items = items.into_iter();
+        metric.split(steps).filter_map(|run| items.nth(run.len() - 1)).collect()
     }
 
     /// Turns the blank's move into this notation's direction, or back.

@@ -1,19 +1,21 @@
 //! `fbound census`.
 
 use fbound::analysis::{Census, census};
+use fbound::puzzle::Metric;
 use fbound::search::Limits;
 use indicatif::HumanCount;
 use serde_json::json;
 
 use crate::exit::Exit;
 use crate::figures::{self, counted};
-use crate::options::{MachineArgs, PuzzleArgs};
+use crate::options::{MachineArgs, MetricArgs, PuzzleArgs};
 use crate::{Outcome, console, progress};
 
 const EXAMPLES: &str = "Examples:
   fbound census --size 3x3
   fbound census --size 3x4 --format csv
-  fbound census --size 3x3 --goal snail";
+  fbound census --size 3x3 --goal snail
+  fbound census --size 3x3 --metric multi";
 
 const BAR_WIDTH: u64 = 50;
 const MAX_LISTED: usize = 20;
@@ -24,6 +26,9 @@ const MAX_LISTED: usize = 20;
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    counting: MetricArgs,
 
     /// What to print
     #[arg(long, value_enum, default_value_t)]
@@ -46,14 +51,17 @@ enum Format {
 
 pub fn run(args: Args) -> Outcome {
     let (shape, goal) = (args.puzzle.required_size()?, args.puzzle.goal()?);
-    let options = args.machine.options(goal.clone(), Limits::new());
+    let options = args.machine.options(goal.clone(), Limits::new()).metric(args.counting.metric);
     let census = census(shape, &options, |share| progress::task("counting boards", share));
     progress::end_task();
     let census = census?;
     let total: u64 = census.counts.iter().sum();
     console::print(&match args.format {
         Format::Text => {
-            let heading = figures::puzzle(shape, &goal);
+            let mut heading = figures::puzzle(shape, &goal);
+            if args.counting.metric == Metric::Multi {
+                heading += ", multi-tile moves";
+            }
             format!("{heading}: {}\n\n{}", counted(total, "solvable board"), text(&census, total))
         }
         Format::Csv => {

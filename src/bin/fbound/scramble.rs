@@ -5,17 +5,18 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use fbound::analysis::scrambles;
-use fbound::puzzle::{Board, Goal, Scrambler, Shape};
+use fbound::puzzle::{Board, Goal, Metric, Scrambler, Shape};
 use fbound::search::Limits;
 
 use crate::exit::{Exit, Failure};
-use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, parse_count};
+use crate::options::{LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, parse_count};
 use crate::{Outcome, console};
 
 const EXAMPLES: &str = "Examples:
   fbound scramble --size 4x4
   fbound scramble --size 3x3 --count 100 --seed 7 | fbound solve --format count
-  fbound scramble --size 4x4 --depth 40 --count 5";
+  fbound scramble --size 4x4 --depth 40 --count 5
+  fbound scramble --size 4x4 --depth 25 --metric multi";
 
 /// How long to hunt for one board of a given depth, where no limit is given.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -43,6 +44,9 @@ pub struct Args {
     depth: Option<RangeInclusive<u16>>,
 
     #[command(flatten)]
+    counting: MetricArgs,
+
+    #[command(flatten)]
     limits: LimitArgs,
 
     #[command(flatten)]
@@ -58,7 +62,8 @@ pub fn run(args: Args) -> Outcome {
         depths: args.depth,
     };
     let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
-    order.fill(&args.machine, is_limited.then(|| args.limits.limits()), |board| {
+    let limits = is_limited.then(|| args.limits.limits());
+    order.fill_by(args.counting.metric, &args.machine, limits, |board| {
         console::print(&format!("{board}\n"));
     })?;
     Ok(Exit::Done)
@@ -78,6 +83,16 @@ impl Order {
         &self,
         machine: &MachineArgs,
         limits: Option<Limits>,
+        deliver: impl FnMut(Board),
+    ) -> Result<(), Failure> {
+        self.fill_by(Metric::Single, machine, limits, deliver)
+    }
+
+    fn fill_by(
+        &self,
+        metric: Metric,
+        machine: &MachineArgs,
+        limits: Option<Limits>,
         mut deliver: impl FnMut(Board),
     ) -> Result<(), Failure> {
         let Some(depths) = self.depths.clone() else {
@@ -87,7 +102,7 @@ impl Order {
             return Ok(());
         };
         let limits = limits.unwrap_or_else(|| Limits::new().time(PATIENCE));
-        let options = machine.options(self.goal.clone(), limits);
+        let options = machine.options(self.goal.clone(), limits).metric(metric);
         for board in scrambles(self.shape, &options, depths, self.count, self.seed)? {
             deliver(board?);
         }

@@ -1,6 +1,7 @@
 //! `fbound tables`.
 
 use fbound::heuristics::HeuristicSpec;
+use fbound::puzzle::Metric;
 use fbound::search::Limits;
 use fbound::solver::Solver;
 use fbound::tables::{ByteSize, Cache, Event, StoredTable};
@@ -8,11 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::exit::{Exit, Failure};
 use crate::interrupt::Busy;
-use crate::options::{CacheArgs, MachineArgs, PuzzleArgs};
+use crate::options::{CacheArgs, MachineArgs, MetricArgs, PuzzleArgs};
 use crate::{Outcome, console, progress};
 
 const EXAMPLES: &str = "Examples:
   fbound tables build --size 4x4
+  fbound tables build --size 4x4 --metric multi
   fbound tables list
   fbound tables verify";
 
@@ -32,6 +34,8 @@ enum Action {
     Build {
         #[command(flatten)]
         puzzle: PuzzleArgs,
+        #[command(flatten)]
+        counting: MetricArgs,
         /// Whose tables to build; auto builds all that it may use
         #[arg(long, default_value_t)]
         heuristic: HeuristicSpec,
@@ -61,7 +65,9 @@ struct Selection {
 pub fn run(args: Args) -> Outcome {
     match args.action {
         Action::List(cache) => list(&cache.cache()),
-        Action::Build { puzzle, heuristic, machine } => build(&puzzle, heuristic, &machine),
+        Action::Build { puzzle, counting, heuristic, machine } => {
+            build(&puzzle, counting.metric, heuristic, &machine)
+        }
         Action::Verify(selection) => verify(&selection),
         Action::Remove(selection) => remove(&selection),
     }
@@ -117,11 +123,17 @@ fn list(cache: &Cache) -> Outcome {
     Ok(Exit::Done)
 }
 
-fn build(puzzle: &PuzzleArgs, heuristic: HeuristicSpec, machine: &MachineArgs) -> Outcome {
+fn build(
+    puzzle: &PuzzleArgs,
+    metric: Metric,
+    heuristic: HeuristicSpec,
+    machine: &MachineArgs,
+) -> Outcome {
     static IS_UNSAVED: AtomicBool = AtomicBool::new(false);
     let (size, cache, _busy) = (puzzle.required_size()?, machine.cache.cache(), Busy::new());
     let options = machine
         .options(puzzle.goal()?, Limits::new())
+        .metric(metric)
         .heuristic(heuristic)
         .on_table_event(|event| {
             IS_UNSAVED.fetch_or(
@@ -138,11 +150,12 @@ fn build(puzzle: &PuzzleArgs, heuristic: HeuristicSpec, machine: &MachineArgs) -
         ));
     }
     let (heuristic, bytes) = (&ready.heuristic, ByteSize(ready.table_bytes));
+    let boards = if metric == Metric::Multi { "boards under --metric multi" } else { "boards" };
     console::print(&match heuristic {
         HeuristicSpec::Pdb(_) => {
-            format!("{heuristic} ({bytes}) is ready for {size} boards in {}.\n", folder(&cache))
+            format!("{heuristic} ({bytes}) is ready for {size} {boards} in {}.\n", folder(&cache))
         }
-        _ => format!("{size} boards use {heuristic}, which needs no stored table.\n"),
+        _ => format!("{size} {boards} use {heuristic}, which needs no stored table.\n"),
     });
     Ok(Exit::Done)
 }

@@ -2,20 +2,20 @@
 
 use std::io::IsTerminal;
 
-use fbound::puzzle::{Board, Move, Shape, Tile};
-use fbound::text::Notation;
+use fbound::puzzle::{Board, Metric, Shape, Tile};
 
+use super::prose::count_moves;
+use super::view::{Script, slide};
 use crate::console::{self, FAINT, NOTABLE, STRONG, paint};
 use crate::{interrupt, screen};
 
 const GAP: usize = 3;
 
 /// The boards stand side by side on a terminal, and one below another in a file or pipe.
-pub fn print(start: &Board, moves: &[Move], notation: Notation) {
-    let steps = notation.steps(start, moves, false);
+pub fn print(&Script { start, ref moves, ref names, .. }: &Script<'_>) {
     let caption = |done: usize| match done {
         0 => "Start".to_owned(),
-        _ => format!("Move {done}: {}", steps[done - 1]),
+        _ => format!("Move {done}: {}", names[done - 1]),
     };
     let grid_width = start.shape().cols() * (digits(start.shape()) + 2);
     let width =
@@ -29,10 +29,13 @@ pub fn print(start: &Board, moves: &[Move], notation: Notation) {
     for first in (0..=moves.len()).step_by(abreast) {
         let mut lines = vec![String::new(); 1 + start.shape().rows()];
         for done in first..(first + abreast).min(moves.len() + 1) {
-            let moved = done.checked_sub(1).and_then(|last| board.slide(moves[last]));
+            let moved = match done.checked_sub(1) {
+                Some(last) => slide(&mut board, moves[last][0], moves[last].len()),
+                None => Vec::new(),
+            };
             let caption = caption(done);
             lines[0] += &(paint(STRONG, &caption) + &" ".repeat(width - caption.len()));
-            for (line, row) in lines[1..].iter_mut().zip(rows(&board, moved)) {
+            for (line, row) in lines[1..].iter_mut().zip(rows(&board, &moved)) {
                 *line += &(row + &" ".repeat(width - grid_width));
             }
         }
@@ -44,15 +47,23 @@ pub fn print(start: &Board, moves: &[Move], notation: Notation) {
     }
 }
 
-/// The board's rows, all equally wide, with one tile in brackets.
-pub fn rows(board: &Board, marked: Option<Tile>) -> impl Iterator<Item = String> {
+/// The board's rows, all equally wide, with some tiles in brackets.
+pub fn rows(board: &Board, marked: &[Tile]) -> impl Iterator<Item = String> {
     let width = digits(board.shape());
     let cell = move |&tile: &Tile| match tile {
         Tile::BLANK => format!(" {} ", paint(FAINT, format_args!("{:>width$}", "_"))),
-        _ if Some(tile) == marked => paint(NOTABLE, format_args!("[{tile:>width$}]")),
+        _ if marked.contains(&tile) => paint(NOTABLE, format_args!("[{tile:>width$}]")),
         _ => format!(" {tile:>width$} "),
     };
     board.tiles().chunks(board.shape().cols()).map(move |row| row.iter().map(cell).collect())
+}
+
+/// `1 move`, `2 multi-tile moves`.
+pub fn count_in(metric: Metric, count: usize) -> String {
+    match metric {
+        Metric::Multi => count_moves(count).replace(' ', " multi-tile "),
+        _ => count_moves(count),
+    }
 }
 
 /// The length of the highest tile's number.

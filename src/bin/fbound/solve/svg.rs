@@ -3,9 +3,10 @@
 //! It uses CSS alone, which runs inside an `<img>`, where scripts do not. A tile has keyframes only
 //! for its own moves, so the file grows with tiles plus moves. Without CSS it shows the start.
 
-use fbound::puzzle::{Board, Cell, Move, Tile};
+use fbound::puzzle::{Board, Cell, Metric, Move, Tile};
 use fbound::text::Notation;
 
+use super::view::Script;
 use super::{prose, show};
 
 /// In pixels.
@@ -30,12 +31,12 @@ const HOME: &str = "#0f766e";
 
 struct Film<'a> {
     start: &'a Board,
-    goal: Board,
-    moves: &'a [Move],
+    goal: &'a Board,
+    moves: &'a [&'a [Move]],
 }
 
-pub fn picture(start: &Board, moves: &[Move], notation: Notation) -> String {
-    let goal = start.after(moves).expect("the solver has replayed them");
+pub fn picture(script: &Script<'_>) -> String {
+    let &Script { start, ref goal, ref moves, metric, .. } = script;
     let (film, shape) = (Film { start, goal, moves }, start.shape());
     let inner = NARROWEST.max(shape.cols() * CELL);
     let (left, below) = (MARGIN + (inner - shape.cols() * CELL) / 2, MARGIN + shape.rows() * CELL);
@@ -46,12 +47,13 @@ pub fn picture(start: &Board, moves: &[Move], notation: Notation) -> String {
         (length as f64 * (LARGEST_SHOWN / width.max(height) as f64).min(1.0)).round()
     };
     let (shown_width, shown_height) = (shown(width), shown(height));
-    let title = format!("A {shape} sliding puzzle, solved in {}", prose::count_moves(moves.len()));
+    let title =
+        format!("A {shape} sliding puzzle, solved in {}", show::count_in(metric, moves.len()));
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
     let seconds = pace * film.beats();
     let font = [28, 28, 23, 19][show::digits(shape) - 1];
     let (keyframes, tiles) = (film.keyframes(), film.tiles());
-    let (footer_style, footer) = film.footer(inner / zoom, notation);
+    let (footer_style, footer) = film.footer(inner / zoom, script);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
 <title>{title}</title>
@@ -95,7 +97,10 @@ impl Film<'_> {
         };
         let mut frames = vec![String::new(); self.start.shape().area()];
         let mut board = self.start.clone();
-        for (index, &way) in self.moves.iter().enumerate() {
+        // The tiles of one move share its beat.
+        let moves = self.moves.iter().enumerate();
+        for (index, &way) in moves.flat_map(|(index, run)| run.iter().map(move |way| (index, way)))
+        {
             let (to, beat) = (board.blank(), index as f64);
             let tile = board.slide(way).expect("the solver has replayed them");
             let (from, own) = (board.blank(), &mut frames[tile.index()]);
@@ -129,13 +134,12 @@ impl Film<'_> {
     }
 
     /// The style and the elements of a bar that fills, the captions, and the legend.
-    fn footer(&self, width: usize, notation: Notation) -> (String, String) {
+    fn footer(&self, width: usize, script: &Script<'_>) -> (String, String) {
         let count = self.moves.len();
-        let mut captions = vec![prose::count_moves(count)];
+        let mut captions = vec![show::count_in(script.metric, count)];
         if count <= MAX_CAPTIONS {
-            let steps = notation.steps(self.start, self.moves, false);
-            captions
-                .extend((1..).zip(steps).map(|(at, step)| format!("Move {at} of {count}: {step}")));
+            let caption = |(at, name)| format!("Move {at} of {count}: {name}");
+            captions.extend((1..).zip(&script.names).map(caption));
         }
         // The captions are a strip that jumps up by one a beat, behind a window one caption high.
         let (middle, jumps) = (width / 2, captions.len() - 1);
@@ -152,10 +156,13 @@ impl Film<'_> {
             jumps.max(1),
             jumps * CAPTION
         );
-        let legend = match notation {
+        let legend = match script.notation {
             _ if jumps == 0 => "",
+            Notation::Numbers if script.metric == Metric::Multi => {
+                "Each number is the tile to push"
+            }
             Notation::Numbers => "Each number is the tile that slides",
-            _ => prose::legend(notation),
+            _ => prose::legend(script.notation),
         };
         let elements = format!(
             r##"<rect y="8" width="{width}" height="4" fill="#cbd5e1"/><rect id="bar" class="a" y="8" width="{width}" height="4" fill="{HOME}" transform="scale(0,1)"/>

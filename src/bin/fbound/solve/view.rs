@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use fbound::puzzle::Board;
+use fbound::puzzle::{Board, Metric, Move, Tile};
 use fbound::solver::Answer;
 use fbound::text::Notation;
 
@@ -14,7 +14,7 @@ use crate::{console, screen};
 
 #[derive(clap::Args)]
 pub struct ViewArgs {
-    /// Print the board after each move, with the moved tile marked
+    /// Print the board after each move, with the moved tiles marked
     #[arg(long, conflicts_with_all = ["judge", "all"], help_heading = "Output")]
     pub show: bool,
 
@@ -25,6 +25,30 @@ pub struct ViewArgs {
     /// Write the solution of one board as an animated picture
     #[arg(long, value_name = "FILE", conflicts_with = "all", help_heading = "Output")]
     pub svg: Option<PathBuf>,
+}
+
+/// A solution, move by move.
+pub struct Script<'a> {
+    pub start: &'a Board,
+    pub goal: Board,
+    pub metric: Metric,
+    pub notation: Notation,
+    /// Each move's steps, which are all in one direction, and its name.
+    pub moves: Vec<&'a [Move]>,
+    pub names: Vec<String>,
+}
+
+impl<'a> Script<'a> {
+    fn new(start: &'a Board, steps: &'a [Move], metric: Metric, notation: Notation) -> Script<'a> {
+        let goal = start.after(steps).expect("the solver has replayed them");
+        let (moves, names) = (metric.split(steps).collect(), notation.moves(start, steps, metric));
+        Script { start, goal, metric, notation, moves, names }
+    }
+}
+
+/// Makes `count` steps, and returns the tiles that slid.
+pub fn slide(board: &mut Board, way: Move, count: usize) -> Vec<Tile> {
+    (0..count).filter_map(|_| board.slide(way)).collect()
 }
 
 impl ViewArgs {
@@ -44,6 +68,9 @@ impl ViewArgs {
         answer: &Answer,
         notation: Notation,
     ) -> Result<(), Failure> {
+        if !self.show && !self.play && self.svg.is_none() {
+            return Ok(());
+        }
         let Some(moves) = answer.moves() else {
             if let Some(path) = &self.svg {
                 console::note(format_args!(
@@ -53,15 +80,15 @@ impl ViewArgs {
             }
             return Ok(());
         };
+        let script = Script::new(board, moves, answer.metric, notation);
         if let Some(path) = &self.svg {
-            fs::write(path, svg::picture(board, moves, notation))
-                .map_err(|error| cannot_write(path, &error))?;
+            fs::write(path, svg::picture(&script)).map_err(|error| cannot_write(path, &error))?;
         }
         if self.show {
-            show::print(board, moves, notation);
+            show::print(&script);
         }
         if self.play {
-            console::with_terminal(|| play::run(board, moves, notation))
+            console::with_terminal(|| play::run(&script))
                 .map_err(|error| Failure::io("use the terminal", &error))?;
         }
         Ok(())

@@ -16,13 +16,14 @@ use fbound::text::{MoveList, Notation};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
 use crate::interrupt::Busy;
-use crate::options::{LimitArgs, MachineArgs, PuzzleArgs, one_of};
+use crate::options::{LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
 use crate::{Outcome, console};
 use report::Report;
 
 const EXAMPLES: &str = r#"Examples:
   fbound verify "1 2 3/0 4 6/7 5 8" --moves RDR
   fbound verify 123046758 --moves "Left, Up, Left" --notation tile
+  fbound verify "1 2 3/0 4 5/7 8 6" --moves R2D --metric multi
   fbound verify board.txt --moves-file solution.txt --time-limit 1m"#;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -55,6 +56,9 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
+    #[command(flatten)]
+    counting: MetricArgs,
+
     /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -82,7 +86,7 @@ pub fn run(mut args: Args) -> Outcome {
     if args.input.is_empty() && args.moves.len() > 1 {
         args.input.extend(args.moves.pop_if(|last| input.takes(last)));
     }
-    let moves = args.read_moves()?;
+    let moves = args.read_moves()?.metric(args.counting.metric);
     let (board, place) = input.one_board(&args.input, "verify takes")?;
     let notation = match args.notation {
         _ if moves.names_tiles() => Notation::Numbers,
@@ -98,7 +102,7 @@ pub fn run(mut args: Args) -> Outcome {
     }
     let _busy = Busy::new();
     let answer = found.solves.then(|| args.search(&board, goal.clone())).transpose()?;
-    let excess = answer.map(|answer| Excess::of(found.replay.moves.len(), &answer));
+    let excess = answer.map(|answer| Excess::of(found.replay.length(), &answer));
     console::print(&match args.format {
         Format::Text => excess.map_or(String::new(), |excess| report.measure(excess)),
         Format::Json => report.json(excess),
@@ -148,6 +152,7 @@ impl Args {
     fn search(&self, board: &Board, goal: Goal) -> Result<Answer, Failure> {
         let time = self.limits.time_limit.unwrap_or(DEFAULT_TIME);
         let options = (self.machine.options(goal, self.limits.limits().time(time)))
+            .metric(self.counting.metric)
             .build_limit((time.as_secs_f64() * BUILT_BYTES_PER_SECOND) as u64);
         Ok(Solver::new(options).solve(board)?)
     }

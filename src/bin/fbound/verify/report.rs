@@ -45,7 +45,7 @@ struct Setting {
 impl Report<'_> {
     pub fn verdict(&self) -> String {
         let Verification { replay, solves, .. } = self.found;
-        let moves = count_moves(replay.moves.len());
+        let moves = show::count_in(replay.metric, replay.length());
         if *solves {
             return format!("{} the board is solved after {moves}.\n", paint(GOOD, "Correct:"));
         }
@@ -57,9 +57,7 @@ impl Report<'_> {
         let shape = self.board.shape();
         if shape.rows().max(shape.cols()) <= MAX_SIDE_SHOWN {
             text += &format!("{when}, the board is:\n");
-            text.extend(
-                show::rows(&replay.board, None).map(|row| format!(" {}\n", row.trim_end())),
-            );
+            text.extend(show::rows(&replay.board, &[]).map(|row| format!(" {}\n", row.trim_end())));
         }
         text + &self.advice() + "\n"
     }
@@ -81,7 +79,9 @@ impl Report<'_> {
         }
         match solved_after {
             Some(0) => "The board was solved to begin with.".to_owned(),
-            Some(count) => format!("It was already solved after {}.", count_moves(*count)),
+            Some(count) => {
+                format!("It was already solved after {}.", show::count_in(replay.metric, *count))
+            }
             None if !self.board.can_reach(&goal) => prose::why_unsolvable(self.board, self.goal),
             None if replay.error.is_some() => format!("{}.", prose::legend(self.notation)),
             None => {
@@ -95,15 +95,17 @@ impl Report<'_> {
     }
 
     pub fn measure(&self, excess: Excess) -> String {
-        let length = self.found.replay.moves.len();
+        let length = self.found.replay.length();
         match excess {
             Excess::Exactly(0) => "That is optimal.\n".to_owned(),
             Excess::Exactly(more) => {
-                format!("That is {more} moves longer than optimal, which is {}.\n", length - more)
+                let (more, least) = (count_moves(more), length - more);
+                format!("That is {more} longer than optimal, which is {least}.\n")
             }
             Excess::AtMost(more) => format!(
-                "That is at most {more} moves longer than optimal, which is at least {}.\n\
+                "That is at most {} longer than optimal, which is at least {}.\n\
                  The search stopped there; a longer --time-limit may settle it.\n",
+                count_moves(more),
                 length - more
             ),
         }
@@ -111,7 +113,7 @@ impl Report<'_> {
 
     pub fn json(&self, excess: Option<Excess>) -> String {
         let Verification { replay, solves, works_with, .. } = self.found;
-        let length = replay.moves.len();
+        let length = replay.length();
         let (exact, most) = match excess {
             Some(Excess::Exactly(more)) => (Some(more), Some(more)),
             Some(Excess::AtMost(more)) => (None, Some(more)),

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use fbound::puzzle::{Board, Move, Tile};
-use fbound::text::Notation;
 
+use super::view::{Script, slide};
 use crate::interrupt;
 use crate::screen::{self, Screen};
 use scene::Scene;
@@ -20,12 +20,12 @@ const SLOWEST_PACE: Duration = Duration::from_secs(4);
 
 /// A place in a solution, and how it moves on.
 struct Player<'a> {
-    moves: &'a [Move],
+    moves: &'a [&'a [Move]],
     /// The board after the moves that are done.
     board: Board,
     done: usize,
-    /// The tile that slid last, forward or back, and where the blank went.
-    last: Option<(Tile, Move)>,
+    /// The tiles that slid last, forward or back, and where the blank went.
+    last: Option<(Vec<Tile>, Move)>,
     since_last: Duration,
     /// The time from one move to the next.
     pace: Duration,
@@ -33,9 +33,9 @@ struct Player<'a> {
 }
 
 /// Plays until the user closes it.
-pub fn run(start: &Board, moves: &[Move], notation: Notation) -> io::Result<()> {
-    let mut player = Player::new(start, moves);
-    let mut scene = Scene::new(start, moves, notation);
+pub fn run(script: &Script<'_>) -> io::Result<()> {
+    let mut player = Player::new(script.start, &script.moves);
+    let mut scene = Scene::new(script);
     let screen = Screen::open()?;
     let (mut shown, mut clock) = (Vec::new(), Instant::now());
     while !interrupt::cancel().is_triggered() {
@@ -67,7 +67,7 @@ pub fn run(start: &Board, moves: &[Move], notation: Notation) -> io::Result<()> 
 }
 
 impl<'a> Player<'a> {
-    fn new(start: &Board, moves: &'a [Move]) -> Player<'a> {
+    fn new(start: &Board, moves: &'a [&'a [Move]]) -> Player<'a> {
         Player {
             moves,
             board: start.clone(),
@@ -117,16 +117,15 @@ impl<'a> Player<'a> {
     fn go_to(&mut self, done: usize) {
         let done = done.min(self.moves.len());
         while self.done != done {
-            let (way, next) = match self.done < done {
-                true => (self.moves[self.done], self.done + 1),
-                false => (self.moves[self.done - 1].opposite(), self.done - 1),
-            };
-            self.last = self.board.slide(way).map(|tile| (tile, way));
+            let next = if self.done < done { self.done + 1 } else { self.done - 1 };
+            let run = self.moves[next.min(self.done)];
+            let way = if next > self.done { run[0] } else { run[0].opposite() };
+            self.last = Some((slide(&mut self.board, way, run.len()), way));
             (self.done, self.since_last) = (next, Duration::ZERO);
         }
     }
 
-    /// The share of its way that the last tile has yet to slide.
+    /// The share of their way that the last tiles have yet to slide.
     fn lag(&self) -> f64 {
         const LONGEST_SLIDE: Duration = Duration::from_millis(150);
         1.0 - self.since_last.div_duration_f64(LONGEST_SLIDE.min(self.pace / 2)).min(1.0)

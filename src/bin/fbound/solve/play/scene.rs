@@ -8,6 +8,7 @@ use fbound::text::Notation;
 
 use super::Player;
 use crate::console::{FAINT, GOOD, NOTABLE, STRONG, paint};
+use crate::solve::view::Script;
 use crate::solve::{prose, show};
 
 const KEYS: &str = "q close   space pause   ← → step   + - speed   home end";
@@ -16,19 +17,21 @@ const TEXT_LINES: usize = 6;
 
 type Line = Vec<(char, Style)>;
 
-pub struct Scene {
-    goal: Board,
+pub struct Scene<'a> {
+    goal: &'a Board,
     notation: Notation,
-    steps: Vec<String>,
+    names: &'a [String],
+    /// The length of the longest name.
+    name_width: usize,
     /// The rows and columns in view, which follow the blank if the window cannot hold them all.
     rows: Range<usize>,
     cols: Range<usize>,
 }
 
-impl Scene {
-    pub fn new(start: &Board, moves: &[Move], notation: Notation) -> Scene {
-        let goal = start.after(moves).expect("the solver has replayed them");
-        Scene { goal, notation, steps: notation.steps(start, moves, false), rows: 0..0, cols: 0..0 }
+impl<'a> Scene<'a> {
+    pub fn new(&Script { ref goal, notation, ref names, .. }: &'a Script<'_>) -> Scene<'a> {
+        let name_width = names.iter().map(String::len).max().unwrap_or(1);
+        Scene { goal, notation, names, name_width, rows: 0..0, cols: 0..0 }
     }
 
     pub fn lines(&mut self, player: &Player<'_>, (width, height): (usize, usize)) -> Vec<String> {
@@ -52,7 +55,7 @@ impl Scene {
             true => "playing",
             false => "paused",
         };
-        let mut status = format!("Move {} of {}, {state}", player.done, self.steps.len());
+        let mut status = format!("Move {} of {}, {state}", player.done, self.names.len());
         let Scene { rows, cols, .. } = self;
         if rows.len() * cols.len() < self.goal.shape().area() {
             let span = |range: &Range<usize>| format!("{}-{}", range.start + 1, range.end);
@@ -79,8 +82,9 @@ impl Scene {
                 continue;
             }
             let (mut x, mut y) = ((col - self.cols.start) * across, (row - self.rows.start) * down);
-            // The tile comes from where the blank now is.
-            let slid = player.last.filter(|&(moved, _)| moved == tile).map(|(_, way)| way);
+            // The tile comes from the side that the blank went to.
+            let last = player.last.as_ref().filter(|(moved, _)| moved.contains(&tile));
+            let slid = last.map(|&(_, way)| way);
             let lag = |length: usize| (player.lag() * length as f64) as usize;
             match slid {
                 Some(Move::Down) => y += lag(down),
@@ -106,16 +110,14 @@ impl Scene {
 
     /// The moves around the last one, which is in brackets.
     fn ticker(&self, done: usize, width: usize) -> Line {
-        let is_numbers = self.notation == Notation::Numbers;
-        let step_width = 1 + if is_numbers { show::digits(self.goal.shape()) } else { 1 };
-        let count = (width.saturating_sub(2) / step_width).max(1);
-        let first = done.saturating_sub(count / 2 + 1).min(self.steps.len().saturating_sub(count));
+        let count = (width.saturating_sub(2) / (1 + self.name_width)).max(1);
+        let first = done.saturating_sub(count / 2 + 1).min(self.names.len().saturating_sub(count));
         let step = |(index, step): (usize, &String)| match index + 1 {
             number if number == done => styled(&format!("[{step}]"), NOTABLE),
             number if number == done + 1 && done > 0 => styled(step, Style::new()),
             number => styled(&format!(" {step}"), if number < done { FAINT } else { Style::new() }),
         };
-        self.steps.iter().enumerate().skip(first).take(count).flat_map(step).collect()
+        self.names.iter().enumerate().skip(first).take(count).flat_map(step).collect()
     }
 }
 

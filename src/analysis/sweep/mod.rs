@@ -5,24 +5,29 @@
 //! the order, and is made for 64 boards at once. A vertical move rotates a row's worth of tiles,
 //! which changes only their own digits of the rank.
 //!
-//! One bit says that a board was seen, and one that it is on the frontier. The blank changes colour,
-//! as on a chessboard, with every move, so the same array holds this frontier and the next.
+//! One bit says that a board was seen, and one that it is on a frontier: this one if it was seen,
+//! and otherwise the next.
 
+mod rank;
+
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::AnalysisError;
-use crate::puzzle::{Board, Cell, Move, Shape, Tile};
+use crate::puzzle::{Board, Cell, Metric, Move, Shape, Tile};
 use crate::search::Cancel;
 use crate::solver::{Options, SolveError};
 use crate::tables::{ByteSize, default_memory_limit};
+use rank::{Window, arrange, whole_rank};
 
 /// The words that a thread takes at a time.
 const CHUNK: usize = 1024;
 
 pub(super) struct Sweep {
     goal: Board,
+    metric: Metric,
     /// The goal's order, which has rank 0.
     tiles: Vec<Tile>,
     /// The orders for each cell of the blank, and the words that hold their bits.
@@ -67,6 +72,7 @@ impl Sweep {
             windows: (0..starts).map(|at| Window::new(tiles.len() - at, shape.cols())).collect(),
             pool: pool.map_err(|_| SolveError::OutOfMemory)?,
             cancel: options.limits.cancel.clone().unwrap_or_default(),
+            metric: options.metric,
             depth: 0,
             goal,
             tiles,
@@ -94,19 +100,18 @@ impl Sweep {
         let mut count = 0;
         self.pool.install(|| {
             for blank in self.cells_at(self.depth) {
-                let chunks = self.of(&self.frontier, blank).par_chunks(CHUNK).enumerate();
+                let chunks = (0..self.words).into_par_iter().step_by(CHUNK);
                 chunks
                     .filter(|_| !self.cancel.is_triggered())
-                    .for_each(|(number, words)| self.expand(blank, number * CHUNK, words));
+                    .for_each(|first| self.expand(blank, first..self.words.min(first + CHUNK)));
             }
             for blank in self.cells_at(self.depth + 1) {
                 let pairs =
                     self.of(&self.frontier, blank).par_iter().zip(self.of(&self.seen, blank));
-                let settle = |(new, seen): (&AtomicU64, &AtomicU64)| {
-                    seen.store(seen.load(Relaxed) | new.load(Relaxed), Relaxed);
-                    u64::from(new.load(Relaxed).count_ones())
+                let count_new = |(frontier, seen): (&AtomicU64, &AtomicU64)| {
+                    u64::from((frontier.load(Relaxed) & !seen.load(Relaxed)).count_ones())
                 };
-                count += pairs.with_min_len(CHUNK).map(settle).sum::<u64>();
+                count += pairs.with_min_len(CHUNK).map(count_new).sum::<u64>();
             }
         });
         if self.cancel.is_triggered() {
@@ -115,9 +120,13 @@ impl Sweep {
         if count == 0 {
             return Ok(None);
         }
-        for blank in self.cells_at(self.depth) {
-            self.of(&self.frontier, blank).iter().for_each(|word| word.store(0, Relaxed));
-        }
+        let pairs = self.frontier.par_iter_mut().zip(&mut self.seen).with_min_len(CHUNK);
+        self.pool.install(|| {
+            pairs.for_each(|(frontier, seen)| {
+                *frontier.get_mut() &= !*seen.get_mut();
+                *seen.get_mut() |= *frontier.get_mut();
+            })
+        });
         self.depth += 1;
         Ok(Some(count))
     }
@@ -131,31 +140,41 @@ impl Sweep {
         })
     }
 
-    /// Puts the unseen neighbours of some frontier words, from number `first` on, on the frontier.
-    fn expand(&self, blank: Cell, first: usize, words: &[AtomicU64]) {
-        let (shape, parity) = (self.goal.shape(), self.parity(blank));
+    /// Puts the unseen neighbours of some of this frontier's words on the next.
+    fn expand(&self, blank: Cell, numbers: Range<usize>) {
+        let (seen, frontier) = (self.of(&self.seen, blank), self.of(&self.frontier, blank));
         for way in Move::ALL {
-            let Some(target) = shape.neighbor(blank, way) else { continue };
-            let (seen, frontier) = (self.of(&self.seen, target), self.of(&self.frontier, target));
-            let reach = |number: usize, bits: u64| {
-                let new = bits & !seen[number].load(Relaxed);
-                if new != 0 {
-                    frontier[number].fetch_or(new, Relaxed);
-                }
-            };
-            let is_vertical = matches!(way, Move::Up | Move::Down);
-            let window = self.windows.get(blank.min(target).index()).filter(|_| is_vertical);
-            for (number, bits) in (first..).zip(words.iter().map(|word| word.load(Relaxed))) {
-                let Some(window) = window else {
-                    reach(number, bits);
+            let steps = self.steps(blank, way);
+            for number in numbers.clone() {
+                let bits = frontier[number].load(Relaxed) & seen[number].load(Relaxed);
+                if bits == 0 || steps.first().is_none_or(|step| step.window.is_none()) {
+                    steps.iter().for_each(|step| step.reach(number, bits));
                     continue;
-                };
-                for order in members(number, bits) {
-                    let order = window.rotate(order, parity, way == Move::Down);
-                    reach((order / 64) as usize, 1 << (order % 64));
+                }
+                for mut order in members(number, bits) {
+                    for step in &steps {
+                        if let Some(window) = step.window {
+                            order = window.rotate(order, step.parity, way == Move::Down);
+                        }
+                        step.reach((order / 64) as usize, 1 << (order % 64));
+                    }
                 }
             }
         }
+    }
+
+    /// The steps in one direction after each of which a move may end.
+    fn steps(&self, blank: Cell, way: Move) -> Vec<Step<'_>> {
+        let (shape, is_vertical) = (self.goal.shape(), matches!(way, Move::Up | Move::Down));
+        let most = if self.metric == Metric::Multi { Shape::MAX_SIDE } else { 1 };
+        let cells = std::iter::successors(Some(blank), |&cell| shape.neighbor(cell, way));
+        let step = |(start, end): (Cell, Cell)| Step {
+            window: self.windows.get(start.min(end).index()).filter(|_| is_vertical),
+            parity: self.parity(start),
+            seen: self.of(&self.seen, end),
+            frontier: self.of(&self.frontier, end),
+        };
+        cells.clone().zip(cells.skip(1)).take(most).map(step).collect()
     }
 
     fn board(&self, blank: Cell, order: u64) -> Board {
@@ -178,7 +197,9 @@ impl Sweep {
     /// Where the blank can be after this many moves.
     fn cells_at(&self, depth: u32) -> impl Iterator<Item = Cell> + use<> {
         let (shape, home) = (self.goal.shape(), self.goal.blank());
-        shape.cells().filter(move |&cell| shape.distance(cell, home) % 2 == depth % 2)
+        // A single move changes its colour, as on a chessboard.
+        let is_free = self.metric == Metric::Multi;
+        shape.cells().filter(move |&cell| is_free || shape.distance(cell, home) % 2 == depth % 2)
     }
 
     fn of<'a>(&self, bits: &'a [AtomicU64], blank: Cell) -> &'a [AtomicU64] {
@@ -186,68 +207,22 @@ impl Sweep {
     }
 }
 
-/// The digits of a rank that belong to the tiles that one vertical move rotates.
-struct Window {
-    /// The number of orders of the tiles after the window.
-    after: u64,
-    /// What the digits become, rotated left and right.
-    rotated: [Vec<u32>; 2],
+/// One step of the blank: how it changes the order, and the bits of the cell where it ends.
+struct Step<'a> {
+    window: Option<&'a Window>,
+    parity: u64,
+    seen: &'a [AtomicU64],
+    frontier: &'a [AtomicU64],
 }
 
-impl Window {
-    /// For the first `width` of an order's last `remaining` tiles.
-    fn new(remaining: usize, width: usize) -> Window {
-        let values: u64 = (remaining - width + 1..=remaining).map(|radix| radix as u64).product();
-        let mut tiles = Vec::new();
-        let rotated = [1, width - 1].map(|steps| {
-            let rotate = |digits| {
-                tiles.splice(.., 0..remaining);
-                arrange(&mut tiles, width, digits);
-                tiles[..width].rotate_left(steps);
-                (0..width).fold(0, |digits, at| {
-                    let smaller = tiles[at..].iter().filter(|&&later| later < tiles[at]).count();
-                    digits * (remaining - at) + smaller
-                }) as u32
-            };
-            (0..values).map(rotate).collect()
-        });
-        Window { after: (1..=(remaining - width) as u64).product(), rotated }
-    }
-
+impl Step<'_> {
     #[inline]
-    fn rotate(&self, order: u64, parity: u64, right: bool) -> u64 {
-        let rotated = &self.rotated[usize::from(right)];
-        let replace = |upper: u64| {
-            let digits = upper % rotated.len() as u64;
-            upper - digits + u64::from(rotated[digits as usize])
-        };
-        match self.after / 2 {
-            // The digit that halving dropped is in the window.
-            0 => replace(whole_rank(order, parity)) / 2,
-            run => replace(order / run) * run + order % run,
+    fn reach(&self, number: usize, bits: u64) {
+        let new = bits & !self.seen[number].load(Relaxed);
+        if new != 0 {
+            self.frontier[number].fetch_or(new, Relaxed);
         }
     }
-}
-
-/// Turns ascending items into the arrangement whose first `places` digits spell `rank`.
-fn arrange<T>(items: &mut [T], places: usize, rank: u64) {
-    let count = items.len();
-    let mut weight: u64 = (count - places + 1..=count).map(|radix| radix as u64).product();
-    for place in 0..places {
-        let radix = (count - place) as u64;
-        weight /= radix;
-        items[place..=place + (rank / weight % radix) as usize].rotate_right(1);
-    }
-}
-
-/// Restores a rank's last digit: the digits add up to the number of inversions.
-#[inline]
-fn whole_rank(half: u64, parity: u64) -> u64 {
-    let (mut rest, mut radix, mut sum) = (half, 3, parity);
-    while rest > 0 {
-        (sum, rest, radix) = (sum + rest % radix, rest / radix, radix + 1);
-    }
-    2 * half + sum % 2
 }
 
 /// The places in a bitset of the bits that are set in its word `number`.

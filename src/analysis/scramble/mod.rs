@@ -1,0 +1,85 @@
+//! Makes boards whose optimal solutions have a given length.
+
+mod hunter;
+
+use std::ops::RangeInclusive;
+
+use super::AnalysisError;
+use super::sweep::Sweep;
+use crate::puzzle::{Board, Scrambler, Shape};
+use crate::solver::Options;
+use hunter::Hunter;
+
+/// Makes `count` boards for each of `depths`, each exactly that many moves from the goal by the
+/// options' metric. A seed gives the same boards on every platform and in every release. An error
+/// is the last item.
+///
+/// Up to 10 cells, they are uniform among the boards of their depth. Beyond, they come from random
+/// walks, and the options' time and node limits bound the hunt for each. Without a limit, the hunt
+/// for a depth that no board has never ends.
+///
+/// ```
+/// use fbound::analysis::scrambles;
+/// use fbound::solver::{Options, Solver};
+///
+/// for board in scrambles("3x3".parse()?, &Options::new(), 12..=12, 3, 1)? {
+///     assert_eq!(Solver::new(Options::new()).solve(&board?)?.lower_bound, 12);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn scrambles(
+    shape: Shape,
+    options: &Options,
+    depths: RangeInclusive<u16>,
+    count: u64,
+    seed: u64,
+) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
+    let mut source = match Sweep::is_quick(shape) {
+        true => {
+            // A depth that no board has is refused before any board is made.
+            descend(&mut Sweep::new(shape, options)?, shape, *depths.end())?;
+            Source::Levels(Box::new(Sweep::new(shape, options)?), Vec::new())
+        }
+        false => Source::Walks(Box::new(Hunter::new(shape, options)?)),
+    };
+    let (mut scrambler, mut has_failed) = (Scrambler::new(seed), false);
+    Ok(depths.flat_map(move |depth| (0..count).map(move |_| depth)).map_while(move |depth| {
+        let board = (!has_failed).then(|| source.board(shape, depth, &mut scrambler))?;
+        has_failed = board.is_err();
+        Some(board)
+    }))
+}
+
+enum Source {
+    /// With the boards of the sweep's frontier.
+    Levels(Box<Sweep>, Vec<Board>),
+    Walks(Box<Hunter>),
+}
+
+impl Source {
+    fn board(
+        &mut self,
+        shape: Shape,
+        depth: u16,
+        scrambler: &mut Scrambler,
+    ) -> Result<Board, AnalysisError> {
+        match self {
+            Source::Levels(sweep, level) => {
+                if level.is_empty() || sweep.depth() < depth.into() {
+                    descend(sweep, shape, depth)?;
+                    *level = sweep.boards().collect();
+                }
+                Ok(level[scrambler.below(level.len())].clone())
+            }
+            Source::Walks(hunter) => hunter.hunt(depth, scrambler),
+        }
+    }
+}
+
+fn descend(sweep: &mut Sweep, shape: Shape, depth: u16) -> Result<(), AnalysisError> {
+    while sweep.depth() < depth.into() {
+        let deepest = sweep.depth();
+        sweep.advance()?.ok_or(AnalysisError::NoSuchDepth { shape, depth, deepest })?;
+    }
+    Ok(())
+}
