@@ -1,12 +1,12 @@
 //! A budget of threads that several searches share.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 /// Every search occupies one core, and borrows more while nobody else needs them.
 #[derive(Clone, Debug)]
 pub(crate) struct Cores {
-    count: usize,
+    count: Arc<AtomicUsize>,
     idle: Arc<AtomicIsize>,
 }
 
@@ -15,8 +15,16 @@ pub(crate) struct Core<'a>(&'a AtomicIsize);
 
 impl Cores {
     pub fn new(count: usize) -> Cores {
+        let cores = Cores { count: Arc::default(), idle: Arc::default() };
+        cores.resize(count);
+        cores
+    }
+
+    /// If there are now too few, borrowers leave as they finish their units.
+    pub fn resize(&self, count: usize) {
         let count = count.clamp(1, 1 << 16);
-        Cores { count, idle: Arc::new(AtomicIsize::new(count as isize)) }
+        let before = self.count.swap(count, Relaxed);
+        self.idle.fetch_add(count as isize - before as isize, Relaxed);
     }
 
     /// For a single search, whose caller's thread is the first.
@@ -27,7 +35,7 @@ impl Cores {
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.count.load(Relaxed)
     }
 
     /// Takes a core for a thread that runs anyway. If none is idle, a borrower will soon leave.

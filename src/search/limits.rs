@@ -109,4 +109,24 @@ pub struct Progress {
     pub lower_bound: f64,
     /// The work so far.
     pub statistics: Statistics,
+    /// About what share of IDA*'s present iteration is done, from 0 to 1, once there is a forecast.
+    pub share: Option<f64>,
+    /// About how long the rest of that iteration will take, unless a solution ends it early.
+    pub remaining: Option<Duration>,
+}
+
+impl Progress {
+    /// `iteration` holds the nodes that it has taken, and those that it should still take.
+    pub(crate) fn new(
+        lower_bound: f64,
+        statistics: Statistics,
+        iteration: Option<(u64, u64)>,
+    ) -> Progress {
+        // An iteration that outlasts its forecast is taken to be nearly done.
+        let nodes = iteration.map(|(done, left)| (done as f64, left.max(done / 100).max(1) as f64));
+        let seconds_per_node = statistics.elapsed.as_secs_f64() / statistics.generated as f64;
+        let time = |(_, left)| Duration::try_from_secs_f64(left * seconds_per_node).ok();
+        let share = nodes.map(|(done, left)| done / (done + left));
+        Progress { lower_bound, statistics, share, remaining: nodes.and_then(time) }
+    }
 }

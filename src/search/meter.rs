@@ -35,6 +35,8 @@ struct Totals {
     stop: Option<Stop>,
     /// The count of generated nodes at which the present iteration is given up.
     budget_end: Option<u64>,
+    /// The counts of generated nodes where the present iteration began, and should end.
+    forecast: Option<(u64, u64)>,
 }
 
 impl Meter {
@@ -81,13 +83,21 @@ impl Meter {
         }
     }
 
+    /// Lets progress reports tell how far an iteration has come between two counts of nodes.
+    pub fn set_forecast(&self, forecast: Option<(u64, u64)>) {
+        self.shared.totals().forecast = forecast;
+    }
+
     /// Reports progress and checks every limit. `memory` is what this thread holds.
     #[cold]
     pub fn poll(&mut self, memory: usize, lower_bound: f64) -> Result<(), Stop> {
         let statistics = self.statistics(memory);
         let limits = &self.shared.limits;
+        let Totals { stop, budget_end, forecast, .. } = *self.shared.totals();
         if let Some(report) = &limits.progress {
-            report(&Progress { lower_bound, statistics });
+            let now = statistics.generated;
+            let nodes = forecast.map(|(start, end)| (now - start, end.saturating_sub(now)));
+            report(&Progress::new(lower_bound, statistics, nodes));
         }
         self.interval = match statistics.elapsed.saturating_sub(self.polled) > SLOW_INTERVAL {
             true => (self.interval / 2).max(1),
@@ -95,7 +105,6 @@ impl Meter {
         };
         self.polled = statistics.elapsed;
         let nodes_left = limits.nodes.map(|nodes| nodes.saturating_sub(statistics.generated));
-        let Totals { stop, budget_end, .. } = *self.shared.totals();
         let budget_left = budget_end.map(|end| end.saturating_sub(statistics.generated));
         self.due = nodes_left.into_iter().chain(budget_left).fold(self.interval, u64::min);
         let pool = limits.memory_pool.as_ref();

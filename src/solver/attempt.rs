@@ -44,6 +44,11 @@ impl Ending {
     }
 }
 
+/// On seeded boards, any `near` from a half to two thirds of the bound did about as well.
+pub(super) fn lookahead(bound: u32) -> Lookahead<u32> {
+    Lookahead { far: bound + 2, near: bound * 4 / 7 }
+}
+
 impl Job for Attempt<'_, '_> {
     type Output = Result<Ending, SolveError>;
 
@@ -106,9 +111,7 @@ impl<'a> Attempt<'a, '_> {
                 .cores(self.solver.cores.clone());
             // A trace is for learning, and should end with the bound that is the solution's length.
             if self.tracer.is_none() && self.ceiling.is_none() {
-                // On seeded boards, any `near` from a half to two thirds of the bound did about as well.
-                search =
-                    search.lookahead(|bound| Lookahead { far: bound + 2, near: bound * 4 / 7 });
+                search = search.lookahead(lookahead);
             }
         }
         self.iterate(search)

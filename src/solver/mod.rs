@@ -14,6 +14,8 @@ mod answer;
 mod approximate;
 mod attempt;
 mod batch;
+#[doc(hidden)]
+pub mod checkpoint;
 mod climb;
 mod combined;
 mod hint;
@@ -25,6 +27,8 @@ mod prepared;
 mod setup;
 mod store;
 mod tiers;
+#[doc(hidden)]
+pub mod units;
 mod weighted;
 
 use std::sync::atomic::AtomicUsize;
@@ -45,14 +49,14 @@ use store::Store;
 /// between boards, so make one and use it for all of them, from as many threads as you like.
 pub struct Solver {
     options: Options,
-    setups: Mutex<FxHashMap<Shape, Arc<Setup>>>,
-    store: Store,
-    multi: multi::Tables,
+    setups: Arc<Mutex<FxHashMap<Shape, Arc<Setup>>>>,
+    store: Arc<Store>,
+    multi: Arc<multi::Tables>,
     cores: Cores,
     /// The bytes that all running searches hold.
     memory_pool: Arc<AtomicUsize>,
     /// Held by every search, and exclusively by one that needs all of the memory.
-    turn: RwLock<()>,
+    turn: Arc<RwLock<()>>,
 }
 
 type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
@@ -71,12 +75,12 @@ impl Solver {
     /// A solver with these options. No table is built or loaded until a board needs it.
     pub fn new(options: Options) -> Solver {
         Solver {
-            setups: Mutex::default(),
-            store: Store::new(&options),
-            multi: multi::Tables::default(),
+            setups: Arc::default(),
+            store: Arc::new(Store::new(&options)),
+            multi: Arc::default(),
             cores: Cores::new(options.threads),
             memory_pool: Arc::default(),
-            turn: RwLock::default(),
+            turn: Arc::default(),
             options,
         }
     }
@@ -105,6 +109,19 @@ impl Solver {
         }
         let tier = setup.tiers.climb_all(&self.store, &setup.goal)?;
         Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
+    }
+
+    /// A solver of one thread, with this one's tables and other limits.
+    fn with_limits(&self, limits: Limits) -> Solver {
+        Solver {
+            options: self.options.clone().limits(limits),
+            setups: self.setups.clone(),
+            store: self.store.clone(),
+            multi: self.multi.clone(),
+            cores: Cores::new(1),
+            memory_pool: self.memory_pool.clone(),
+            turn: self.turn.clone(),
+        }
     }
 
     fn setup(&self, shape: Shape) -> Result<Arc<Setup>, SolveError> {

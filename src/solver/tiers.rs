@@ -49,6 +49,8 @@ enum Pruning {
 
 pub(super) struct Tiers {
     first_spec: HeuristicSpec,
+    /// How long a sequence the best tier's automaton examines.
+    pub best_pruning_depth: u8,
     spent: AtomicU64,
     ladder: Mutex<Ladder>,
 }
@@ -63,6 +65,12 @@ struct Ladder {
 pub(super) fn can_wait_for(nodes: u64, limits: &Limits) -> bool {
     let wait = Duration::from_secs_f64(nodes as f64 / NODES_PER_SECOND as f64);
     limits.time.is_none_or(|time| time > 2 * wait) && limits.nodes.is_none_or(|limit| limit > nodes)
+}
+
+/// As much of a forecast as [can be waited for](can_wait_for).
+pub(super) fn within_reach(nodes: u64, limits: &Limits) -> u64 {
+    let in_time = limits.time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND as f64) as u64 / 2);
+    in_time.into_iter().chain(limits.nodes).fold(nodes, u64::min)
 }
 
 /// How long a sequence the automaton examines.
@@ -116,8 +124,13 @@ impl Tiers {
             offers.push(Offer { plan: Plan::new(&spec, goal)?, spec, pruning, price: None });
         }
         let first_spec = offers[0].spec.clone();
+        let best_pruning_depth = match offers[offers.len() - 1].pruning {
+            Pruning::Textbook => 2,
+            Pruning::Depth(depth) => depth,
+        };
         Ok(Tiers {
             first_spec,
+            best_pruning_depth,
             spent: AtomicU64::new(0),
             ladder: Mutex::new(Ladder { current: None, offers }),
         })

@@ -4,6 +4,8 @@ use std::{fmt::Display, io};
 
 use fbound::analysis::AnalysisError;
 use fbound::solver::SolveError;
+use fbound::solver::checkpoint::CheckpointError;
+use fbound::solver::units::RunError;
 
 use crate::{Outcome, console, interrupt, screen};
 
@@ -66,6 +68,23 @@ impl From<SolveError> for Failure {
             _ => Exit::BadInput,
         };
         Failure::new(exit, error)
+    }
+}
+
+impl From<CheckpointError> for Failure {
+    fn from(error: CheckpointError) -> Failure {
+        Failure::new(if error.is_io() { Exit::Io } else { Exit::BadInput }, error)
+    }
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Failure {
+        match error {
+            RunError::Solve(error) => error.into(),
+            RunError::Checkpoint(error) => error.into(),
+            RunError::Lost(_) => Failure::new(Exit::Io, error),
+            _ => Failure::bad_input(error),
+        }
     }
 }
 

@@ -12,12 +12,21 @@ static BUSY: AtomicUsize = AtomicUsize::new(0);
 
 pub fn install() {
     // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(|| {
-        if CANCEL.is_triggered() {
+    let mut was_pressed = false;
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut was_pressed, true) {
             exit::at_once(Exit::Interrupted);
         }
         CANCEL.trigger();
     });
+}
+
+/// From now on SIGTERM acts as a first Ctrl-C, however often it comes.
+pub fn on_termination() {
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| CANCEL.trigger()));
+    }
 }
 
 pub fn cancel() -> &'static Cancel {

@@ -19,6 +19,7 @@ mod screen;
 mod solve;
 mod tables;
 mod verify;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -54,6 +55,7 @@ enum Command {
     Census(census::Args),
     Verify(verify::Args),
     Tables(tables::Args),
+    Worker(worker::Args),
     Bench(bench::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(args),
         Command::Census(args) => census::run(args),
         Command::Tables(args) => tables::run(args),
+        Command::Worker(args) => worker::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Man(_) => man::run(),
     };

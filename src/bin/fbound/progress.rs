@@ -94,15 +94,8 @@ pub fn draw() {
         (Some((label, share, started)), _) if started.elapsed() >= PATIENCE => {
             ("{bar:24} {percent:>3}% {wide_msg}", label.clone(), *share)
         }
-        (_, Some((Progress { lower_bound, statistics, .. }, heard)))
-            if heard.elapsed() < PATIENCE =>
-        {
-            let (nodes, seconds) = (HumanCount(statistics.generated), statistics.elapsed.as_secs());
-            (
-                "{spinner} {wide_msg}",
-                format!("at least {lower_bound} moves; {nodes} nodes in {seconds} s"),
-                0.0,
-            )
+        (_, Some((progress, heard))) if heard.elapsed() < PATIENCE => {
+            ("{spinner} {wide_msg}", describe(progress), 0.0)
         }
         _ => return line.hide(),
     };
@@ -111,6 +104,23 @@ pub fn draw() {
     bar.set_message(message);
     bar.set_position((share * STEPS as f64) as u64);
     bar.tick();
+}
+
+fn describe(Progress { lower_bound, statistics, share, remaining, .. }: &Progress) -> String {
+    let outlook = share.zip(*remaining).map_or(String::new(), |(share, time)| {
+        format!(": {}% searched, about {} left", (share * 100.0).min(99.0) as u32, rough(time))
+    });
+    let (nodes, time) = (HumanCount(statistics.generated), rough(statistics.elapsed));
+    format!("at least {lower_bound} moves{outlook}; {nodes} nodes in {time}")
+}
+
+fn rough(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..120 => format!("{seconds} s"),
+        seconds @ ..7200 => format!("{} min", seconds / 60),
+        seconds @ ..172_800 => format!("{:.1} h", seconds as f64 / 3600.0),
+        seconds => format!("{} days", seconds / 86_400),
+    }
 }
 
 impl Line {

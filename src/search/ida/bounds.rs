@@ -16,6 +16,8 @@ pub(super) struct Bounds<C> {
     pub proven: C,
     /// The nodes that the last complete iteration generated.
     pub last_work: u64,
+    /// Those of the iteration before it.
+    earlier_work: u64,
     /// Keeps the stride at nothing.
     pub minimal: bool,
     /// How far the next bound goes past `proven`.
@@ -27,7 +29,7 @@ pub(super) struct Bounds<C> {
 impl<C: Cost> Bounds<C> {
     pub fn new() -> Bounds<C> {
         let (proven, stride) = (C::NOTHING, C::NOTHING);
-        Bounds { proven, last_work: 0, minimal: false, stride, retreating: false }
+        Bounds { proven, last_work: 0, earlier_work: 0, minimal: false, stride, retreating: false }
     }
 
     /// The bound for the next iteration.
@@ -49,6 +51,12 @@ impl<C: Cost> Bounds<C> {
         (self.bound() > self.proven).then_some(nodes)
     }
 
+    /// The nodes that this iteration will take, if the work grows as it last did.
+    pub fn forecast(&self) -> Option<u64> {
+        let (last, earlier) = (self.last_work as f64, self.earlier_work as f64);
+        (earlier > 0.0).then(|| (last * last / earlier) as u64)
+    }
+
     /// Learns from an iteration that ran out of its budget.
     pub fn retreat(&mut self) {
         self.stride = self.stride.halved().halved();
@@ -67,7 +75,7 @@ impl<C: Cost> Bounds<C> {
             self.stride = self.stride.halved();
         }
         self.proven = least_cut;
-        self.last_work = work;
+        self.earlier_work = std::mem::replace(&mut self.last_work, work);
         self.retreating = false;
     }
 }

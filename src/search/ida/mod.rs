@@ -2,12 +2,14 @@
 //!
 //! This file chooses the bounds. A [`Round`] searches one of them, as one work [`Unit`] or, on
 //! several threads, as many; and `depth_first` or `batched` searches a unit.
+//! `part` lets a caller that keeps the bounds itself hand in the units.
 
 mod batch;
 mod batched;
 mod bounds;
 mod depth_first;
 mod parallel;
+mod part;
 mod round;
 mod solutions;
 mod unit;
@@ -21,6 +23,7 @@ use super::{
     Cores, Domain, Error, Estimate, Heuristic, Limits, NoPruner, Outcome, Pruner, Report, Stop,
 };
 use bounds::Bounds;
+pub(crate) use part::Part;
 pub(crate) use round::Lookahead;
 use round::{Round, Walker};
 use unit::{Halt, Problem, Unit};
@@ -140,8 +143,9 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let bound = self.bounds.begin(root.node.estimate.value);
         let round = Round::new(bound, self.bounds.proven, (self.lookahead)(bound));
         let before = self.meter.statistics(self.walker.bytes());
-        let budget = self.bounds.budget();
-        self.meter.set_budget_end(budget.map(|nodes| before.generated.saturating_add(nodes)));
+        let (budget, end) = (self.bounds.budget(), |nodes| before.generated.saturating_add(nodes));
+        self.meter.set_budget_end(budget.map(end));
+        self.meter.set_forecast(self.bounds.forecast().map(|nodes| (before.generated, end(nodes))));
 
         let (problem, walker, meter) = (&self.problem, &mut self.walker, &mut self.meter);
         let result = match &self.threads {

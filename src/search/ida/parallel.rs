@@ -46,7 +46,7 @@ where
     P: Pruner<D> + Sync,
 {
     let mut cutoff = round.cutoff()?;
-    let units = root.split(problem, units_wanted, &mut cutoff, meter)?;
+    let units = Unit::split(vec![root], problem, units_wanted, &mut cutoff, meter)?;
     round.record(cutoff);
 
     let taken = AtomicUsize::new(0);

@@ -1,5 +1,7 @@
 //! IDA*'s unit of work: the subtree below one path from the start.
 
+use std::collections::BTreeMap;
+
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::Meter;
@@ -89,6 +91,12 @@ pub(super) struct Unit<D: Domain, M> {
     pub node: Node<D, M>,
 }
 
+impl<D: Domain, M: Copy> Clone for Unit<D, M> {
+    fn clone(&self) -> Self {
+        Unit { prefix: self.prefix.clone(), passed: self.passed.clone(), node: self.node.clone() }
+    }
+}
+
 impl<D: Domain, M: Copy> Unit<D, M> {
     /// The whole tree.
     pub fn root<H: Heuristic<D, Memo = M>>(
@@ -102,47 +110,69 @@ impl<D: Domain, M: Copy> Unit<D, M> {
         Ok(Unit { prefix: Vec::new(), passed: Vec::new(), node })
     }
 
-    /// Units that together hold all of this one that is within the bound: `wanted` or a few more,
-    /// if the tree is that wide. A goal is not split, so that whoever searches it finds it.
+    pub fn f(&self) -> D::Cost {
+        self.node.g.clamped_sum(self.node.estimate.value)
+    }
+
+    /// The unit one action further down.
+    pub fn descend<H: Heuristic<D, Memo = M>>(
+        mut self,
+        Problem { domain, heuristic, .. }: &Problem<'_, D, H, impl Pruner<D>>,
+        Transition { action, automaton }: Transition<D::Action>,
+    ) -> Result<Self, Error<H::Error>> {
+        let g = cost::extend(self.node.g, domain.cost(&self.node.state, &action))?;
+        let state = domain.successor(&self.node.state, &action);
+        let estimate = checked(heuristic.update(&self.node.estimate, &action, &state))?;
+        let parent = std::mem::replace(&mut self.node, Node { state, estimate, g, automaton });
+        self.passed.extend(D::CHECK_CYCLES.then_some(parent.state));
+        self.prefix.push(action);
+        Ok(self)
+    }
+
+    /// Units that together hold all of `roots` that is within the bound, by rising `f`: `wanted`
+    /// or a few more, if the tree is that wide.
+    ///
+    /// A subtree's size depends mostly on how far its `f` is below the bound, so the lowest `f` is
+    /// split first. A goal is not split, so that whoever searches it finds it.
     pub fn split<H: Heuristic<D, Memo = M>>(
-        self,
+        roots: Vec<Self>,
         problem: &Problem<'_, D, H, impl Pruner<D>>,
         wanted: usize,
         cutoff: &mut Cutoff<D::Cost>,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Error<H::Error>> {
-        const MAX_DEPTH: usize = 64;
-        let Problem { domain, heuristic, pruner } = problem;
-        let mut units = std::collections::VecDeque::from([self]);
-        let mut unsplit = Vec::new();
-        let mut transitions = Vec::new();
+        /// Keeps the split out of a tree that is deep and narrow.
+        const MAX_DESCENT: usize = 64;
+        let Problem { domain, pruner, .. } = *problem;
+        let deepest = roots.iter().map(|root| root.prefix.len() + MAX_DESCENT).max();
+        let mut arrivals = 0_u64;
+        let mut keyed = |unit: Self| {
+            arrivals += 1;
+            ((unit.f().rank(), arrivals), unit)
+        };
+        let mut units: BTreeMap<_, _> =
+            roots.into_iter().filter(|root| !cutoff.cuts(root.f())).map(&mut keyed).collect();
+        let (mut unsplit, mut transitions) = (Vec::new(), Vec::new());
         while units.len() + unsplit.len() < wanted
-            && let Some(unit) = units.pop_front()
+            && let Some((key, unit)) = units.pop_first()
         {
-            let Unit { prefix, passed, node } = &unit;
-            if domain.is_goal(&node.state) || prefix.len() >= MAX_DEPTH {
-                unsplit.push(unit);
+            let Unit { prefix, node, .. } = &unit;
+            if domain.is_goal(&node.state) || Some(prefix.len()) >= deepest {
+                unsplit.push((key, unit));
                 continue;
             }
             meter.expanded += 1;
             let place = (&node.state, node.automaton, prefix.last());
-            pruner::for_each_allowed((*domain, *pruner), place, |next| transitions.push(next));
-            for Transition { action, automaton } in transitions.drain(..) {
+            pruner::for_each_allowed((domain, pruner), place, |next| transitions.push(next));
+            for transition in transitions.drain(..) {
                 meter.generated += 1;
-                let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
-                let state = domain.successor(&node.state, &action);
-                let estimate = checked(heuristic.update(&node.estimate, &action, &state))?;
-                let passed = passed.iter().chain(D::CHECK_CYCLES.then_some(&node.state));
-                if !passed.clone().any(|earlier| *earlier == state)
-                    && !cutoff.cuts(g.clamped_sum(estimate.value))
-                {
-                    let prefix = prefix.iter().cloned().chain([action]).collect();
-                    let node = Node { state, estimate, g, automaton };
-                    units.push_back(Unit { prefix, passed: passed.cloned().collect(), node });
+                let child = unit.clone().descend(problem, transition)?;
+                if !child.passed.contains(&child.node.state) && !cutoff.cuts(child.f()) {
+                    units.extend([keyed(child)]);
                 }
             }
         }
-        unsplit.extend(units);
-        Ok(unsplit)
+        units.extend(unsplit);
+        Ok(units.into_values().collect())
     }
 }

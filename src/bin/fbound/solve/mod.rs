@@ -4,6 +4,7 @@ mod format;
 mod play;
 pub mod prose;
 mod reach;
+mod resume;
 pub mod show;
 mod svg;
 mod trace;
@@ -26,6 +27,7 @@ use crate::options::{
     ExecArgs, HEURISTICS, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of, parse_weight,
 };
 use format::{Format, Printer};
+use resume::{Boards, Resumable, ResumeArgs};
 use view::ViewArgs;
 
 const EXAMPLES: &str = r#"Examples:
@@ -33,6 +35,7 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
   fbound solve 867254301 --algorithm astar --heuristic linear-conflict
   fbound scramble --size 7x7 | fbound solve --approximate --time-limit 5s
+  fbound solve hard.txt --checkpoint hard.checkpoint
   fbound solve boards.txt --goal first --format json --time-limit 10s"#;
 
 /// Solve each board and print its moves
@@ -110,6 +113,9 @@ pub struct Args {
     /// IDA* as in Korf 1985: one thread a board, depth first, no pruning but the last move
     #[arg(long, help_heading = "Search")]
     textbook: bool,
+
+    #[command(flatten)]
+    resume: ResumeArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -213,10 +219,12 @@ pub fn run(args: Args) -> Outcome {
         .textbook(args.textbook);
     let solver = Solver::new(options);
     let input = Input { size: args.puzzle.size, judge: args.judge, goal: goal.clone() };
-    let boards: Box<dyn Iterator<Item = _> + Send> = match args.view.svg {
+    let boards: Boards = match args.view.svg {
         Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),
         None => Box::new(input.boards(&args.input)?),
     };
+    let (resumable, boards) = Resumable::open(&args, (&solver, &goal), boards)?;
+    let run = resumable.as_ref().map(|resumable| resumable.run(&solver)).transpose()?;
     let boards = boards.take_while(|_| !interrupt::cancel().is_triggered());
     let mut printer = Printer::new(&args, goal);
 
@@ -232,14 +240,18 @@ pub fn run(args: Args) -> Outcome {
         }
         return Ok(exit);
     }
-    let solve = |(item, busy): (Result<(Board, Place), Failure>, Busy)| {
+    let solve = |(index, item, busy): (u64, Result<(Board, Place), Failure>, Busy)| {
         let solved = item.and_then(|(board, place)| {
-            let answer = solve_quietly(&solver, &args, (&board, &place));
+            let answer = match &run {
+                Some(run) => run.solve(index, &board).map(|answer| (answer, Vec::new())),
+                None => solve_quietly(&solver, &args, (&board, &place)).map_err(Into::into),
+            };
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
         });
         (solved, busy)
     };
-    solver.in_order(boards.map(|item| (item, Busy::new())), solve, |(solved, _busy)| {
+    let items = (0..).zip(boards).map(|(index, item)| (index, item, Busy::new()));
+    solver.in_order(items, solve, |(solved, _busy)| {
         // Returning would wait for the threads that are reading or solving later boards.
         let ((answer, hints), board, place) =
             solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
@@ -250,6 +262,7 @@ pub fn run(args: Args) -> Outcome {
         exit = exit.max(exit_for(&answer, &args));
         ControlFlow::Continue(())
     });
+    resumable.iter().try_for_each(Resumable::close)?;
     Ok(exit)
 }
 

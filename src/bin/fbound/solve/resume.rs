@@ -1,0 +1,129 @@
+//! `--checkpoint`, and the hidden option by which `fbound-cluster` takes over the searching.
+
+use std::path::PathBuf;
+
+use fbound::puzzle::{Board, Goal, Metric};
+use fbound::solver::checkpoint::Checkpoint;
+use fbound::solver::units::{Crew, Run};
+use fbound::solver::{Algorithm, Solver};
+
+use super::Args;
+use crate::exit::Failure;
+use crate::input::Place;
+use crate::worker::relay::Relay;
+use crate::{console, figures, interrupt};
+
+pub type Boards = Box<dyn Iterator<Item = Result<(Board, Place), Failure>> + Send>;
+
+#[derive(clap::Args)]
+pub struct ResumeArgs {
+    /// Keep the work in this file as it is done; the same command then resumes it
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+
+    /// The pipes to and from a cluster's driver
+    #[arg(long, hide = true, num_args = 2)]
+    driver: Vec<PathBuf>,
+
+    /// The nodes that a work unit should take
+    #[arg(long, hide = true)]
+    unit_nodes: Option<u64>,
+}
+
+/// What a run in work units needs besides the solver.
+pub struct Resumable {
+    checkpoint: Option<Checkpoint>,
+    relay: Option<Relay>,
+    unit_nodes: Option<u64>,
+}
+
+impl Resumable {
+    /// Opens what the arguments name. A checkpoint is held against the first boards before any work.
+    pub fn open(
+        args: &Args,
+        (solver, goal): (&Solver, &Goal),
+        mut boards: Boards,
+    ) -> Result<(Option<Resumable>, Boards), Failure> {
+        let ResumeArgs { checkpoint: path, driver, unit_nodes } = &args.resume;
+        match (path, driver.is_empty()) {
+            (None, true) => return Ok((None, boards)),
+            (_, true) => refuse_others(args, "--checkpoint")?,
+            (_, false) => refuse_others(args, "a cluster")?,
+        }
+        interrupt::on_termination();
+        let (mut checkpoint, mut ahead) = (None, Vec::new());
+        if let Some(path) = path {
+            let file = checkpoint.insert(Checkpoint::open(path, solver)?);
+            let reach = usize::try_from(file.reach()).unwrap_or(usize::MAX);
+            ahead = boards.by_ref().take(reach).collect::<Result<_, _>>()?;
+            file.check(&Vec::from_iter(ahead.iter().map(|(board, _)| board)))?;
+            announce(file, &path.display().to_string());
+        }
+        let relay = match &driver[..] {
+            [requests, answers] => {
+                Some(Relay::open(requests, answers, &worker_arguments(args, goal))?)
+            }
+            _ => None,
+        };
+        let boards = Box::new(ahead.into_iter().map(Ok).chain(boards));
+        Ok((Some(Resumable { checkpoint, relay, unit_nodes: *unit_nodes }), boards))
+    }
+
+    pub fn run<'a>(&'a self, solver: &'a Solver) -> Result<Run<'a>, Failure> {
+        let crew = self.relay.as_ref().map_or(solver as &dyn Crew, |relay| relay);
+        Ok(Run::new(solver, crew, self.checkpoint.as_ref())?.grain(self.unit_nodes))
+    }
+
+    pub fn close(&self) -> Result<(), Failure> {
+        Ok(self.checkpoint.as_ref().map_or(Ok(()), Checkpoint::sync)?)
+    }
+}
+
+fn refuse_others(args: &Args, user: &str) -> Result<(), Failure> {
+    let others = [
+        ("--approximate", args.approximate),
+        ("--metric multi", args.counting.metric != Metric::Single),
+        ("--weight", args.weight.is_some()),
+        ("--hint", args.hint),
+        ("--all", args.all),
+        ("--canonical", args.canonical),
+        ("--trace", args.trace),
+        ("--play", args.view.play),
+        ("--textbook", args.textbook),
+        ("--algorithm astar", args.algorithm == Algorithm::AStar),
+        ("--algorithm bfs", args.algorithm == Algorithm::Bfs),
+        ("an exec: heuristic", !args.heuristic.is_proven()),
+    ];
+    match others.iter().find(|(_, is_given)| *is_given) {
+        None => Ok(()),
+        Some((option, _)) => Err(Failure::bad_input(format_args!(
+            "{user} cannot be used with {option}: it serves only the plain optimal search by IDA*"
+        ))),
+    }
+}
+
+fn announce(checkpoint: &Checkpoint, name: &str) {
+    if checkpoint.damaged() > 0 {
+        let lines = figures::counted(checkpoint.damaged() as u64, "damaged line");
+        console::note(format_args!("Passing over {lines} in {name}; that work is done again."));
+    }
+    if checkpoint.reach() > 0 {
+        let solved = figures::counted(checkpoint.solved() as u64, "board");
+        console::note(format_args!("Resuming from {name}, with {solved} solved."));
+    }
+}
+
+/// The options of `fbound worker` that make it search as this command would.
+fn worker_arguments(args: &Args, goal: &Goal) -> Vec<String> {
+    let mut arguments = vec![format!("--goal={goal}"), format!("--heuristic={}", args.heuristic)];
+    if let Goal::Board(board) = goal {
+        arguments.push(format!("--size={}", board.shape()));
+    }
+    arguments.extend(args.machine.memory_limit.map(|size| format!("--memory-limit={}", size.0)));
+    // Without the option, each worker uses its own machine's cache.
+    let cache = args.machine.cache.cache();
+    let folder = cache.folder().filter(|_| cache != Default::default());
+    let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+    arguments.extend(folder.map(|folder| format!("--cache-dir={}", folder.display())));
+    arguments
+}

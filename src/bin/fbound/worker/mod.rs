@@ -1,0 +1,88 @@
+//! `fbound worker`.
+
+pub mod relay;
+mod wire;
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::{Mutex, PoisonError};
+
+use fbound::heuristics::HeuristicSpec;
+use fbound::search::Limits;
+use fbound::solver::Solver;
+use fbound::solver::units::Crew;
+
+use crate::Outcome;
+use crate::exit::{self, Exit, Failure};
+use crate::interrupt::{self, Busy};
+use crate::options::{HEURISTICS, MachineArgs, PuzzleArgs};
+
+const EXAMPLES: &str = r#"Examples:
+  echo '{"op":"split","board":[8,6,7,2,5,4,3,0,1],"bound":31,"count":8}' | fbound worker
+  echo '{"op":"search","board":[8,6,7,2,5,4,3,0,1],"bound":31,"prefixes":["L"]}' | fbound worker"#;
+
+const MAX_LINE_BYTES: u64 = 16 << 20;
+
+/// Answer work units that come as JSON lines, for a cluster's scheduler
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[arg(long, default_value_t, help = HEURISTICS.split(", or exec:").next())]
+    heuristic: HeuristicSpec,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let options = args.machine.options(args.puzzle.goal()?, Limits::new());
+    let solver = Solver::new(options.heuristic(args.heuristic));
+    solver.require_units()?;
+    let lines = Mutex::new(std::iter::from_fn(|| next_line(&mut io::stdin().lock())).fuse());
+    let take = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let serve = || {
+        while let Some(line) = take() {
+            let failed = |error| exit::finish(Err(Failure::io("read the requests", &error)));
+            let (line, _busy) = (line.unwrap_or_else(failed), Busy::new());
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let (id, task) = wire::read_request(&line, args.puzzle.size);
+            let perform = |task| solver.perform(&task, interrupt::cancel());
+            let reply = task.and_then(|task| perform(task).map_err(|error| error.to_string()));
+            // Not through the console, which holds lines back.
+            if let Err(error) = io::stdout().write_all(wire::write_reply(id, reply).as_bytes()) {
+                exit::output_failed(&error);
+            }
+            if interrupt::cancel().is_triggered() {
+                return;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..solver.capacity() {
+            // With fewer threads than asked for, the work is still done.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
+        }
+        serve();
+    });
+    Ok(Exit::Done)
+}
+
+/// A line that is too long comes back longer than the limit, but cut short.
+fn next_line(input: &mut impl BufRead) -> Option<io::Result<Vec<u8>>> {
+    let mut line = Vec::new();
+    let mut read = || {
+        let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)?;
+        if length as u64 > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        Ok(length)
+    };
+    match read() {
+        Ok(0) => None,
+        length => Some(length.map(|_| line)),
+    }
+}
