@@ -1,0 +1,52 @@
+"""Every test runs the installed command against a cluster that it starts on loopback itself."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fbound(tmp_path_factory):
+    """The program that FBOUND names, kept away from the user's own cache."""
+    path = shutil.which(os.environ.get("FBOUND") or "fbound")
+    assert path, "set FBOUND to the fbound program"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FBOUND", os.path.abspath(path))
+        patch.setenv("FBOUND_CACHE_DIR", str(tmp_path_factory.mktemp("tables")))
+        yield os.path.abspath(path)
+
+
+@pytest.fixture(scope="session")
+def cluster(fbound):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def start():
+    """Starts `fbound-cluster solve` in a process group of its own, which ends with the test."""
+    started = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "fbound_cluster", "solve", *map(str, arguments)]
+        streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        started.append(subprocess.Popen(command, text=True, start_new_session=True, **streams))
+        return started[-1]
+
+    yield start
+    for driver in started:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(driver.pid, signal.SIGKILL)
+        driver.wait()
