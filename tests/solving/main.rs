@@ -9,6 +9,7 @@ mod cache;
 mod command;
 mod listing;
 mod optimal;
+mod players;
 #[cfg(feature = "cli")]
 mod published;
 mod tiers;
