@@ -38,7 +38,7 @@ pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
 }
 
 #[cfg(target_arch = "x86_64")]
-fn is_modern() -> bool {
+pub(crate) fn is_modern() -> bool {
     use std::sync::LazyLock;
     static MODERN: LazyLock<bool> = LazyLock::new(|| {
         std::env::var_os("FBOUND_PORTABLE").is_none_or(|value| value.is_empty())

@@ -214,3 +214,18 @@ fn what_cannot_run_is_refused_before_any_search() {
         assert_eq!(run(&format!("compare {words}"), &[]).exits(2).notes(expected).out, "");
     }
 }
+
+#[test]
+fn weights_trade_length_for_nodes_and_are_no_disagreement() {
+    let command = "compare --algorithm astar --heuristic manhattan --weight 1 --weight 2";
+    let objects = run(command, &["--format=json"]).exits(0).objects();
+    let (exact, weighted) = objects.split_at(100);
+    assert_eq!(
+        (&exact[0]["name"], &weighted[0]["name"]),
+        (&"manhattan".into(), &"manhattan w=2".into())
+    );
+    assert!(mean(weighted, "generated") < mean(exact, "generated"));
+    assert!(mean(weighted, "length") > mean(exact, "length"));
+    let mut lengths = field(exact, "length").into_iter().zip(field(weighted, "length"));
+    assert!(lengths.all(|(least, found)| (least..=2 * least).contains(&found)));
+}

@@ -16,14 +16,18 @@ fn hints_on_every_2x4_board_are_the_moves_that_bfs_finds_closer() {
     let goal = Goal::Last.board(shape(2, 4)).unwrap();
     let truth = distances(&goal);
     let named = |name: &str| options(&goal).heuristic(name.parse().unwrap());
-    let contenders =
-        [(named("auto"), 1), (named("pdb"), 7), (named("manhattan").algorithm(Algorithm::AStar), 97)];
+    let contenders = [
+        (named("auto"), 1),
+        (named("pdb"), 7),
+        (named("manhattan").algorithm(Algorithm::AStar), 97),
+    ];
     let mut boards = Vec::from_iter(&truth);
     boards.sort();
     for (options, stride) in contenders {
         let solver = Solver::new(options);
         for &(tiles, &distance) in boards.iter().step_by(stride) {
-            let is_closer = |&way: &char| slide(tiles, 4, way).is_some_and(|next| truth[&next] < distance);
+            let is_closer =
+                |&way: &char| slide(tiles, 4, way).is_some_and(|next| truth[&next] < distance);
             let hint = solver.hint(&Board::new(goal.shape(), tiles.clone()).unwrap()).unwrap();
             assert_eq!(hinted(&hint), "DLRU".chars().filter(is_closer).collect::<String>());
             assert_eq!(hint.answer.length(), Some(distance));
@@ -34,13 +38,16 @@ fn hints_on_every_2x4_board_are_the_moves_that_bfs_finds_closer() {
 #[test]
 fn hints_on_4x4_agree_with_solving_each_neighbour() {
     let goal = Goal::Last.board(shape(4, 4)).unwrap();
-    let (solver, mut scrambler) = (Solver::new(options(&goal).build_limit(1 << 24)), Scrambler::new(3));
+    let (solver, mut scrambler) =
+        (Solver::new(options(&goal).build_limit(1 << 24)), Scrambler::new(3));
     for _ in 0..20 {
         let board = scrambler.walk(&goal, 60);
         let hint = solver.hint(&board).unwrap();
         let is_closer = |&way: &char| {
             let next = slide(&numbers(&board), 4, way).map(|next| Board::new(goal.shape(), next));
-            next.is_some_and(|next| solver.solve(&next.unwrap()).unwrap().length() < hint.answer.length())
+            next.is_some_and(|next| {
+                solver.solve(&next.unwrap()).unwrap().length() < hint.answer.length()
+            })
         };
         assert_eq!(hinted(&hint), "DLRU".chars().filter(is_closer).collect::<String>());
     }
@@ -49,9 +56,12 @@ fn hints_on_4x4_agree_with_solving_each_neighbour() {
 #[test]
 fn a_hint_that_a_limit_cuts_short_lists_no_moves() {
     let board: Board = "867254301".parse().unwrap();
-    let manhattan = options(&Goal::Last.board(board.shape()).unwrap()).heuristic("manhattan".parse().unwrap());
-    let enough_to_solve = Solver::new(manhattan.clone()).solve(&board).unwrap().statistics.generated + 10;
-    let hint = Solver::new(manhattan.limits(Limits::new().nodes(enough_to_solve))).hint(&board).unwrap();
+    let manhattan =
+        options(&Goal::Last.board(board.shape()).unwrap()).heuristic("manhattan".parse().unwrap());
+    let enough_to_solve =
+        Solver::new(manhattan.clone()).solve(&board).unwrap().statistics.generated + 10;
+    let hint =
+        Solver::new(manhattan.limits(Limits::new().nodes(enough_to_solve))).hint(&board).unwrap();
     assert_eq!(hint.answer.status, Status::Stopped(Stop::Nodes));
     assert_eq!((hint.answer.lower_bound, hint.first_moves.len()), (31, 0));
 }

@@ -9,8 +9,8 @@ use super::order;
 use crate::puzzle::Shape;
 use crate::tables::{Unavailable, Words};
 
-const LOW_CELLS: usize = 13;
-const HALF: usize = 12;
+pub(super) const LOW_CELLS: usize = 13;
+pub(super) const HALF: usize = 12;
 
 /// One for each set of cells: four bits a cell that number its region, then the first block.
 pub(super) type Row = [u64; 2];
@@ -19,10 +19,10 @@ const FIRST_BLOCK_SHIFT: u32 = 36;
 /// Depends only on the shape and the number of tiles, so tables share it.
 pub(crate) struct Index {
     // Both ranks are sums over two halves, so that their tables stay in the cache.
-    low_cells: [u32; 1 << LOW_CELLS],
-    high_cells: [u32; 1 << HALF],
-    first_tiles: [u16; 1 << HALF],
-    last_tiles: [u16; 1 << HALF],
+    pub(super) low_cells: [u32; 1 << LOW_CELLS],
+    pub(super) high_cells: [u32; 1 << HALF],
+    pub(super) first_tiles: [u16; 1 << HALF],
+    pub(super) last_tiles: [u16; 1 << HALF],
     rows: Words,
     pub(super) order_count: usize,
     pub(super) block_count: usize,

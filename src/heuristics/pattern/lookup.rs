@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+#[cfg(target_arch = "x86_64")]
+use super::avx2::VectorSieve;
 use super::partition::Partition;
 use super::sieve::{self, Reader};
 use super::table::{Pattern, Placing, Table};
@@ -12,6 +14,8 @@ use crate::search::{Batch, Error, Estimate, Heuristic};
 pub(crate) struct PatternSet {
     views: Vec<View>,
     covers_every_tile: bool,
+    #[cfg(target_arch = "x86_64")]
+    vectors: Option<VectorSieve>,
 }
 
 pub(super) struct View {
@@ -58,7 +62,13 @@ impl PatternSet {
             views.push(view);
         }
         let covers = |view: &View| !view.group_of[1..shape.area()].contains(&NO_GROUP);
-        Ok(PatternSet { covers_every_tile: views.iter().all(covers), views })
+        let covers_every_tile = shape.area() > 1 && views.iter().all(covers);
+        Ok(PatternSet {
+            #[cfg(target_arch = "x86_64")]
+            vectors: covers_every_tile.then(|| VectorSieve::new(&views, shape)).flatten(),
+            covers_every_tile,
+            views,
+        })
     }
 
     /// The number of views, and the most groups in one.
@@ -69,14 +79,14 @@ impl PatternSet {
 
 impl Group {
     #[inline(always)]
-    fn cell(&self, cell: Cell) -> u32 {
+    pub fn cell(&self, cell: Cell) -> u32 {
         self.cell_map[cell.index() % 32].into()
     }
 }
 
 /// A [`PatternSet`] as a heuristic whose memo has room for this many views and groups in each.
 pub(crate) struct Lookup<'a, const VIEWS: usize, const GROUPS: usize> {
-    views: &'a [View],
+    set: &'a PatternSet,
     /// For batches; empty unless every tile is in a group.
     readers: Vec<[Reader<'a>; 32]>,
 }
@@ -85,14 +95,14 @@ impl<'a, const VIEWS: usize, const GROUPS: usize> Lookup<'a, VIEWS, GROUPS> {
     /// For one node at a time. It costs nothing to make.
     #[inline(always)]
     pub fn unbatched(set: &'a PatternSet) -> Self {
-        Lookup { views: &set.views, readers: Vec::new() }
+        Lookup { set, readers: Vec::new() }
     }
 
     pub fn new(set: &'a PatternSet) -> Self {
         let (views, groups) = set.dimensions();
         assert!(views <= VIEWS && groups <= GROUPS);
-        let views = set.views.iter().filter(|_| set.covers_every_tile && groups > 0);
-        Lookup { views: &set.views, readers: views.map(sieve::readers).collect() }
+        let views = set.views.iter().filter(|_| set.covers_every_tile);
+        Lookup { set, readers: views.map(sieve::readers).collect() }
     }
 }
 
@@ -122,7 +132,7 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
 
     fn evaluate(&self, state: &S) -> Result<Estimate<u32, Self::Memo>, WrongTable> {
         let mut memo = Memo { placings: [[Placing::default(); GROUPS]; VIEWS], sums: [0; VIEWS] };
-        for (v, view) in self.views.iter().enumerate() {
+        for (v, view) in self.set.views.iter().enumerate() {
             for (g, group) in view.groups.iter().enumerate() {
                 let pattern = group.table.pattern;
                 let mut tiles = [Tile::BLANK; 32];
@@ -153,7 +163,7 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
     ) -> Result<Estimate<u32, Self::Memo>, WrongTable> {
         let tile = child.tile(slide.to()).index() % 32;
         let mut memo = parent.memo;
-        for (v, view) in self.views.iter().enumerate().take(VIEWS) {
+        for (v, view) in self.set.views.iter().enumerate().take(VIEWS) {
             let g = usize::from(view.group_of[tile]);
             let Some(group) = view.groups.get(g) else { continue };
             let from = group.cell(slide.from());
@@ -166,6 +176,11 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
 
     #[inline(always)]
     fn sieve(&self, batch: &mut Batch<'_, Puzzle<S>, Self::Memo>) -> Result<(), Error<WrongTable>> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vectors) = &self.set.vectors {
+            vectors.sieve(&self.set.views, batch);
+            return Ok(());
+        }
         if self.readers.is_empty() {
             return batch.sieve_one_by_one(self);
         }

@@ -6,6 +6,8 @@
 //! bring them home. No move belongs to two patterns, so the distances of a *partition* of the tiles
 //! add up. The estimate is the greatest such sum over a few partitions.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod builder;
 mod grid;
 mod index;

@@ -1,6 +1,6 @@
 //! Looks a whole batch of children up at once, so that their cache misses overlap.
 //!
-//! Each view takes two passes: one finds and prefetches the entries, and one reads them.
+//! Each view takes three passes: one prefetches the index's rows, one the entries, and one reads them.
 //! Only the children that survive one view are looked up in the next.
 
 use arrayvec::ArrayVec;
@@ -45,18 +45,21 @@ struct Candidate<'a, M> {
 
 /// A candidate's look at one view, while its entry is on the way.
 struct Probe<'a> {
-    word: &'a u64,
+    row: &'a Row,
+    /// The table, from the placing's order on.
+    words: &'a [u64],
     placing: Placing,
-    bit: u32,
+    /// The blank's cell, until the row has turned that into a block.
+    place: u32,
     group: u32,
 }
 
 /// What a child changes in one view.
 #[derive(Clone, Copy, Default)]
-struct Change {
-    placing: Placing,
-    sum: i32,
-    group: u32,
+pub(super) struct Change {
+    pub placing: Placing,
+    pub sum: i32,
+    pub group: u32,
 }
 
 #[inline(always)]
@@ -64,7 +67,6 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
     views: &[[Reader<'_>; 32]],
     batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
 ) {
-    let bound = batch.bound();
     let mut candidates: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
     for child in 0..batch.len().min(MAX_CHILDREN) {
         let ((state, parent), slide) = (batch.parent(child), batch.action(child));
@@ -83,15 +85,20 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
             let Reader { cell_map, index, rows, bits, stride, group } = readers[tile];
             let (from, to) = (cell_map[from].into(), cell_map[to].into());
             let placing = child.parent.placings[v][group % GROUPS].moved(from, to);
-            let block = Index::block(&rows[index.row_number(placing.cells)], from);
-            let word = &bits[index.rank(placing.order) * stride + block / 64];
-            cpu::prefetch(word);
-            probes.push(Probe { word, placing, bit: block as u32, group: group as u32 });
+            let row = &rows[index.row_number(placing.cells)];
+            cpu::prefetch(row);
+            let words = &bits[index.rank(placing.order) * stride..];
+            probes.push(Probe { row, words, placing, place: from, group: group as u32 });
+        }
+        for probe in &mut probes {
+            probe.place = Index::block(probe.row, probe.place) as u32;
+            cpu::prefetch(probe.words.as_ptr().wrapping_add(probe.place as usize / 64));
         }
         let mut kept = 0;
         for (place, probe) in (0..candidates.len()).zip(&probes) {
             let (child, mut placing) = (candidates[place], probe.placing);
-            let sum = child.parent.sums[v] + placing.settle(probe.word.wrapping_shr(probe.bit));
+            let stored = probe.words[probe.place as usize / 64].wrapping_shr(probe.place);
+            let sum = child.parent.sums[v] + placing.settle(stored);
             let change = Change { placing, sum, group: probe.group };
             changes[child.bytes as usize % MAX_CHILDREN][v] = change;
             candidates[kept] = child;
@@ -100,20 +107,39 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         candidates = &mut candidates[..kept];
     }
 
-    if candidates.len() < batch.len() {
-        // Every `f` in one search has the same parity.
-        let f = batch.g(0) - 1 + batch.parent(0).1.value;
-        batch.cut(bound + 1 + (bound + 1 + f) % 2);
-    }
+    report_cut(batch, candidates.len());
     for child in candidates {
         let child = child.bytes as usize % MAX_CHILDREN;
-        let estimate = batch.keep(child);
-        let mut value = 0;
-        for (v, change) in changes[child].iter().enumerate() {
-            estimate.memo.placings[v][change.group as usize % GROUPS] = change.placing;
-            estimate.memo.sums[v] = change.sum;
-            value = value.max(change.sum);
-        }
-        estimate.value = value as u32;
+        keep(batch, child, views.len(), &changes[child]);
     }
+}
+
+#[inline(always)]
+pub(super) fn report_cut<S: Layout, M: Copy>(
+    batch: &mut Batch<'_, Puzzle<S>, M>,
+    survivors: usize,
+) {
+    if survivors < batch.len() {
+        // Every `f` in one search has the same parity.
+        let (bound, f) = (batch.bound(), batch.g(0) - 1 + batch.parent(0).1.value);
+        batch.cut(bound + 1 + (bound + 1 + f) % 2);
+    }
+}
+
+/// Makes a node of a child, given its changes in the first so many views.
+#[inline(always)]
+pub(super) fn keep<S: Layout, const VIEWS: usize, const GROUPS: usize>(
+    batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
+    child: usize,
+    views: usize,
+    changes: &[Change; VIEWS],
+) {
+    let estimate = batch.keep(child);
+    let mut value = 0;
+    for (v, change) in changes.iter().enumerate().take(views) {
+        estimate.memo.placings[v][change.group as usize % GROUPS] = change.placing;
+        estimate.memo.sums[v] = change.sum;
+        value = value.max(change.sum);
+    }
+    estimate.value = value as u32;
 }

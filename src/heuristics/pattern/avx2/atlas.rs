@@ -1,0 +1,78 @@
+//! Every small table that a lookup needs, in one array, so that a vector of offsets can reach them.
+
+use std::sync::Arc;
+
+use super::lanes::LANES;
+use crate::heuristics::pattern::index::{HALF, Index, LOW_CELLS};
+use crate::heuristics::pattern::lookup::View;
+use crate::puzzle::{Move, Shape, Slide};
+use crate::tables::Words;
+
+/// More than any board with pattern tables has.
+pub(super) const EDGES: usize = 128;
+
+// An index's parts, from its offset on. Both ranks come ready scaled: the cells' as the offset of
+// their row, and the order's as the number of its first 32-bit word in a table.
+pub(super) const HIGH_CELLS: u32 = 1 << LOW_CELLS;
+pub(super) const FIRST_TILES: u32 = HIGH_CELLS + (1 << HALF);
+pub(super) const LAST_TILES: u32 = FIRST_TILES + (1 << HALF);
+const ROWS: u32 = LAST_TILES + (1 << HALF);
+
+pub(super) struct Atlas {
+    words: Words,
+    pub charts: Vec<Chart>,
+}
+
+/// What one view, of at most as many groups as there are lanes, has of its own.
+pub(super) struct Chart {
+    /// By group and edge: the cells that the tile goes from (low byte) and to, in the table's frame.
+    pub ends: [[u16; EDGES]; LANES],
+    /// Where each group's index is in the atlas.
+    pub indexes: [u32; LANES],
+}
+
+impl Atlas {
+    /// `None` if there are too many groups, or a table is too big for 32-bit offsets.
+    pub fn new(views: &[View], shape: Shape) -> Option<Atlas> {
+        let mut all: Vec<u32> = Vec::new();
+        let mut placed: Vec<(&Arc<Index>, u32)> = Vec::new();
+        let mut charts = Vec::new();
+        for View { groups, .. } in views {
+            let mut chart = Chart { ends: [[0; EDGES]; LANES], indexes: [0; LANES] };
+            for (number, group) in groups.iter().enumerate() {
+                let index = &group.table.index;
+                u32::try_from(2 * index.words()).ok()?;
+                let known = placed.iter().find(|(known, _)| Arc::ptr_eq(known, index));
+                let offset = known.map_or_else(|| append(&mut all, index), |known| known.1);
+                placed.push((index, offset));
+                *chart.indexes.get_mut(number)? = offset;
+                for slide in
+                    shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way)))
+                {
+                    let ends = group.cell(slide.from()) | group.cell(slide.to()) << 8;
+                    chart.ends[number][slide.edge()] = ends as u16;
+                }
+            }
+            charts.push(chart);
+        }
+        let mut words = Words::zeroed(all.len() / 2).ok()?;
+        bytemuck::cast_slice_mut(&mut words).copy_from_slice(&all);
+        Some(Atlas { words, charts })
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[u32] {
+        bytemuck::cast_slice(&self.words)
+    }
+}
+
+fn append(all: &mut Vec<u32>, index: &Index) -> u32 {
+    let (start, stride) = (all.len() as u32, 2 * index.words_per_order() as u32);
+    // Entries that no real placing reads may wrap.
+    all.extend(index.low_cells.iter().map(|rank| rank.wrapping_mul(4).wrapping_add(start + ROWS)));
+    all.extend(index.high_cells.iter().map(|rank| rank.wrapping_mul(4)));
+    let ranks = index.first_tiles.iter().chain(&index.last_tiles);
+    all.extend(ranks.map(|&rank| u32::from(rank) * stride));
+    all.extend_from_slice(bytemuck::cast_slice(index.rows()));
+    start
+}
