@@ -1,0 +1,62 @@
+//! The threads and the memory that one board has at its disposal for now.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::budget::{Budget, Share};
+use super::descent::Plan;
+use crate::search::Cores;
+use crate::solver::locked;
+
+/// The caller's thread, and the cores that were idle. They go back when this is dropped.
+pub(super) struct Crew<'a> {
+    borrowed: Vec<Box<dyn Sync + 'a>>,
+    /// The limit for all searches, and one thread's part of it.
+    memory: usize,
+    own_memory: usize,
+}
+
+impl<'a> Crew<'a> {
+    pub fn gather(cores: &'a Cores, memory: usize) -> Crew<'a> {
+        let borrowed = std::iter::from_fn(|| cores.borrow()).map(|core| Box::new(core) as _);
+        Crew { borrowed: borrowed.collect(), memory, own_memory: memory / cores.count() }
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.borrowed.len()
+    }
+
+    /// For one thread's attempt at a solution of about this length.
+    pub fn plan(&self, aim: Share, length: usize, budget: &Budget) -> Plan {
+        let Crew { memory, own_memory, .. } = *self;
+        Plan {
+            aim,
+            limit: budget.left().split(self.size()),
+            memory,
+            own_memory,
+            length,
+            variant: 0,
+        }
+    }
+
+    /// The results of the jobs from 0 to `count`, in order.
+    pub fn map<R: Send>(&self, count: usize, job: impl Fn(usize) -> R + Sync) -> Vec<R> {
+        let (taken, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
+        let work = || {
+            while let Some(number) = Some(taken.fetch_add(1, Relaxed)).filter(|&n| n < count) {
+                let result = job(number);
+                locked(&results).push((number, result));
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..self.size().min(count) {
+                // With fewer threads than asked for, the work is still done.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        let mut results = std::mem::take(&mut *locked(&results));
+        results.sort_by_key(|&(number, _)| number);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! The beam's way to place one border: the usual ranking, and a pull towards the next tile.
+
+use std::convert::Infallible;
+use std::hash::{Hash, Hasher};
+
+use super::border::Border;
+use super::field::{Codes, Field, Large, State};
+use super::ranking::{Rank, Ranking};
+use super::task::Task;
+use super::weights::Weights;
+use crate::puzzle::{Cell, Shape, Slide};
+use crate::search::{Domain, Heuristic};
+
+/// A domain whose goal is a finished border, and its heuristic.
+pub(super) struct Lining {
+    field: Field<Large>,
+    ranking: Ranking,
+    places: Vec<[i32; 2]>,
+    /// The border's cells, and the number of each cell in it, or else [`OUTSIDE`].
+    homes: Vec<Cell>,
+    numbers: Vec<u8>,
+    cols: i32,
+}
+
+const OUTSIDE: u8 = u8::MAX;
+
+/// What the rank counts for each step that any of the border's tiles has to go, for each more of
+/// the next tile's, for each of the blank's to that tile, and for each tile from that one on.
+const ANY_STEP: i32 = 16;
+const NEXT_STEP: i32 = 76;
+const BLANK_STEP: i32 = 22;
+const TILE_LEFT: i32 = 120;
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Progress {
+    board: State<Large>,
+    /// Where each of the border's tiles is.
+    cells: [Cell; Shape::MAX_SIDE],
+    /// The first of them that is not home.
+    next: usize,
+}
+
+impl Clone for Progress {
+    fn clone(&self) -> Self {
+        Progress { board: self.board.clone(), ..*self }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        self.board.clone_from(&source.board);
+        (self.cells, self.next) = (source.cells, source.next);
+    }
+}
+
+impl Hash for Progress {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.board.hash(hasher);
+    }
+}
+
+impl Lining {
+    pub fn new(task: &Task, border: Border, weights: &Weights) -> (Lining, Progress) {
+        let shape = task.shape;
+        let homes: Vec<Cell> = border.cells().collect();
+        let (mut numbers, mut cells) = (vec![OUTSIDE; shape.area()], [Cell(0); Shape::MAX_SIDE]);
+        let cells_by_home = task.cells_by_home();
+        for (number, home) in homes.iter().enumerate() {
+            (numbers[home.index()], cells[number]) = (number as u8, cells_by_home[home.index()]);
+        }
+        let places = shape.cells().map(|cell| <[usize; 2]>::from(shape.position(cell)));
+        let lining = Lining {
+            field: Field::new(task),
+            ranking: Ranking::new::<Large>(task, weights),
+            places: places.map(|place| place.map(|line| line as i32)).collect(),
+            homes,
+            numbers,
+            cols: shape.cols() as i32,
+        };
+        let next = lining.first_astray(0, |number| cells[number]);
+        let start = Progress { board: lining.field.state(task), cells, next };
+        (lining, start)
+    }
+
+    #[inline(always)]
+    fn first_astray(&self, from: usize, cell_of: impl Fn(usize) -> Cell) -> usize {
+        let len = self.homes.len();
+        (from..len).find(|&number| cell_of(number) != self.homes[number]).unwrap_or(len)
+    }
+
+    /// The number in the border of the tile that slides.
+    #[inline(always)]
+    fn number(&self, state: &Progress, slide: Slide) -> Option<usize> {
+        let [down, right] = Large::decode(state.board.codes.get(slide.from()));
+        let home = i32::from(slide.from().0) + down * self.cols + right;
+        Some(self.numbers[home as usize]).filter(|&number| number != OUTSIDE).map(usize::from)
+    }
+
+    #[inline(always)]
+    fn distance(&self, from: Cell, to: Cell) -> i32 {
+        let (from, to) = (self.places[from.index()], self.places[to.index()]);
+        (from[0] - to[0]).abs() + (from[1] - to[1]).abs()
+    }
+
+    /// Counts the tiles from `next` on, that tile's way home, and the blank's way to it.
+    #[inline(always)]
+    fn pull(&self, next: usize, cell_of: impl Fn(usize) -> Cell, blank: Cell) -> i32 {
+        let Some(&home) = self.homes.get(next) else { return 0 };
+        TILE_LEFT * (self.homes.len() - next) as i32
+            + NEXT_STEP * self.distance(cell_of(next), home)
+            + BLANK_STEP * self.distance(blank, cell_of(next))
+    }
+}
+
+impl Domain for Lining {
+    type State = Progress;
+    type Action = Slide;
+    type Cost = u32;
+
+    #[inline(always)]
+    fn actions(&self, state: &Progress, visit: impl FnMut(Slide)) {
+        self.field.actions(&state.board, visit);
+    }
+
+    #[inline(always)]
+    fn cost(&self, _: &Progress, _: &Slide) -> u32 {
+        1
+    }
+
+    #[inline(always)]
+    fn apply(&self, state: &mut Progress, slide: &Slide) {
+        if let Some(number) = self.number(state, *slide) {
+            state.cells[number] = slide.to();
+            state.next = self.first_astray(state.next.min(number), |other| state.cells[other]);
+        }
+        self.field.apply(&mut state.board, slide);
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &Progress) -> bool {
+        state.next == self.homes.len()
+    }
+
+    #[inline(always)]
+    fn reverses(&self, last: &Slide, next: &Slide) -> bool {
+        self.field.reverses(last, next)
+    }
+
+    #[inline(always)]
+    fn heap_bytes(&self) -> usize {
+        self.field.heap_bytes()
+    }
+}
+
+impl Heuristic<Lining> for Lining {
+    type Memo = i32;
+    type Error = Infallible;
+
+    fn evaluate(&self, state: &Progress) -> Result<Rank, Infallible> {
+        let ways = state.cells.iter().zip(&self.homes).map(|(&at, &home)| self.distance(at, home));
+        let pull = self.pull(state.next, |number| state.cells[number], state.board.blank);
+        let extra = ANY_STEP * ways.sum::<i32>() + pull;
+        let rank = self.ranking.rank(&state.board);
+        Ok(Rank { value: rank.value.wrapping_add_signed(extra), ..rank })
+    }
+
+    #[inline(always)]
+    fn preview(&self, parent: &Rank, slide: &Slide, state: &Progress) -> Option<Rank> {
+        let (from, to, moved) = (slide.from(), slide.to(), self.number(state, *slide));
+        let cell_after = |number| if Some(number) == moved { to } else { state.cells[number] };
+        let (mut change, mut next) = (0, state.next);
+        if let Some(number) = moved {
+            let home = self.homes[number];
+            change += ANY_STEP * (self.distance(to, home) - self.distance(from, home));
+            next = self.first_astray(next.min(number), cell_after);
+        }
+        change += self.pull(next, cell_after, from);
+        change -= self.pull(state.next, |number| state.cells[number], to);
+        let rank = self.ranking.after(&state.board, parent, *slide);
+        Some(Rank { value: rank.value.wrapping_add_signed(change), ..rank })
+    }
+}

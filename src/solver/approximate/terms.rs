@@ -1,0 +1,132 @@
+//! The weights, worked out into tables for one task.
+
+use super::field::Codes;
+use super::slope;
+use super::task::Task;
+use super::weights::Weights;
+use crate::puzzle::{Cell, Move, Shape};
+
+/// Neighbours tell ways apart up to this many lines. All ways that they do not are one *kind*.
+const REACH: i32 = 3;
+pub(super) const KINDS: usize = 64;
+/// The binary places of a factor that is less than 1.
+const FRACTION_BITS: u32 = 12;
+
+/// What a tile with a given way to go counts.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TileTerms {
+    anywhere: i32,
+    far: i32,
+    pub squared: u16,
+    /// 0 for no tile.
+    pub kind: u8,
+    is_misplaced: bool,
+}
+
+pub(super) struct CellTerms {
+    /// By direction. Off the board is the spare cell.
+    pub neighbors: [Cell; 4],
+    pub place: [u8; 2],
+    /// From -1/2 at the blank's home to 1/2 in the farthest corner.
+    farness: i16,
+    misplaced: i32,
+    blank: i32,
+    /// What the blank counts on top, for each unit of the tiles' squared distances.
+    outwardness: i32,
+}
+
+/// By the direction from one tile to the other, and their kinds.
+pub(super) type PairTerms = Box<[[[i16; KINDS]; KINDS]; 4]>;
+
+impl CellTerms {
+    #[inline(always)]
+    pub fn of_tile(&self, tile: &TileTerms) -> i32 {
+        let far = ((i64::from(tile.far) * i64::from(self.farness)) >> FRACTION_BITS) as i32;
+        tile.anywhere + far + i32::from(tile.is_misplaced) * self.misplaced
+    }
+
+    #[inline(always)]
+    pub fn of_blank(&self, squares: i32) -> i32 {
+        self.blank + ((i64::from(self.outwardness) * i64::from(squares)) >> FRACTION_BITS) as i32
+    }
+}
+
+/// A weight in eighths, with which the worst 100x100 board's rank still fits 32 bits.
+pub(super) fn fixed(weight: f32) -> i32 {
+    (8.0 * weight + 0.5_f32.copysign(weight)) as i32
+}
+
+/// By code.
+pub(super) fn of_tiles<C: Codes>(shape: Shape, weights: &Weights) -> Vec<TileTerms> {
+    let mut tiles = vec![TileTerms::default(); C::BASE * C::BASE];
+    for way in ways(shape.rows() as i32 - 1, shape.cols() as i32 - 1) {
+        let [anywhere, far] = weights.tile(way).map(fixed);
+        let (squared, kind) = ((way[0] * way[0] + way[1] * way[1]) as u16, kind(way) as u8);
+        tiles[C::encode(way)] =
+            TileTerms { anywhere, far, squared, kind, is_misplaced: squared > 0 };
+    }
+    tiles
+}
+
+pub(super) fn of_pairs(weights: &Weights) -> PairTerms {
+    let mut pairs = Box::new([[[0; KINDS]; KINDS]; 4]);
+    for (a, b) in ways(REACH, REACH).flat_map(|a| ways(REACH, REACH).map(move |b| (a, b))) {
+        let term = fixed(weights.pair(a, b)) as i16;
+        let turned = [[a[1], a[0]], [b[1], b[0]]];
+        for (way, [a, b]) in [(Move::Down, [a, b]), (Move::Right, turned)] {
+            pairs[way as usize][kind(a)][kind(b)] = term;
+            pairs[way.opposite() as usize][kind(b)][kind(a)] = term;
+        }
+    }
+    pairs
+}
+
+pub(super) fn of_cells<C: Codes>(
+    task: &Task,
+    weights: &Weights,
+    tiles: &[TileTerms],
+) -> Vec<CellTerms> {
+    const ONE: f32 = (1 << FRACTION_BITS) as f32;
+    let shape = task.shape;
+    let distance = |cell| shape.distance(cell, task.blank_home()) as f32;
+    let farthest = shape.cells().map(distance).fold(1.0, f32::max);
+    // The mean squared distance of a cell from the middle, which is half that of a random tile.
+    let sides = [shape.rows(), shape.cols()].map(|side| side as f32);
+    let spread = (sides[0].powi(2) + sides[1].powi(2) - 2.0) / 12.0;
+    let outer_blank = weights.outer_blank / (2.0 * spread * shape.area() as f32);
+
+    let cells = shape.cells().map(|cell| {
+        let neighbors = Move::ALL.map(|way| shape.neighbor(cell, way));
+        let walls = neighbors.iter().filter(|next| next.is_none()).count();
+        let place = <[usize; 2]>::from(shape.position(cell));
+        let outwards = [0, 1].map(|axis| (place[axis] as f32 - (sides[axis] - 1.0) / 2.0).powi(2));
+        let farness = distance(cell) / farthest;
+        CellTerms {
+            neighbors: neighbors.map(|next| next.unwrap_or(Cell(shape.area() as u16))),
+            place: place.map(|line| line as u8),
+            farness: (ONE * (farness - 0.5)) as i16,
+            misplaced: fixed(weights.cornered * walls as f32),
+            blank: fixed(weights.far_blank * farness),
+            outwardness: fixed(ONE * outer_blank * (outwards[0] + outwards[1] - spread)),
+        }
+    });
+    let mut cells: Vec<CellTerms> = cells.collect();
+    if weights.slope > 0.0 {
+        let count = |cell: Cell, way| cells[cell.index()].of_tile(&tiles[C::encode(way)]);
+        let charges = slope::charges(task, count, fixed(weights.heat) as f32);
+        for (cell, charge) in cells.iter_mut().zip(charges) {
+            cell.blank += (weights.slope * charge) as i32;
+        }
+    }
+    cells
+}
+
+fn kind(way: [i32; 2]) -> usize {
+    let [down, right] = way.map(|lines| lines.clamp(-REACH, REACH) + REACH);
+    (1 + down * (2 * REACH + 1) + right) as usize
+}
+
+/// Every way of at most so many rows and columns.
+fn ways(rows: i32, cols: i32) -> impl Iterator<Item = [i32; 2]> {
+    (-rows..=rows).flat_map(move |down| (-cols..=cols).map(move |right| [down, right]))
+}
