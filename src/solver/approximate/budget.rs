@@ -128,10 +128,8 @@ impl Budget {
                 let mut statistics = account.statistics();
                 statistics.generated += own.statistics.generated;
                 statistics.expanded += own.statistics.expanded;
-                report(&Progress {
-                    lower_bound: account.lower_bound.load(Relaxed).into(),
-                    statistics,
-                });
+                let lower_bound = account.lower_bound.load(Relaxed).into();
+                report(&Progress { lower_bound, statistics, remaining: None, share: None });
             });
         }
         limits

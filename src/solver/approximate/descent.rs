@@ -46,7 +46,7 @@ pub(super) struct Descent<'a> {
 const FINISHING_AREA: usize = 64;
 /// Sorting ends at this mean distance of a tile, in hundredths. Tiles that are sorted any further
 /// leave faults scattered among them, which the blank cannot reach without doing harm.
-const SORTED_PERCENT: usize = 120;
+const SORTED_PERCENT: usize = 135;
 /// The moves in a leg, for every hundred cells.
 const LEG_PERCENT: usize = 25;
 const LEAST_LEG: usize = 60;

@@ -24,12 +24,11 @@ pub(super) struct Lining {
 
 const OUTSIDE: u8 = u8::MAX;
 
-/// What the rank counts for each step that any of the border's tiles has to go, for each more of
-/// the next tile's, for each of the blank's to that tile, and for each tile from that one on.
-const ANY_STEP: i32 = 16;
-const NEXT_STEP: i32 = 76;
-const BLANK_STEP: i32 = 22;
-const TILE_LEFT: i32 = 120;
+/// What the rank counts for each step that the next tile has to go, for each of the blank's steps
+/// to that tile, and for each tile from that one on.
+const TILE_STEP: i32 = 62;
+const BLANK_STEP: i32 = 52;
+const TILE_LEFT: i32 = 52;
 
 #[derive(PartialEq, Eq)]
 pub(super) struct Progress {
@@ -106,7 +105,7 @@ impl Lining {
     fn pull(&self, next: usize, cell_of: impl Fn(usize) -> Cell, blank: Cell) -> i32 {
         let Some(&home) = self.homes.get(next) else { return 0 };
         TILE_LEFT * (self.homes.len() - next) as i32
-            + NEXT_STEP * self.distance(cell_of(next), home)
+            + TILE_STEP * self.distance(cell_of(next), home)
             + BLANK_STEP * self.distance(blank, cell_of(next))
     }
 }
@@ -156,25 +155,19 @@ impl Heuristic<Lining> for Lining {
     type Error = Infallible;
 
     fn evaluate(&self, state: &Progress) -> Result<Rank, Infallible> {
-        let ways = state.cells.iter().zip(&self.homes).map(|(&at, &home)| self.distance(at, home));
         let pull = self.pull(state.next, |number| state.cells[number], state.board.blank);
-        let extra = ANY_STEP * ways.sum::<i32>() + pull;
         let rank = self.ranking.rank(&state.board);
-        Ok(Rank { value: rank.value.wrapping_add_signed(extra), ..rank })
+        Ok(Rank { value: rank.value.wrapping_add_signed(pull), ..rank })
     }
 
     #[inline(always)]
     fn preview(&self, parent: &Rank, slide: &Slide, state: &Progress) -> Option<Rank> {
         let (from, to, moved) = (slide.from(), slide.to(), self.number(state, *slide));
         let cell_after = |number| if Some(number) == moved { to } else { state.cells[number] };
-        let (mut change, mut next) = (0, state.next);
-        if let Some(number) = moved {
-            let home = self.homes[number];
-            change += ANY_STEP * (self.distance(to, home) - self.distance(from, home));
-            next = self.first_astray(next.min(number), cell_after);
-        }
-        change += self.pull(next, cell_after, from);
-        change -= self.pull(state.next, |number| state.cells[number], to);
+        let next = moved
+            .map_or(state.next, |number| self.first_astray(state.next.min(number), cell_after));
+        let change = self.pull(next, cell_after, from)
+            - self.pull(state.next, |number| state.cells[number], to);
         let rank = self.ranking.after(&state.board, parent, *slide);
         Some(Rank { value: rank.value.wrapping_add_signed(change), ..rank })
     }
