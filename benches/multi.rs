@@ -1,6 +1,7 @@
 //! Times `fbound solve --metric multi` as users run it, on seeded random boards.
 //!
-//! `cargo bench --bench multi`. It begins with an empty cache of its own.
+//! `cargo bench --bench multi -- [SIZE]...`, with the sizes that `main` lists. It
+//! begins with an empty cache of its own.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -71,7 +72,11 @@ fn measure(shape: Shape, batch: usize, singles: usize) {
 }
 
 fn main() {
-    measure(common::shape(4, 4), 1000, 51);
-    measure(common::shape(3, 5), 1000, 21);
-    measure(common::shape(2, 8), 200, 11);
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (size, batch, singles) in [("4x4", 1000, 101), ("3x5", 1000, 21), ("2x8", 200, 21)] {
+        if wanted.is_empty() || wanted.iter().any(|word| word == size) {
+            measure(size.parse().unwrap(), batch, singles);
+        }
+    }
 }
