@@ -142,23 +142,16 @@ impl Sweep {
 
     /// Puts the unseen neighbours of some of this frontier's words on the next.
     fn expand(&self, blank: Cell, numbers: Range<usize>) {
-        let (seen, frontier) = (self.of(&self.seen, blank), self.of(&self.frontier, blank));
+        let [seen, frontier] =
+            [&self.seen, &self.frontier].map(|bits| &self.of(bits, blank)[numbers.clone()]);
+        let words = (numbers.start..).zip(frontier.iter().zip(seen));
+        let words = words.map(|(at, (ours, seen))| (at, ours.load(Relaxed) & seen.load(Relaxed)));
+        let words = Vec::from_iter(words.filter(|&(_, bits)| bits != 0));
         for way in Move::ALL {
-            let steps = self.steps(blank, way);
-            for number in numbers.clone() {
-                let bits = frontier[number].load(Relaxed) & seen[number].load(Relaxed);
-                if bits == 0 || steps.first().is_none_or(|step| step.window.is_none()) {
-                    steps.iter().for_each(|step| step.reach(number, bits));
-                    continue;
-                }
-                for mut order in members(number, bits) {
-                    for step in &steps {
-                        if let Some(window) = step.window {
-                            order = window.rotate(order, step.parity, way == Move::Down);
-                        }
-                        step.reach((order / 64) as usize, 1 << (order % 64));
-                    }
-                }
+            match self.steps(blank, way)[..] {
+                // Single moves get a loop of their own, with no loop over steps in it.
+                [step] => follow(&[step], &words),
+                ref steps => follow(steps, &words),
             }
         }
     }
@@ -171,6 +164,7 @@ impl Sweep {
         let step = |(start, end): (Cell, Cell)| Step {
             window: self.windows.get(start.min(end).index()).filter(|_| is_vertical),
             parity: self.parity(start),
+            is_down: way == Move::Down,
             seen: self.of(&self.seen, end),
             frontier: self.of(&self.frontier, end),
         };
@@ -208,9 +202,11 @@ impl Sweep {
 }
 
 /// One step of the blank: how it changes the order, and the bits of the cell where it ends.
+#[derive(Clone, Copy)]
 struct Step<'a> {
     window: Option<&'a Window>,
     parity: u64,
+    is_down: bool,
     seen: &'a [AtomicU64],
     frontier: &'a [AtomicU64],
 }
@@ -221,6 +217,25 @@ impl Step<'_> {
         let new = bits & !self.seen[number].load(Relaxed);
         if new != 0 {
             self.frontier[number].fetch_or(new, Relaxed);
+        }
+    }
+}
+
+/// Reaches the boards after each of these steps, from those in some numbered words.
+#[inline(always)]
+fn follow(steps: &[Step<'_>], words: &[(usize, u64)]) {
+    for &(number, bits) in words {
+        if steps.first().is_none_or(|step| step.window.is_none()) {
+            steps.iter().for_each(|step| step.reach(number, bits));
+            continue;
+        }
+        for mut order in members(number, bits) {
+            for step in steps {
+                if let Some(window) = step.window {
+                    order = window.rotate(order, step.parity, step.is_down);
+                }
+                step.reach((order / 64) as usize, 1 << (order % 64));
+            }
         }
     }
 }
