@@ -40,6 +40,7 @@ pub use answer::{Answer, Ready, SolveError, Status, Trace};
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
+use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Metric, Move, Shape};
 use crate::search::{Cores, Limits, Statistics};
 use setup::Setup;
@@ -144,13 +145,15 @@ impl Solver {
         let setup = self.setup(board.shape())?;
         let Options { metric, approximate, .. } = self.options;
         let answer = if !board.can_reach(&setup.goal) {
-            Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec())
+            let heuristic = match metric {
+                Metric::Multi => HeuristicSpec::Zero,
+                Metric::Single => setup.tiers.first_spec(),
+            };
+            Answer::unsearched(self.options.algorithm_to_run(), heuristic)
         } else if approximate {
             self.solve_approximately(board, &setup)?
         } else if metric == Metric::Multi {
-            let mut answer = self.solve_multi(board, &setup)?;
-            answer.add_work(request.spent);
-            answer
+            self.solve_multi(board, &setup, request)?
         } else {
             self.solve_by_tiers(board, &setup, request)?
         };

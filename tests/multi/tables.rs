@@ -108,3 +108,14 @@ fn cancelling_stops_a_search_and_a_build() {
     let solver = Solver::new(options.on_table_event(move |_| cancel.trigger()));
     assert_eq!(solver.prepare(hard().shape()), Err(fbound::solver::SolveError::Cancelled));
 }
+
+#[test]
+fn the_searches_for_a_hint_share_one_limit() {
+    let board = Scrambler::new(9).uniform(&goal(4, 4, 15));
+    let solver = |limits| Solver::new(uncached().threads(1).build_limit(2 << 20).limits(limits));
+    let solving = solver(Limits::new()).solve(&board).unwrap().statistics.generated;
+    let limit = solving + solving / 100;
+    let answer = solver(Limits::new().nodes(limit)).hint(&board).unwrap().answer;
+    assert_eq!(answer.status, Status::Stopped(Stop::Nodes));
+    assert!(answer.statistics.generated < limit + 1000);
+}

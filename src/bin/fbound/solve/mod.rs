@@ -192,7 +192,18 @@ impl Args {
     }
 
     fn write(&self, board: &Board, moves: &[Move]) -> String {
-        self.notation.write(board, moves, self.writes_runs())
+        match (self.counting.metric, self.notation) {
+            (Metric::Multi, Notation::Numbers) => self.steps(board, moves).join(" "),
+            _ => self.notation.write(board, moves, self.writes_runs()),
+        }
+    }
+
+    /// The same, with each letter, run or number as its own item.
+    fn steps(&self, board: &Board, moves: &[Move]) -> Vec<String> {
+        match self.counting.metric {
+            Metric::Multi => self.notation.moves(board, moves, Metric::Multi),
+            _ => self.notation.steps(board, moves, self.compact),
+        }
     }
 
     /// Whether the user knows that the answer may take long, or has asked for less.

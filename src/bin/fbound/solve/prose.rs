@@ -106,7 +106,7 @@ impl<'a> Prose<'a> {
 
     fn grouped(&self, board: &Board, moves: &[Move]) -> String {
         let (notation, compact) = (self.args.notation, self.args.writes_runs());
-        let steps = notation.steps(board, moves, compact);
+        let steps = self.args.steps(board, moves);
         let (within, between, groups_a_line) = match notation {
             // Lines stay within 80 columns.
             Notation::Numbers => (" ", "   ", if board.shape().area() <= 100 { 4 } else { 2 }),
@@ -126,7 +126,7 @@ pub fn count_moves(count: usize) -> String {
     format!("{count} move{}", if count == 1 { "" } else { "s" })
 }
 
-fn count_in(metric: Metric, count: usize) -> String {
+pub fn count_in(metric: Metric, count: usize) -> String {
     match metric {
         Metric::Multi => count_moves(count).replace(' ', " multi-tile "),
         _ => count_moves(count),

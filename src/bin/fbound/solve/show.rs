@@ -2,9 +2,8 @@
 
 use std::io::IsTerminal;
 
-use fbound::puzzle::{Board, Metric, Shape, Tile};
+use fbound::puzzle::{Board, Shape, Tile};
 
-use super::prose::count_moves;
 use super::view::{Script, slide};
 use crate::console::{self, FAINT, NOTABLE, STRONG, paint};
 use crate::{interrupt, screen};
@@ -56,14 +55,6 @@ pub fn rows(board: &Board, marked: &[Tile]) -> impl Iterator<Item = String> {
         _ => format!(" {tile:>width$} "),
     };
     board.tiles().chunks(board.shape().cols()).map(move |row| row.iter().map(cell).collect())
-}
-
-/// `1 move`, `2 multi-tile moves`.
-pub fn count_in(metric: Metric, count: usize) -> String {
-    match metric {
-        Metric::Multi => count_moves(count).replace(' ', " multi-tile "),
-        _ => count_moves(count),
-    }
 }
 
 /// The length of the highest tile's number.

@@ -48,7 +48,7 @@ pub fn picture(script: &Script<'_>) -> String {
     };
     let (shown_width, shown_height) = (shown(width), shown(height));
     let title =
-        format!("A {shape} sliding puzzle, solved in {}", show::count_in(metric, moves.len()));
+        format!("A {shape} sliding puzzle, solved in {}", prose::count_in(metric, moves.len()));
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
     let seconds = pace * film.beats();
     let font = [28, 28, 23, 19][show::digits(shape) - 1];
@@ -136,7 +136,7 @@ impl Film<'_> {
     /// The style and the elements of a bar that fills, the captions, and the legend.
     fn footer(&self, width: usize, script: &Script<'_>) -> (String, String) {
         let count = self.moves.len();
-        let mut captions = vec![show::count_in(script.metric, count)];
+        let mut captions = vec![prose::count_in(script.metric, count)];
         if count <= MAX_CAPTIONS {
             let caption = |(at, name)| format!("Move {at} of {count}: {name}");
             captions.extend((1..).zip(&script.names).map(caption));

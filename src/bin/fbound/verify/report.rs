@@ -6,7 +6,7 @@ use fbound::text::{MovesError, Notation};
 use serde::Serialize;
 
 use crate::console::{BAD, GOOD, paint};
-use crate::solve::prose::{self, count_moves};
+use crate::solve::prose::{self, count_in, count_moves};
 use crate::solve::show;
 
 /// A bigger board would push the verdict off the screen.
@@ -45,7 +45,7 @@ struct Setting {
 impl Report<'_> {
     pub fn verdict(&self) -> String {
         let Verification { replay, solves, .. } = self.found;
-        let moves = show::count_in(replay.metric, replay.length());
+        let moves = count_in(replay.metric, replay.length());
         if *solves {
             return format!("{} the board is solved after {moves}.\n", paint(GOOD, "Correct:"));
         }
@@ -80,7 +80,7 @@ impl Report<'_> {
         match solved_after {
             Some(0) => "The board was solved to begin with.".to_owned(),
             Some(count) => {
-                format!("It was already solved after {}.", show::count_in(replay.metric, *count))
+                format!("It was already solved after {}.", count_in(replay.metric, *count))
             }
             None if !self.board.can_reach(&goal) => prose::why_unsolvable(self.board, self.goal),
             None if replay.error.is_some() => format!("{}.", prose::legend(self.notation)),
