@@ -125,6 +125,11 @@ impl Meter {
         }
     }
 
+    /// Whether less than a quarter of the time limit is left.
+    pub fn is_short_of_time(&self) -> bool {
+        self.shared.limits.time.is_some_and(|limit| self.shared.started.elapsed() > limit / 4 * 3)
+    }
+
     /// Lets the search go on after [`stop_all`](Meter::stop_all).
     pub fn resume(&self) {
         self.shared.totals().stop = None;

@@ -51,6 +51,10 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
         let round = Round::new(bound, bound, (self.lookahead)(bound));
         let (mut finished, mut stop, mut cutoff) = (0, None, Cutoff::new(bound));
         for unit in self.units(paths)? {
+            // The work on a unit that is cut short is lost, so none is begun late.
+            if finished > 0 && self.meter.is_short_of_time() {
+                break;
+            }
             if !cutoff.cuts(unit.f()) {
                 match round.search(&self.problem, &unit, &mut self.walker, &mut self.meter) {
                     Ok(()) => {}

@@ -1,11 +1,13 @@
 //! The units of one iteration that have not come back, and which of them make the next task.
 //!
-//! It is a stack, and a unit is split only when its turn comes. So it holds a few thousand units at
-//! most for each thread, however long the iteration is.
+//! It is a stack, and a unit is split only when its turn comes. So it stays small however long the
+//! iteration is.
 
 use std::collections::BTreeMap;
 
-use super::{Reply, Units, Work};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Reply, Units, Work, letters};
 use crate::puzzle::Move;
 
 /// A unit is split if it is expected to take this many times the nodes that are aimed at.
@@ -15,7 +17,9 @@ const FAN_OUT: usize = 512;
 /// The least that a unit is split into after it outlasted its task.
 const FAN_OUT_OVERRUN: usize = 32;
 /// About how much a subtree grows when its `f` is 1 further below the bound.
-const GROWTH_PER_MOVE: f64 = 2.5;
+const GROWTH_PER_MOVE: f64 = 1.8;
+/// About how much an iteration grows on the one before.
+const GROWTH_PER_ITERATION: f64 = 7.0;
 /// The forecast counts as much as this share of the iteration does once it is measured.
 const FORECAST_WEIGHT: f64 = 0.25;
 
@@ -60,8 +64,8 @@ impl Agenda {
     pub fn following(&self) -> Agenda {
         // Any other growth comes from a change of tables, or from iterations too small to tell.
         let growth = Some(self.nodes as f64 / self.last_nodes as f64)
-            .filter(|growth| (3.0..12.0).contains(growth))
-            .unwrap_or(GROWTH_PER_MOVE.powi(2));
+            .filter(|growth| (3.0..10.0).contains(growth))
+            .unwrap_or(GROWTH_PER_ITERATION);
         Agenda::new(self.pruning.clone(), self.nodes, (self.nodes as f64 * growth) as u64)
     }
 
@@ -104,13 +108,20 @@ impl Agenda {
             true => (unit.share * grains).max(FAN_OUT_OVERRUN as f64),
             false => unit.share * grains,
         };
-        while let Some(unit) = self.waiting.pop_if(|unit| {
-            let fits = size + size_of(unit) <= room && taken.len() < FAN_OUT;
-            taken.is_empty() || fits && is_big(unit) == splits
-        }) {
-            size += size_of(&unit);
-            taken.push(unit);
+        let mut passed_over = Vec::new();
+        while taken.len() + passed_over.len() < FAN_OUT
+            && let Some(unit) = self.waiting.pop_if(|next| {
+                taken.is_empty() || is_big(next) != splits || size + size_of(next) <= room
+            })
+        {
+            if is_big(&unit) == splits {
+                size += size_of(&unit);
+                taken.push(unit);
+            } else {
+                passed_over.push(unit);
+            }
         }
+        self.waiting.extend(passed_over.into_iter().rev());
 
         let prefixes = taken.iter().map(|unit| unit.prefix.clone()).collect();
         let units = Units { prefixes, bound, pruning: Some(self.pruning.clone()) };
@@ -128,7 +139,7 @@ impl Agenda {
         let mut finished = self.lent.remove(&ticket).unwrap_or_default();
         let mut unfinished = finished.split_off(reply.finished.min(finished.len()));
         if let Some(interrupted) = unfinished.first_mut() {
-            interrupted.overran |= reply.statistics.generated > 0;
+            interrupted.overran |= reply.stop.is_some() && reply.statistics.generated > 0;
         }
         self.waiting.extend(unfinished.into_iter().rev());
         self.nodes = self.nodes.saturating_add(reply.statistics.generated);
@@ -143,11 +154,15 @@ impl Agenda {
         let lowest = reply.units.iter().map(|&(_, f)| f).min().unwrap_or(0);
         let weight = |f: u32| GROWTH_PER_MOVE.powi(-((f - lowest).min(16) as i32));
         let total: f64 = reply.units.iter().map(|&(_, f)| weight(f)).sum();
-        self.waiting.extend(reply.units.iter().rev().map(|(prefix, f)| Open {
+        let first_new = self.waiting.len();
+        self.waiting.extend(reply.units.iter().map(|(prefix, f)| Open {
             prefix: prefix.clone(),
             share: share * weight(*f) / total,
             overran: false,
         }));
+        // Neighbours are alike in size. Shuffled, the finished units are a fair sample of all.
+        self.waiting[first_new..]
+            .sort_by_cached_key(|unit| xxh3_64(letters(&unit.prefix).as_bytes()));
     }
 }
 
