@@ -96,7 +96,8 @@ def dask_costs(cores: int) -> tuple[float, float]:
         for number in range(100):
             client.submit(abs, number, pure=False).result()
         latency, started = (time.monotonic() - started) / 100, time.monotonic()
-        for future in as_completed([client.submit(abs, n, pure=False) for n in range(1000)]):
+        futures = [client.submit(abs, number, pure=False) for number in range(1000)]
+        for future in as_completed(futures, loop=client.loop):
             future.result()
         return latency, (time.monotonic() - started) / 1000
 
@@ -133,7 +134,7 @@ def main() -> None:
 
     solve = ["solve", board, *OPTIONS, "--threads", str(cores)]
     # Gets the tables into the cache, and the cache into memory.
-    subprocess.run([fbound, *solve, "--node-limit", "1"], stdout=subprocess.DEVNULL, check=False)
+    subprocess.run([fbound, *solve, "--node-limit", "1"], capture_output=True, check=False)
     threads = timed(f"{cores} threads", [fbound, *solve])
     with tempfile.TemporaryDirectory(dir=".") as folder:
         saving = timed("with a checkpoint", [fbound, *solve, "--checkpoint", f"{folder}/saved"])

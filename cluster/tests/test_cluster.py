@@ -127,7 +127,8 @@ def test_a_local_cluster_keeps_to_loopback_and_ends_quietly(start, tmp_path, num
     code, out, err = finish(driver)
     assert (code, out) == (130, "?\n")
     remarks = [line for line in err.splitlines() if "table" not in line]
-    assert len(remarks) == 1 and f"at least {bound_in(checkpoint)} moves" in remarks[0], err
+    assert len(remarks) == 2 and f"at least {bound_in(checkpoint)} moves" in remarks[0], err
+    assert "The same command resumes it." in remarks[1]
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,8 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
             # Even without a dashboard it serves its health by HTTP, and would take a fixed port.
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
             memory_limit=None,
-            silence_logs=logging.CRITICAL,
+            # Closing with tasks under way is usual here, and Dask would call it critical.
+            silence_logs=logging.CRITICAL + 1,
         )
         stack.enter_context(cluster)
         signal.signal(signal.SIGINT, handler)

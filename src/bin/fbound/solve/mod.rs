@@ -267,13 +267,15 @@ pub fn run(args: Args) -> Outcome {
         let ((answer, hints), board, place) =
             solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
         printer.answer(&board, &place, &answer, &hints);
-        if let Err(failure) = args.view.present(&board, &answer, args.notation) {
+        let stopped = resumable.as_ref().filter(|_| matches!(answer.status, Status::Stopped(_)));
+        let saved = stopped.map_or(Ok(()), Resumable::on_stop);
+        if let Err(failure) = saved.and(args.view.present(&board, &answer, args.notation)) {
             exit::finish(Err(failure));
         }
         exit = exit.max(exit_for(&answer, &args));
         ControlFlow::Continue(())
     });
-    resumable.iter().try_for_each(Resumable::close)?;
+    resumable.iter().try_for_each(Resumable::sync)?;
     Ok(exit)
 }
 

@@ -1,6 +1,7 @@
 //! `--checkpoint`, and the hidden option by which `fbound-cluster` takes over the searching.
 
 use std::path::PathBuf;
+use std::sync::Once;
 
 use fbound::puzzle::{Board, Goal, Metric};
 use fbound::solver::checkpoint::Checkpoint;
@@ -74,7 +75,17 @@ impl Resumable {
         Ok(Run::new(solver, crew, self.checkpoint.as_ref())?.grain(self.unit_nodes))
     }
 
-    pub fn close(&self) -> Result<(), Failure> {
+    /// Once a limit or a signal has stopped a search, the process may end at any time.
+    pub fn on_stop(&self) -> Result<(), Failure> {
+        static ADVICE: Once = Once::new();
+        self.sync()?;
+        if self.checkpoint.is_some() {
+            ADVICE.call_once(|| console::note("The work is saved. The same command resumes it."));
+        }
+        Ok(())
+    }
+
+    pub fn sync(&self) -> Result<(), Failure> {
         Ok(self.checkpoint.as_ref().map_or(Ok(()), Checkpoint::sync)?)
     }
 }
