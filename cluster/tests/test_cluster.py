@@ -12,6 +12,8 @@ import pytest
 
 # The first of Korf's boards (1985), which takes 57 moves. With this heuristic that is some seconds.
 KORF = ["14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "--goal", "first", "--heuristic", "manhattan"]
+# One of the 17 boards that take 80 moves: far too much work for that heuristic.
+ENDLESS = ["15 14 13 12/10 11 8 9/2 6 5 1/3 7 4 0", *KORF[1:]]
 COUNT = ["--format", "count"]
 # Only so that a fault ends its test.
 PATIENCE = 120
@@ -116,8 +118,7 @@ def test_a_killed_driver_resumes_on_the_cluster_or_without(fbound, joined, tmp_p
 @pytest.mark.parametrize("number, send", [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)])
 def test_a_local_cluster_keeps_to_loopback_and_ends_quietly(start, tmp_path, number, send):
     checkpoint = tmp_path / "checkpoint"
-    endless = ["15 14 13 12/10 11 8 9/2 6 5 1/3 7 4 0", *KORF[1:]]
-    driver = start(*endless, *COUNT, "--workers", 2, "--checkpoint", checkpoint)
+    driver = start(*ENDLESS, *COUNT, "--workers", 2, "--checkpoint", checkpoint)
     wait_for(driver, lambda: bound_in(checkpoint) >= 68)
     family = [psutil.Process(driver.pid), *psutil.Process(driver.pid).children(recursive=True)]
     hosts = [link.laddr.ip for process in family for link in process.net_connections()]
@@ -161,3 +162,25 @@ def test_a_worker_that_disagrees_or_never_answers_yields_no_length(
 def test_bad_usage_is_refused(start, arguments, words):
     code, out, err = finish(start(*arguments))
     assert (code, out) == (2, "") and words in err and "Traceback" not in err
+
+
+def test_a_lost_scheduler_ends_the_run_and_keeps_the_checkpoint(start, tmp_path):
+    checkpoint, contact = tmp_path / "checkpoint", tmp_path / "scheduler.json"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    local += ["--scheduler-file", contact]
+    dask = [sys.executable, "-m", "dask"]
+    scheduler = subprocess.Popen([*dask, "scheduler", "--port", "0", *local])
+    worker = subprocess.Popen([*dask, "worker", "--nthreads", "2", "--no-nanny", *local])
+    try:
+        wait_for(scheduler, lambda: contact.exists() and contact.read_text().endswith("}"))
+        address = json.loads(contact.read_text())["address"]
+        driver = start(*ENDLESS, "--scheduler", address, "--checkpoint", checkpoint)
+        wait_for(driver, lambda: bound_in(checkpoint) >= 68)
+        scheduler.kill()
+        code, out, err = finish(driver)
+        assert (code, out) == (4, "") and "Traceback" not in err, err
+        assert bound_in(checkpoint) >= 68
+    finally:
+        for process in (scheduler, worker):
+            process.kill()
+            process.wait()

@@ -146,4 +146,6 @@ def solve(options: argparse.Namespace, arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # What goes wrong is told in a line, without Dask's tracebacks.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     sys.exit(solve(*parser().parse_known_args()))

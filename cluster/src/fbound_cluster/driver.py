@@ -5,6 +5,7 @@ import functools
 import json
 import os
 import subprocess
+import sys
 import threading
 import uuid
 from collections.abc import Iterator, Sequence
@@ -69,11 +70,15 @@ def serve(coordinator: Coordinator, client: Client, command: Command) -> None:
 
     def count_threads() -> None:
         # Workers come and go, as when a batch system starts them one by one.
-        with contextlib.suppress(Exception):
+        try:
             while not ended.is_set():
                 coordinator.send({"capacity": TASKS_PER_THREAD * sum(client.nthreads().values())})
                 ended.wait(SECONDS_BETWEEN_COUNTS)
-        coordinator.hang_up()
+        except Exception as error:  # noqa: BLE001 - whatever it is, no answer will come
+            if not ended.is_set():
+                print(f"error: the scheduler is lost: {error}", file=sys.stderr)
+        finally:
+            coordinator.hang_up()
 
     threading.Thread(target=count_threads, daemon=True).start()
     try:
