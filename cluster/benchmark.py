@@ -23,7 +23,8 @@ from fbound_cluster.cli import connect
 from fbound_cluster.driver import TASKS_PER_THREAD, Coordinator
 from fbound_cluster.engine import Engine, Message
 
-SEED = 1
+# With `pdb`, its board takes one to two billion nodes.
+SEED = 9
 PROJECTED_CORES = (64, 1024)
 # The limit keeps a board that is too hard from taking hours.
 OPTIONS = ["--heuristic", "pdb", "--format", "json", "--time-limit", "80s"]
@@ -151,10 +152,11 @@ def main() -> None:
     for count in PROJECTED_CORES:
         seconds = project(tasks, count, latency, handling)
         print(f"Projected for {count} cores: {seconds:.1f} s, {work / seconds:.0f} times one core.")
-    # A long search is nearly all full tasks: 32 to 128 units of 2^19 nodes, by the cluster's size.
+    # A long search is nearly all full tasks: 32 to 128 units of 2^19 nodes, by the cluster's size,
+    # or as many as are begun in 3 seconds.
     unit = 2**19 * work / sum(task.nodes for task in tasks)
     for count in PROJECTED_CORES:
-        task_seconds = min(max(TASKS_PER_THREAD * count // 4, 32), 128) * unit
+        task_seconds = min(min(max(TASKS_PER_THREAD * count // 4, 32), 128) * unit, 3)
         busy = min(count, task_seconds / handling)
         print(f"Projected for {count} cores on a search of hours: up to {busy:.0f} are kept busy.")
 
