@@ -44,9 +44,11 @@ impl Ending {
     }
 }
 
-/// On seeded boards, any `near` from a half to two thirds of the bound did about as well.
-pub(super) fn lookahead(bound: u32) -> Lookahead<u32> {
-    Lookahead { far: bound + 2, near: bound * 4 / 7 }
+/// Most of a tree's nodes lie at a depth that grows with the logarithm of its size. Letting only
+/// those a little deeper look ahead adds about a fifth to an iteration, on seeded boards.
+pub(super) fn lookahead(bound: u32, last_work: u64) -> Lookahead<u32> {
+    let depth = 5 + 3 * last_work.max(1).ilog2() / 2;
+    Lookahead { far: bound + 2, near: bound.saturating_sub(depth) }
 }
 
 impl Job for Attempt<'_, '_> {
@@ -64,9 +66,9 @@ impl Job for Attempt<'_, '_> {
                 let report = Bfs::new(puzzle, S::pack(self.board)).limits(self.limits).run();
                 return report.map(Ending::new).map_err(SolveError::from_search);
             }
-            _ if options.weight != Weight::ONE => self.weighted(puzzle, heuristic),
-            Algorithm::AStar => self.astar(puzzle, heuristic),
-            _ => self.idastar(puzzle, heuristic),
+            Algorithm::IdaStar if options.weight == Weight::ONE => self.idastar(puzzle, heuristic),
+            // A weight of 1 costs A* nothing, and this saves compiling it twice.
+            _ => self.weighted(puzzle, heuristic),
         };
         ending.map_err(SolveError::from_search)
     }
@@ -123,7 +125,10 @@ impl<'a> Attempt<'a, '_> {
         heuristic: &H,
     ) -> Result<Ending, Error<H::Error>> {
         let options = &self.solver.options;
-        let estimate = heuristic.evaluate(&S::pack(self.board)).map_err(Error::Heuristic)?.value;
+        let estimate = match options.weight {
+            Weight::ONE => 0,
+            _ => heuristic.evaluate(&S::pack(self.board)).map_err(Error::Heuristic)?.value,
+        };
         let weighted = &Weighted(heuristic, options.weight);
         let ending = match options.algorithm_to_run() {
             Algorithm::AStar => self.astar(puzzle, weighted)?,
@@ -132,7 +137,7 @@ impl<'a> Attempt<'a, '_> {
                 self.iterate(search)?
             }
         };
-        let lower_bound = options.weight.lower_bound(ending.lower_bound).max(estimate);
+        let lower_bound = options.weight.remove(ending.lower_bound).max(estimate);
         Ok(Ending { lower_bound, ..ending })
     }
 

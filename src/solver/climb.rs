@@ -1,5 +1,7 @@
 //! Solves one board, starting anew with better tables whenever the work justifies them.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::attempt::{Attempt, Ending};
 use super::setup::Setup;
 use super::{Answer, Request, SolveError, Solver, Status, replayed, tiers};
@@ -19,6 +21,7 @@ impl Solver {
             Answer::unsearched(self.options.algorithm_to_run(), setup.tiers.first_spec());
         (answer.statistics, answer.lower_bound) = (spent, only_length.unwrap_or(0));
         let _core = self.cores.occupy();
+        setup.tiers.begin_board(self.waiting.load(Relaxed));
         let (mut is_alone, mut foreseen) = (false, 0);
         answer.status = loop {
             let (tier, patience) = match setup.tiers.choose(&self.store, &setup.goal, foreseen) {

@@ -31,7 +31,7 @@ mod tiers;
 pub mod units;
 mod weighted;
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -58,6 +58,7 @@ pub struct Solver {
     memory_pool: Arc<AtomicUsize>,
     /// Held by every search, and exclusively by one that needs all of the memory.
     turn: Arc<RwLock<()>>,
+    waiting: AtomicU64,
 }
 
 type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
@@ -82,6 +83,7 @@ impl Solver {
             cores: Cores::new(options.threads),
             memory_pool: Arc::default(),
             turn: Arc::default(),
+            waiting: AtomicU64::new(0),
             options,
         }
     }
@@ -112,6 +114,12 @@ impl Solver {
         Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
     }
 
+    /// Says that about this many more boards are to come, so that `auto` loads the tables that it
+    /// has in the cache sooner.
+    pub fn expect_boards(&self, count: u64) {
+        self.waiting.store(count, Relaxed);
+    }
+
     /// A solver of one thread, with this one's tables and other limits.
     fn with_limits(&self, limits: Limits) -> Solver {
         Solver {
@@ -122,6 +130,7 @@ impl Solver {
             cores: Cores::new(1),
             memory_pool: self.memory_pool.clone(),
             turn: self.turn.clone(),
+            waiting: AtomicU64::new(0),
         }
     }
 

@@ -54,7 +54,6 @@ impl Store {
         locked(&self.tables).contains_key(&pattern)
     }
 
-    #[allow(dead_code)]
     pub fn has_file(&self, name: &str) -> bool {
         self.cache.has(name)
     }

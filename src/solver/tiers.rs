@@ -3,6 +3,7 @@
 //! Each tier has a price in nodes: those that could be searched while its tables load or, if they
 //! are not in the cache, build. It is paid once the nodes spent on a shape, and those that the next
 //! iteration will plainly take, come to that much. Nodes are counted, not time, so that runs repeat.
+//! Boards that are still waiting count too, but only towards loading: a wrong guess costs little.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -39,6 +40,7 @@ struct Offer {
     pruning: Pruning,
     /// In nodes, once it has been worked out.
     price: Option<u64>,
+    is_cached: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ pub(super) struct Tiers {
     /// How long a sequence the best tier's automaton examines.
     pub best_pruning_depth: u8,
     spent: AtomicU64,
+    /// The boards that were begun, and those that are said to be waiting.
+    boards: [AtomicU64; 2],
     ladder: Mutex<Ladder>,
 }
 
@@ -121,7 +125,13 @@ impl Tiers {
                 Algorithm::IdaStar => pruning,
                 _ => shallow,
             };
-            offers.push(Offer { plan: Plan::new(&spec, goal)?, spec, pruning, price: None });
+            offers.push(Offer {
+                plan: Plan::new(&spec, goal)?,
+                spec,
+                pruning,
+                price: None,
+                is_cached: false,
+            });
         }
         let first_spec = offers[0].spec.clone();
         let best_pruning_depth = match offers[offers.len() - 1].pruning {
@@ -132,6 +142,7 @@ impl Tiers {
             first_spec,
             best_pruning_depth,
             spent: AtomicU64::new(0),
+            boards: Default::default(),
             ladder: Mutex::new(Ladder { current: None, offers }),
         })
     }
@@ -149,6 +160,11 @@ impl Tiers {
 
     pub fn current(&self) -> Option<Arc<Tier>> {
         locked(&self.ladder).current.clone()
+    }
+
+    pub fn begin_board(&self, waiting: u64) {
+        self.boards[0].fetch_add(1, Relaxed);
+        self.boards[1].store(waiting, Relaxed);
     }
 
     pub fn spend(&self, nodes: u64) {
@@ -176,7 +192,12 @@ impl Tiers {
             return Ok((current, (!ladder.offers.is_empty()).then(|| LEAST_PRICE - spent)));
         }
         ladder.offers.retain_mut(|offer| offer.appraise(store, goal));
-        while let Some(best) = ladder.offers.iter().rposition(|offer| offer.price <= Some(budget)) {
+        let [begun, waiting] = self.boards.each_ref().map(|count| count.load(Relaxed));
+        let to_come = (budget / begun.max(1)).saturating_mul(waiting);
+        let pays = |offer: &Offer| {
+            offer.price <= Some(budget.saturating_add(if offer.is_cached { to_come } else { 0 }))
+        };
+        while let Some(best) = ladder.offers.iter().rposition(pays) {
             match ladder.climb(best, store, goal) {
                 Ok(tier) => current = tier,
                 Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => {
@@ -224,8 +245,10 @@ impl Offer {
             return true;
         }
         let (nodes, bytes) = self.needs(store, goal);
+        let patterns = self.plan.patterns(goal);
         self.price = Some(nodes);
-        bytes <= store.memory_left() as u64 && store.may_build(&self.plan.patterns(goal))
+        self.is_cached = patterns.iter().all(|&pattern| store.is_cached(pattern));
+        bytes <= store.memory_left() as u64 && store.may_build(&patterns)
     }
 
     /// The price in nodes, and the memory needed at the peak.

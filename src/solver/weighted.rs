@@ -22,41 +22,46 @@ impl Weight {
         self.0 as f64 / 1000.0
     }
 
+    /// No built-in estimate comes near the ceiling, even on 100x100.
     #[inline(always)]
     fn apply(self, h: u32) -> u32 {
-        (u64::from(h) * self.0 / 1000).min(u64::from(u32::MAX / 2)) as u32
+        match self {
+            Weight::ONE => h,
+            _ => (u64::from(h) * self.0 / 1000).min(3 << 30) as u32,
+        }
     }
 
-    /// The least optimum under which a weighted search comes to this `f`.
-    pub fn lower_bound(self, f: u32) -> u32 {
-        (u64::from(f) * 1000).div_ceil(self.0) as u32
+    /// The least `h` that [`apply`](Weight::apply) turns into this much. For a weighted search's
+    /// `f`, that is a lower bound on the optimum.
+    #[inline(always)]
+    pub fn remove(self, f: u32) -> u32 {
+        match self {
+            Weight::ONE => f,
+            _ => (u64::from(f) * 1000).div_ceil(self.0) as u32,
+        }
     }
 }
 
 pub(super) struct Weighted<H>(pub H, pub Weight);
 
-impl<H> Weighted<H> {
-    #[inline(always)]
-    fn weigh<M>(&self, plain: Estimate<u32, M>) -> Estimate<u32, Estimate<u32, M>> {
-        Estimate { value: self.1.apply(plain.value), memo: plain }
-    }
-}
-
 impl<D: Domain<Cost = u32>, H: Heuristic<D>> Heuristic<D> for Weighted<H> {
-    type Memo = Estimate<u32, H::Memo>;
+    type Memo = H::Memo;
     type Error = H::Error;
 
-    fn evaluate(&self, state: &D::State) -> Result<Estimate<u32, Self::Memo>, H::Error> {
-        Ok(self.weigh(self.0.evaluate(state)?))
+    fn evaluate(&self, state: &D::State) -> Result<Estimate<u32, H::Memo>, H::Error> {
+        let plain = self.0.evaluate(state)?;
+        Ok(Estimate { value: self.1.apply(plain.value), ..plain })
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(
         &self,
-        parent: &Estimate<u32, Self::Memo>,
+        parent: &Estimate<u32, H::Memo>,
         action: &D::Action,
         child: &D::State,
-    ) -> Result<Estimate<u32, Self::Memo>, H::Error> {
-        Ok(self.weigh(self.0.update(&parent.memo, action, child)?))
+    ) -> Result<Estimate<u32, H::Memo>, H::Error> {
+        let parent = Estimate { value: self.1.remove(parent.value), ..*parent };
+        let plain = self.0.update(&parent, action, child)?;
+        Ok(Estimate { value: self.1.apply(plain.value), ..plain })
     }
 }

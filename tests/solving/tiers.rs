@@ -75,3 +75,18 @@ fn auto_does_without_tables_that_pass_the_memory_limit_and_a_named_one_is_refuse
         "{error}"
     );
 }
+
+#[test]
+fn boards_that_are_waiting_hasten_a_load_but_not_a_build() {
+    let (goal, folder) = (Goal::First.board(shape(4, 4)).unwrap(), tempfile::tempdir().unwrap());
+    let options = options(&goal).cache(Cache::at(folder.path())).threads(1).build_limit(1 << 24);
+    let nodes = |waiting| {
+        let solver = Solver::new(options.clone());
+        solver.expect_boards(waiting);
+        let answer = solver.solve(&HARD.parse().unwrap()).unwrap();
+        assert_eq!(answer.heuristic.to_string(), "pdb:6-6-3");
+        answer.statistics.generated
+    };
+    let (building, alone, in_a_batch) = (nodes(1000), nodes(0), nodes(1000));
+    assert!(in_a_batch <= alone && alone < building, "{in_a_batch}, {alone}, {building}");
+}

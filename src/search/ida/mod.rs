@@ -45,7 +45,7 @@ pub struct IdaStar<'a, D: Domain, H: Heuristic<D>, P: Pruner<D> = NoPruner> {
     problem: Problem<'a, D, H, P>,
     start: D::State,
     bounds: Bounds<D::Cost>,
-    lookahead: fn(D::Cost) -> Lookahead<D::Cost>,
+    lookahead: fn(D::Cost, u64) -> Lookahead<D::Cost>,
     /// The heuristic's answer for the start, once it has been asked.
     start_estimate: Option<Estimate<D::Cost, H::Memo>>,
     walker: Walker<D, H::Memo>,
@@ -83,7 +83,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
             problem: Problem { domain, heuristic, pruner },
             start,
             bounds: Bounds::new(),
-            lookahead: |bound| Lookahead { far: bound, near: D::Cost::NOTHING },
+            lookahead: |bound, _| Lookahead { far: bound, near: D::Cost::NOTHING },
             start_estimate: None,
             walker: Walker::new(false),
             threads: None,
@@ -113,9 +113,9 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         self
     }
 
-    /// Chooses the lookahead for each bound.
+    /// Chooses the lookahead for each bound, given the nodes of the iteration before.
     /// Has an effect only on batches, through a sieve that reads [`Batch::budget`].
-    pub(crate) fn lookahead(self, lookahead: fn(D::Cost) -> Lookahead<D::Cost>) -> Self {
+    pub(crate) fn lookahead(self, lookahead: fn(D::Cost, u64) -> Lookahead<D::Cost>) -> Self {
         IdaStar { lookahead, ..self }
     }
 
@@ -141,7 +141,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let root = Unit::root(&self.problem, self.start.clone(), self.start_estimate)?;
         self.start_estimate = Some(root.node.estimate);
         let bound = self.bounds.begin(root.node.estimate.value);
-        let round = Round::new(bound, self.bounds.proven, (self.lookahead)(bound));
+        let lookahead = (self.lookahead)(bound, self.bounds.last_work);
+        let round = Round::new(bound, self.bounds.proven, lookahead);
         let before = self.meter.statistics(self.walker.bytes());
         let (budget, end) = (self.bounds.budget(), |nodes| before.generated.saturating_add(nodes));
         self.meter.set_budget_end(budget.map(end));

@@ -1,7 +1,7 @@
 //! Splits or searches a few units of one iteration, for a caller that keeps track of the rest.
 
 use super::IdaStar;
-use super::round::{Findings, Round};
+use super::round::{Findings, Lookahead, Round};
 use super::unit::{Cutoff, Halt, Unit};
 use crate::search::pruner::Transition;
 use crate::search::{Domain, Error, Heuristic, Pruner, Solution, Statistics, Stop};
@@ -47,8 +47,9 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
         mut self,
         paths: Vec<Path<D>>,
         bound: D::Cost,
+        lookahead: Option<Lookahead<D::Cost>>,
     ) -> Result<Part<D::Action, D::Cost>, Error<H::Error>> {
-        let round = Round::new(bound, bound, (self.lookahead)(bound));
+        let round = Round::new(bound, bound, lookahead.unwrap_or((self.lookahead)(bound, 0)));
         let (mut finished, mut stop, mut cutoff) = (0, None, Cutoff::new(bound));
         for unit in self.units(paths)? {
             // The work on a unit that is cut short is lost, so none is begun late.

@@ -98,7 +98,7 @@ impl Solver {
                     .limits(limits)
                     .batched(matches!(spec, HeuristicSpec::Pdb(_)))
                     // On seeded 4x4 boards, this saves over a quarter of the nodes.
-                    .lookahead(|bound| Lookahead { far: bound + 1, near: bound * 3 / 5 })
+                    .lookahead(|bound, _| Lookahead { far: bound + 1, near: bound * 3 / 5 })
                     .cores(self.cores.clone());
                 while let Some(iteration) = search.step().map_err(SolveError::from_search)? {
                     if ceiling.is_some_and(|ceiling| iteration.bound >= ceiling) {

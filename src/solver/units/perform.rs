@@ -11,6 +11,8 @@ use crate::solver::{Algorithm, SolveError, Solver, Status, attempt, replayed};
 
 /// Far above any board's optimal length, and far below any overflow.
 pub(in crate::solver) const MAX_BOUND: u32 = 1 << 24;
+/// How many times the nodes of the one before an iteration takes.
+const USUAL_GROWTH: u64 = 7;
 const MAX_COUNT: usize = 1 << 20;
 
 impl Crew for Solver {
@@ -132,15 +134,16 @@ impl Job for OnUnits<'_> {
         H: Heuristic<Puzzle<S>, Error: Display>,
     {
         let start = S::pack(&self.task.board);
-        let mut search = IdaStar::with_pruner(puzzle, heuristic, &self.pruning.moves, start)
+        let search = IdaStar::with_pruner(puzzle, heuristic, &self.pruning.moves, start)
             .batched(self.is_batched)
             .limits(self.limits);
-        if let Work::Search { lookahead: true, .. } = self.task.work {
-            search = search.lookahead(attempt::lookahead);
-        }
         let part = match self.task.work {
             Work::Split { count, .. } => search.split_units(self.paths, self.bound, count),
-            _ => search.search_units(self.paths, self.bound),
+            Work::Search { lookahead: true, .. } => {
+                let ahead = attempt::lookahead(self.bound, self.task.foreseen / USUAL_GROWTH);
+                search.search_units(self.paths, self.bound, Some(ahead))
+            }
+            _ => search.search_units(self.paths, self.bound, None),
         };
         part.map_err(SolveError::from_search)
     }

@@ -15,7 +15,6 @@ use std::time::Duration;
 use fbound::analysis::Comparison;
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Board;
-use fbound::search::OpenList;
 use fbound::solver::{Algorithm, Status};
 
 use crate::exit::{Exit, Failure};
@@ -132,11 +131,7 @@ pub fn run(args: Args) -> Outcome {
     let (boards, source) = boards::gather(&args, &goal)?;
     let limits = limits(&args, &boards);
     let options = (args.machine.options(goal, limits.limits()))
-        .open_list(if args.open_list == OpenListArg::Heap {
-            OpenList::Heap
-        } else {
-            OpenList::Buckets
-        })
+        .open_list(args.open_list.into())
         .textbook(args.textbook)
         .exec_timeout(args.exec.exec_timeout);
     let field = field::Field::new(&args, &options, &boards);

@@ -4,6 +4,7 @@ mod arguments;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, fs::File, sync::Arc};
 
 use fbound::puzzle::{Board, Goal, Shape};
@@ -20,6 +21,8 @@ pub struct Place {
     /// The file, or which of several arguments.
     name: Option<Arc<str>>,
     line: u64,
+    /// About how many more boards have been read in, but not yet handed out.
+    pub waiting: u64,
 }
 
 impl fmt::Display for Place {
@@ -93,12 +96,22 @@ impl Input {
             },
         };
         let prefix = name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let (lines, mut boards) = (Arc::new(AtomicU64::new(0)), 0);
         let mut reader = self
-            .reader(Awaited(source))
+            .reader(Awaited(source, lines.clone()))
             .on_notice(move |notice| console::note(format_args!("note: {prefix}{notice}")));
         Box::new(std::iter::from_fn(move || {
             Some(match reader.next()? {
-                Ok(board) => Ok((board, Place { name: name.clone(), line: reader.line() })),
+                Ok(board) => {
+                    let line = reader.line();
+                    boards += 1;
+                    // Until a second board begins, the first may be one line or many.
+                    let lines_each = line.div_ceil(boards).max(1);
+                    let waiting =
+                        lines.load(Relaxed).saturating_sub(line + board.shape().rows() as u64)
+                            / lines_each;
+                    Ok((board, Place { name: name.clone(), line, waiting }))
+                }
                 Err(error) => Err(name.iter().fold(failure(&error), Failure::at)),
             })
         }))
@@ -109,11 +122,14 @@ fn failure(error: &ReadError) -> Failure {
     Failure::new(if error.is_io() { Exit::Io } else { Exit::BadInput }, error)
 }
 
-/// Lets finished results out while a read waits.
-struct Awaited<R>(R);
+/// Lets finished results out while a read waits, and counts the lines that have come.
+struct Awaited<R>(R, Arc<AtomicU64>);
 
 impl<R: Read> Read for Awaited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        console::while_waiting(|| self.0.read(buffer))
+        let count = console::while_waiting(|| self.0.read(buffer))?;
+        let lines = buffer[..count].iter().filter(|&&byte| byte == b'\n').count();
+        self.1.fetch_add(lines as u64, Relaxed);
+        Ok(count)
     }
 }

@@ -1,0 +1,217 @@
+//! The arguments of `fbound solve`, and which of them go together.
+
+use std::ffi::OsString;
+
+use fbound::heuristics::HeuristicSpec;
+use fbound::puzzle::{Board, Goal, Metric, Move};
+use fbound::search::OpenList;
+use fbound::solver::{Algorithm, Options};
+use fbound::text::{Judge, Notation};
+
+use super::format::Format;
+use super::resume::ResumeArgs;
+use super::view::ViewArgs;
+use crate::exit::Failure;
+use crate::options::{
+    ExecArgs, HEURISTICS, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of, parse_weight,
+};
+
+const EXAMPLES: &str = r#"Examples:
+  fbound solve "8 6 7/2 5 4/3 0 1"
+  fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
+  fbound solve 867254301 --algorithm astar --heuristic linear-conflict
+  fbound scramble --size 7x7 | fbound solve --approximate --time-limit 5s
+  fbound solve hard.txt --checkpoint hard.checkpoint
+  fbound solve boards.txt --goal first --format json --time-limit 10s"#;
+
+/// Solve each board and print its moves
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Args {
+    /// A file of boards, or a board itself. With none, or -, standard input
+    #[arg(allow_negative_numbers = true)]
+    pub(super) input: Vec<OsString>,
+
+    #[command(flatten)]
+    pub(super) puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    pub(super) counting: MetricArgs,
+
+    /// What to print for each board
+    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
+    pub(super) format: Format,
+
+    /// A letter is where the blank goes, or where the tile goes; or name the tile that moves
+    #[arg(long, default_value_t, value_parser = one_of(&Notation::ALL, Notation::name), help_heading = "Output")]
+    pub(super) notation: Notation,
+
+    /// Write runs with a count: R2D3
+    #[arg(long, help_heading = "Output")]
+    pub(super) compact: bool,
+
+    /// Read and print exactly as this online judge does
+    #[arg(long, value_parser = one_of(&Judge::ALL, Judge::name), help_heading = "Output")]
+    #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size"])]
+    pub(super) judge: Option<Judge>,
+
+    /// List every optimal solution, in alphabetical order of the blank's letters
+    #[arg(long, conflicts_with_all = ["canonical", "trace"], help_heading = "Output")]
+    pub(super) all: bool,
+
+    /// Print the alphabetically first optimal solution, the same on every run
+    #[arg(long, conflicts_with = "trace", help_heading = "Output")]
+    pub(super) canonical: bool,
+
+    /// Print the moves that remain, and every first move that keeps the solution optimal
+    #[arg(long, help_heading = "Output")]
+    #[arg(conflicts_with_all = ["judge", "all", "canonical", "trace", "show", "play", "svg"])]
+    pub(super) hint: bool,
+
+    /// Show each of A*'s expansions, or each of IDA*'s bounds. Unless the format is text, on standard error
+    #[arg(long, help_heading = "Output")]
+    pub(super) trace: bool,
+
+    #[command(flatten)]
+    pub(super) view: ViewArgs,
+
+    /// For big boards: find a solution at once, and shorten it until --time-limit [default: 1s]
+    #[arg(long, help_heading = "Search")]
+    #[arg(conflicts_with_all = ["all", "canonical", "hint", "trace", "weight", "textbook"])]
+    pub(super) approximate: bool,
+
+    /// Multiply the heuristic by W: a faster search, for a solution within W times optimal
+    #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Search")]
+    #[arg(conflicts_with_all = ["all", "canonical", "hint"])]
+    pub(super) weight: Option<f64>,
+
+    /// The search to run; every one is optimal
+    #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
+    pub(super) algorithm: Algorithm,
+
+    #[arg(long, default_value_t, help = HEURISTICS, help_heading = "Search")]
+    pub(super) heuristic: HeuristicSpec,
+
+    /// How A* keeps the nodes that it has yet to expand
+    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
+    pub(super) open_list: OpenListArg,
+
+    /// IDA* as in Korf 1985: one thread a board, depth first, no pruning but the last move
+    #[arg(long, help_heading = "Search")]
+    pub(super) textbook: bool,
+
+    #[command(flatten)]
+    pub(super) resume: ResumeArgs,
+
+    #[command(flatten)]
+    pub(super) limits: LimitArgs,
+
+    #[command(flatten)]
+    pub(super) exec: ExecArgs,
+
+    #[command(flatten)]
+    pub(super) machine: MachineArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum OpenListArg {
+    #[default]
+    Auto,
+    Buckets,
+    Heap,
+}
+
+impl From<OpenListArg> for OpenList {
+    fn from(chosen: OpenListArg) -> OpenList {
+        if chosen == OpenListArg::Heap { OpenList::Heap } else { OpenList::Buckets }
+    }
+}
+
+impl Args {
+    pub(super) fn options(&self, goal: Goal) -> Options {
+        (self.machine.options(goal, self.limits.limits()))
+            .metric(self.counting.metric)
+            .approximate(self.approximate)
+            .weight(self.weight.unwrap_or(1.0))
+            .algorithm(self.algorithm)
+            .heuristic(self.heuristic.clone())
+            .exec_timeout(self.exec.exec_timeout)
+            .open_list(self.open_list.into())
+            .textbook(self.textbook)
+    }
+
+    /// Refuses options that would otherwise be ignored.
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        let is_idastar = matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
+        let is_informed = !matches!(self.heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero);
+        let is_multi = self.counting.metric == Metric::Multi;
+        let is_chosen = self.heuristic != HeuristicSpec::Auto;
+        let not_for_multi = [
+            ("--heuristic", is_chosen),
+            ("--weight", self.weight.is_some()),
+            ("--approximate", self.approximate),
+            ("--textbook", self.textbook),
+            ("--all", self.all),
+            ("--canonical", self.canonical),
+            ("--trace", self.trace),
+            ("--judge", self.judge.is_some()),
+        ];
+        if let Some((option, _)) = not_for_multi.iter().find(|(_, given)| is_multi && *given) {
+            return Err(Failure::bad_input(format_args!("--metric multi takes no {option}")));
+        }
+        let conflict = match self.algorithm {
+            _ if self.approximate && (is_chosen || self.algorithm != Algorithm::Auto) => {
+                "--approximate chooses its own --algorithm and --heuristic"
+            }
+            Algorithm::Bfs if self.weight.is_some() => "--algorithm bfs takes no --weight",
+            _ if self.hint && self.format == Format::Count => {
+                "--hint lists moves, which --format count does not show"
+            }
+            _ if self.textbook && !is_idastar => {
+                "--textbook is a kind of IDA*, and takes no other --algorithm"
+            }
+            Algorithm::Bfs if is_informed => "--algorithm bfs uses no --heuristic",
+            Algorithm::Bfs if self.trace => {
+                "--trace shows A* or IDA*; --algorithm astar --heuristic zero is much like bfs"
+            }
+            Algorithm::IdaStar | Algorithm::Bfs | Algorithm::Auto
+                if self.open_list != OpenListArg::Auto =>
+            {
+                "--open-list is for A*: add --algorithm astar"
+            }
+            _ if self.all && self.format == Format::Count => {
+                "--all lists moves, which --format count does not show"
+            }
+            _ if self.view.show && self.format != Format::Text => {
+                "--show is part of --format text, and would break any other"
+            }
+            _ => return self.view.check(),
+        };
+        Err(Failure::bad_input(conflict))
+    }
+
+    /// A multi-tile move is written as one run.
+    pub(super) fn writes_runs(&self) -> bool {
+        self.compact || self.counting.metric == Metric::Multi
+    }
+
+    pub(super) fn write(&self, board: &Board, moves: &[Move]) -> String {
+        match (self.counting.metric, self.notation) {
+            (Metric::Multi, Notation::Numbers) => self.steps(board, moves).join(" "),
+            _ => self.notation.write(board, moves, self.writes_runs()),
+        }
+    }
+
+    /// The same, with each letter, run or number as its own item.
+    pub(super) fn steps(&self, board: &Board, moves: &[Move]) -> Vec<String> {
+        match self.counting.metric {
+            Metric::Multi => self.notation.moves(board, moves, Metric::Multi),
+            _ => self.notation.steps(board, moves, self.compact),
+        }
+    }
+
+    /// Whether the user knows that the answer may take long, or has asked for less.
+    pub(super) fn needs_no_warning(&self) -> bool {
+        self.approximate || self.weight.is_some() || self.counting.metric == Metric::Multi
+    }
+}
