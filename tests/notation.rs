@@ -16,8 +16,9 @@ fn replay(text: &str, notation: Notation) -> Replay {
 
 #[test]
 fn each_notation_writes_the_same_moves_its_own_way() {
-    let write =
-        |compact| Notation::ALL.map(|notation| notation.write(&start(), &SOLUTION, compact));
+    let write = |compact| {
+        Vec::from_iter(Notation::ALL.iter().map(|each| each.write(&start(), &SOLUTION, compact)))
+    };
     assert_eq!(write(false), ["DRRD", "ULLU", "1 4 5 6"]);
     assert_eq!(write(true), ["DR2D", "UL2U", "1 4 5 6"]);
     assert_eq!(Notation::Blank.steps(&start(), &SOLUTION, true), ["D", "R2", "D"]);
@@ -120,7 +121,7 @@ fn written_moves_are_read_back() {
                 board = next;
             }
             for (notation, compact) in
-                Notation::ALL.into_iter().flat_map(|each| [(each, false), (each, true)])
+                Notation::ALL.iter().copied().flat_map(|each| [(each, false), (each, true)])
             {
                 let list: MoveList = notation.write(&start, &moves, compact).parse().unwrap();
                 assert_eq!(list.replay(&start, notation).moves, moves);
@@ -131,7 +132,7 @@ fn written_moves_are_read_back() {
 
 #[test]
 fn judges_get_the_lines_they_expect() {
-    let answers = |solution| Judge::ALL.map(|judge| judge.answer(solution));
+    let answers = |solution| Vec::from_iter(Judge::ALL.iter().map(|judge| judge.answer(solution)));
     assert_eq!(answers(Some(&[Up, Left][..])), ["2", "2", "ul", "UL"]);
     assert_eq!(answers(Some(&[])), ["0", "0", "", ""]);
     assert_eq!(answers(None), ["-1", "impossible", "unsolvable", "This puzzle is not solvable."]);
@@ -139,7 +140,7 @@ fn judges_get_the_lines_they_expect() {
 
 #[test]
 fn names_parse_back_and_a_wrong_one_lists_the_choices() {
-    assert_eq!(Judge::ALL.map(|judge| judge.to_string().parse::<Judge>().unwrap()), Judge::ALL);
+    assert!(Judge::ALL.iter().all(|&judge| judge.to_string().parse() == Ok(judge)));
     assert_eq!(
         ["blank", "TILE", "numbers"].map(|name| name.parse::<Notation>().unwrap()),
         Notation::ALL

@@ -47,7 +47,7 @@ pub fn verify(
     if !solves {
         let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
         let readings = [(notation, &replay), (other, &moves.replay(board, other))];
-        works_with = std::iter::once(goal).chain(&Goal::NAMED).find_map(|goal| {
+        works_with = std::iter::once(goal).chain(Goal::NAMED).find_map(|goal| {
             let reading = readings.iter().find(|(_, replay)| ends_at(replay, goal))?;
             Some((reading.0, goal.clone()))
         });

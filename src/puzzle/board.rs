@@ -42,12 +42,15 @@ pub struct Board {
 pub enum BoardError {
     /// There are more or fewer numbers than cells.
     #[error("{found} tiles do not fill {shape}, which has {} cells", shape.area())]
+    #[non_exhaustive]
     WrongCount { found: usize, shape: Shape },
     /// A number is too big for the shape.
     #[error("{tile} does not fit a {shape} board, whose tiles go up to {}", shape.area() - 1)]
+    #[non_exhaustive]
     OutOfRange { tile: Tile, shape: Shape },
     /// A number occurs twice, so another is missing.
     #[error("{}", describe_repeat(*tile, *missing))]
+    #[non_exhaustive]
     Repeated { tile: Tile, missing: Tile },
 }
 

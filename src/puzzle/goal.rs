@@ -29,7 +29,7 @@ pub struct GoalError {
 
 impl Goal {
     /// The goals that have a name.
-    pub const NAMED: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
+    pub const NAMED: &[Goal] = &[Goal::Last, Goal::First, Goal::Snail];
 
     /// The solved board of this shape.
     pub fn board(&self, shape: Shape) -> Result<Board, GoalError> {

@@ -104,3 +104,14 @@ pub enum Error<E = Infallible> {
     #[error("{0}")]
     Heuristic(E),
 }
+
+impl<A, C: Copy> Outcome<A, C> {
+    /// What no solution costs less than, unless there is none.
+    pub(crate) fn lower_bound(&self) -> Option<C> {
+        match self {
+            Outcome::Solved(solution) => Some(solution.cost),
+            Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
+            Outcome::NoSolution => None,
+        }
+    }
+}

@@ -8,7 +8,7 @@ use super::weighted::{Weight, Weighted};
 use super::{Algorithm, SolveError, Solver, Trace, Tracer};
 use crate::puzzle::{Board, Layout, MoveTable, Puzzle, Slide};
 use crate::search::{
-    AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Outcome, Report, Stop,
+    AStar, Bfs, Error, Expansion, Heuristic, IdaStar, Limits, Lookahead, Report, Stop,
 };
 
 pub(super) struct Attempt<'a, 'b> {
@@ -35,11 +35,7 @@ pub(super) struct Ending {
 
 impl Ending {
     fn new(report: Report<Slide, u32>) -> Ending {
-        let lower_bound = match &report.outcome {
-            Outcome::Solved(solution) => solution.cost,
-            Outcome::Stopped { lower_bound, .. } => *lower_bound,
-            Outcome::NoSolution => 0,
-        };
+        let lower_bound = report.outcome.lower_bound().unwrap_or(0);
         Ending { report, lower_bound, next_work: 0 }
     }
 }

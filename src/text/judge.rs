@@ -28,7 +28,7 @@ pub enum Judge {
 
 impl Judge {
     /// Every judge.
-    pub const ALL: [Judge; 4] = [Judge::Boj1525, Judge::Boj11112, Judge::Poj1077, Judge::Uva10181];
+    pub const ALL: &[Judge] = &[Judge::Boj1525, Judge::Boj11112, Judge::Poj1077, Judge::Uva10181];
 
     /// The name that parses as this judge, such as `boj1525`.
     pub fn name(self) -> &'static str {
@@ -74,7 +74,7 @@ impl FromStr for Judge {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Judge, UnknownName> {
-        by_name("judge", &Judge::ALL, Judge::name, text)
+        by_name("judge", Judge::ALL, Judge::name, text)
     }
 }
 

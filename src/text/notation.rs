@@ -22,7 +22,7 @@ pub enum Notation {
 
 impl Notation {
     /// Every notation.
-    pub const ALL: [Notation; 3] = [Notation::Blank, Notation::Tile, Notation::Numbers];
+    pub const ALL: &[Notation] = &[Notation::Blank, Notation::Tile, Notation::Numbers];
 
     /// `blank`, `tile` or `numbers`.
     pub fn name(self) -> &'static str {
@@ -145,6 +145,6 @@ impl FromStr for Notation {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Notation, UnknownName> {
-        by_name("notation", &Notation::ALL, Notation::name, text)
+        by_name("notation", Notation::ALL, Notation::name, text)
     }
 }

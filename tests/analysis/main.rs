@@ -23,7 +23,8 @@ fn options(goal: &Board) -> Options {
 
 /// The named goals of a shape.
 fn goals(rows: usize, cols: usize) -> [Board; 3] {
-    Goal::NAMED.map(|goal| goal.board(common::shape(rows, cols)).unwrap())
+    [Goal::Last, Goal::First, Goal::Snail]
+        .map(|goal| goal.board(common::shape(rows, cols)).unwrap())
 }
 
 #[cfg(feature = "cli")]

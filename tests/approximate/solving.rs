@@ -7,7 +7,8 @@ use fbound::solver::{Algorithm, Solver, Status};
 use crate::{checked, common, last, options, random, solver};
 
 fn goals(rows: usize, cols: usize) -> Vec<Board> {
-    let named = Goal::NAMED.map(|goal| goal.board(common::shape(rows, cols)).unwrap());
+    let named = [Goal::Last, Goal::First, Goal::Snail]
+        .map(|goal| goal.board(common::shape(rows, cols)).unwrap());
     named.into_iter().chain((0..2).map(|seed| random(&last(rows, cols), seed))).collect()
 }
 

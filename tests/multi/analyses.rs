@@ -83,7 +83,7 @@ fn written_moves_read_back_in_every_notation() {
         let solver = Solver::new(options(&goal));
         for board in (1..40).map(|steps| scrambler.walk(&goal, steps)) {
             let answer = solver.solve(&board).unwrap();
-            for notation in Notation::ALL {
+            for &notation in Notation::ALL {
                 let items = notation.moves(&board, answer.moves().unwrap(), Metric::Multi);
                 assert_eq!(Some(items.len()), answer.length());
                 let replay = moves(&items.join(" ")).replay(&board, notation);

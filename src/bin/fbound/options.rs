@@ -37,9 +37,9 @@ impl PuzzleArgs {
     pub fn goal(&self) -> Result<Goal, Failure> {
         let text = &self.goal;
         if let Some(goal) =
-            Goal::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(text))
+            Goal::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(text))
         {
-            return Ok(goal);
+            return Ok(goal.clone());
         }
         let read = || match Path::new(text).is_file() {
             true => std::fs::read(text)

@@ -32,7 +32,8 @@ fn distances(goal: &Board, depth: u32) -> HashMap<Board, u32> {
 }
 
 fn goals(rows: usize, cols: usize) -> [Board; 3] {
-    Goal::NAMED.map(|goal| goal.board(Shape::new(rows, cols).unwrap()).unwrap())
+    [Goal::Last, Goal::First, Goal::Snail]
+        .map(|goal| goal.board(Shape::new(rows, cols).unwrap()).unwrap())
 }
 
 fn check_estimates(goal: &Board, depth: u32, sizes: impl IntoIterator<Item = usize>) {

@@ -1,17 +1,19 @@
-//! Solves one board under the multi-tile metric, starting anew with better tables whenever the
-//! work justifies them.
+//! Solves one board under the multi-tile metric.
 
 mod ladder;
 
+use std::sync::{Arc, Mutex};
+
 pub(super) use ladder::Tables;
 
+use super::climb::{Ascent, Step, moves_of};
 use super::setup::Setup;
-use super::{Algorithm, Answer, Ready, Request, SolveError, Solver, Status, locked, replayed};
+use super::{Algorithm, Answer, Ready, Request, SolveError, Solver, locked};
 use crate::heuristics::HeuristicSpec;
+use crate::puzzle::Board;
 use crate::puzzle::multi::{Position, Shift};
-use crate::puzzle::{Board, Metric};
-use crate::search::{AStar, Bfs, IdaStar, Limits, Lookahead, Outcome, Report, Stop};
-use ladder::Rung;
+use crate::search::{AStar, Bfs, IdaStar, Limits, Lookahead, Report, Stop};
+use ladder::{Ladder, Rung};
 
 impl Solver {
     pub(super) fn prepare_multi(&self, setup: &Setup) -> Result<Ready, SolveError> {
@@ -26,51 +28,11 @@ impl Solver {
         setup: &Setup,
         Request { spent, only_length, .. }: Request<'_, '_>,
     ) -> Result<Answer, SolveError> {
-        let ladder = self.ladder(&setup.goal)?;
-        let mut answer = Answer::unsearched(self.options.algorithm_to_run(), HeuristicSpec::Zero);
-        (answer.statistics, answer.lower_bound) = (spent, only_length.unwrap_or(0));
-        let _core = self.cores.occupy();
-        let mut is_alone = false;
-        answer.status = loop {
-            let (rung, patience) = match locked(&ladder).choose(self) {
-                Err(SolveError::Cancelled) => break Status::Stopped(Stop::Cancelled),
-                chosen => chosen?,
-            };
-            answer.heuristic = rung.spec.clone();
-            let limits = self.limits_after(&answer.statistics);
-            let limits = limits.clone().nodes(limits.nodes.into_iter().chain(patience).min());
-            let turn = (is_alone.then(|| self.turn.write()), (!is_alone).then(|| self.turn.read()));
-            let report =
-                self.search_multi(&rung, board, limits, (answer.lower_bound, only_length))?;
-            drop(turn);
-            locked(&ladder).spend(report.statistics.generated);
-            answer.add_work(report.statistics);
-
-            let (reason, lower_bound) = match report.outcome {
-                Outcome::Solved(solution) => {
-                    let steps = solution.actions.iter().flat_map(|it| it.steps(board.shape()));
-                    let moves = replayed(board, steps.collect(), &setup.goal)?;
-                    answer.lower_bound = Metric::Multi.length(&moves) as u32;
-                    answer.optimal = true;
-                    break Status::Solved(moves);
-                }
-                Outcome::NoSolution => return Err(SolveError::WrongSolution),
-                Outcome::Stopped { reason, lower_bound } => (reason, lower_bound),
-            };
-            answer.lower_bound = answer.lower_bound.max(lower_bound);
-            let limits = self.limits_after(&answer.statistics);
-            let was_crowded = report.statistics.peak_memory <= limits.memory.unwrap_or(0);
-            match reason {
-                _ if only_length.is_some_and(|length| answer.lower_bound > length) => {
-                    break Status::Stopped(reason);
-                }
-                // The rung's patience ran out, not the user's.
-                Stop::Nodes if patience.is_some() && limits.nodes != Some(0) => {}
-                Stop::Memory if was_crowded && !is_alone => is_alone = true,
-                reason => break Status::Stopped(reason),
-            }
-        };
-        Ok(answer)
+        let ascent =
+            ByRungs { solver: self, board, ladder: self.ladder(&setup.goal)?, only_length };
+        let first = HeuristicSpec::Zero;
+        let answer = self.climb((board, &setup.goal), (spent, only_length), first, ascent)?;
+        Ok(Answer { optimal: answer.moves().is_some(), ..answer })
     }
 
     /// IDA* gives up once it has proven every solution longer than `ceiling`.
@@ -108,5 +70,37 @@ impl Solver {
                 search.run().map_err(SolveError::from_search)
             }
         }
+    }
+}
+
+struct ByRungs<'a> {
+    solver: &'a Solver,
+    board: &'a Board,
+    ladder: Arc<Mutex<Ladder>>,
+    only_length: Option<u32>,
+}
+
+impl Ascent for ByRungs<'_> {
+    type Rung = Arc<Rung>;
+
+    fn choose(&mut self) -> Result<(Arc<Rung>, HeuristicSpec, Option<u64>), SolveError> {
+        let (rung, patience) = locked(&self.ladder).choose(self.solver)?;
+        let spec = rung.spec.clone();
+        Ok((rung, spec, patience))
+    }
+
+    fn search(
+        &mut self,
+        rung: &Arc<Rung>,
+        limits: Limits,
+        patience: Option<u64>,
+        lower_bound: u32,
+    ) -> Result<Step, SolveError> {
+        let limits = limits.clone().nodes(limits.nodes.into_iter().chain(patience).min());
+        let Report { outcome, statistics } =
+            self.solver.search_multi(rung, self.board, limits, (lower_bound, self.only_length))?;
+        locked(&self.ladder).spend(statistics.generated);
+        let (lower_bound, shape) = (outcome.lower_bound().unwrap_or(0), self.board.shape());
+        Ok(Step { moves: moves_of(outcome, |shift| shift.steps(shape))?, lower_bound, statistics })
     }
 }

@@ -43,7 +43,7 @@ pub struct Args {
     pub(super) format: Format,
 
     /// A letter is where the blank goes, or where the tile goes; or name the tile that moves
-    #[arg(long, default_value_t, value_parser = one_of(&Notation::ALL, Notation::name), help_heading = "Output")]
+    #[arg(long, default_value_t, value_parser = one_of(Notation::ALL, Notation::name), help_heading = "Output")]
     pub(super) notation: Notation,
 
     /// Write runs with a count: R2D3
@@ -51,7 +51,7 @@ pub struct Args {
     pub(super) compact: bool,
 
     /// Read and print exactly as this online judge does
-    #[arg(long, value_parser = one_of(&Judge::ALL, Judge::name), help_heading = "Output")]
+    #[arg(long, value_parser = one_of(Judge::ALL, Judge::name), help_heading = "Output")]
     #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size"])]
     pub(super) judge: Option<Judge>,
 

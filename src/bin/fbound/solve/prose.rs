@@ -159,7 +159,7 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
     } else {
         format!("the goal `{goal}`")
     };
-    match Goal::NAMED.into_iter().find(reachable) {
+    match Goal::NAMED.iter().find(|other| reachable(other)) {
         Some(other) => {
             format!("No moves lead to {wanted}, but it is solvable with --goal {other}.")
         }

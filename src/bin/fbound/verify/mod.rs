@@ -50,7 +50,7 @@ pub struct Args {
     moves_file: Option<PathBuf>,
 
     /// Whether a direction is where the blank goes, or where the tile goes. Numbers need no option
-    #[arg(long, default_value_t, value_parser = one_of(&Notation::ALL, Notation::name))]
+    #[arg(long, default_value_t, value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Notation,
 
     #[command(flatten)]
