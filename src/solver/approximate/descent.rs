@@ -1,7 +1,7 @@
 //! One attempt at a task by beam search, with the width set so as to use up a share of the budget.
 //!
-//! A beam on the whole board brings every tile near its home, and on a small board goes on to the
-//! goal. Where it stalls, borders are placed one by one until the rest is small enough.
+//! On a large board, one beam *sorts* all tiles to near their homes, and others then place one
+//! border after another. Once the rest is small, a beam *finishes* it.
 
 use std::convert::Infallible;
 use std::time::Instant;
@@ -42,7 +42,7 @@ pub(super) struct Descent<'a> {
     is_stopped: bool,
 }
 
-/// A beam can hope to reach the goal of a board with up to this many cells.
+/// Any beam can hope to reach the goal of a board with up to this many cells.
 const FINISHING_AREA: usize = 64;
 /// Sorting ends at this mean distance of a tile, in hundredths. Tiles that are sorted any further
 /// leave faults scattered among them, which the blank cannot reach without doing harm.
@@ -77,11 +77,11 @@ impl<'a> Descent<'a> {
 
     /// Always gives a solution: what a limit leaves undone is placed tile by tile.
     pub fn solve(mut self) -> Vec<Move> {
-        if self.task.shape.area() > FINISHING_AREA {
+        if !self.can_finish() {
             self.sort();
         }
         loop {
-            if self.task.shape.area() <= FINISHING_AREA && !self.is_stopped {
+            if self.can_finish() && !self.is_stopped {
                 self.finish(usize::MAX);
             }
             self.task = self.task.cropped();
@@ -100,6 +100,14 @@ impl<'a> Descent<'a> {
     /// A solution that is shorter than the plan's length, if one beam finds it.
     pub fn improve(mut self) -> Option<Vec<Move>> {
         self.finish(self.plan.length - 2).then_some(self.moves)
+    }
+
+    /// On a board that is not too long, each doubling of a wide beam manages about ten more cells.
+    fn can_finish(&self) -> bool {
+        let shape = self.task.shape;
+        let more = 10.0 * (self.width(Statistics::default(), 0) / 400.0).log2();
+        let more = if shape.rows().max(shape.cols()) <= 12 { more as usize } else { 0 };
+        shape.area().saturating_sub(more) <= FINISHING_AREA
     }
 
     /// Brings the tiles near their homes. The slope changes as they move, so this goes in legs.

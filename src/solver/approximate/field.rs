@@ -27,6 +27,9 @@ pub(super) trait Codes: Clone + Eq + 'static {
     fn get(&self, cell: Cell) -> Code;
     fn set(&mut self, cell: Cell, code: Code);
 
+    /// For axis 1, the code with its two digits swapped, as on the transposed board.
+    fn turned(code: Code, axis: usize) -> Code;
+
     fn encode([down, right]: [i32; 2]) -> Code {
         Self::AT_HOME.wrapping_add_signed(down as isize * Self::BASE as isize + right as isize)
     }
@@ -55,6 +58,10 @@ impl<const N: usize> Codes for [u8; N] {
         [NO_TILE as u8; N]
     }
     #[inline(always)]
+    fn turned(code: Code, axis: usize) -> Code {
+        (code as u8).rotate_left(4 * axis as u32).into()
+    }
+    #[inline(always)]
     fn get(&self, cell: Cell) -> Code {
         self[cell.index()].into()
     }
@@ -72,6 +79,10 @@ impl Codes for Large {
 
     fn empty(cells: usize) -> Self {
         vec![NO_TILE as u16; cells].into()
+    }
+    #[inline(always)]
+    fn turned(code: Code, axis: usize) -> Code {
+        (code as u16).rotate_left(8 * axis as u32).into()
     }
     #[inline(always)]
     fn get(&self, cell: Cell) -> Code {

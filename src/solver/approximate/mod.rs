@@ -34,11 +34,11 @@ use stretches::{Sweep, backwards};
 use task::Task;
 
 /// The last round of beams gets this part of what is left, and stretches get the rest.
-const LAST_ROUND: f64 = 0.8;
+const LAST_ROUND: f64 = 0.85;
 /// Each round gets about this many times the one before.
 const GROWTH: f64 = 10.0;
-/// The first round gets no more nodes than this.
-const FIRST_ROUND: f64 = 200_000.0;
+/// The first round gets no more nodes than this, and so many more for each move.
+const FIRST_ROUND: (f64, f64) = (100_000.0, 300.0);
 const MAX_SWEEPS: usize = 200;
 /// With less memory than this for each thread, no beam is worth starting.
 const LEAST_MEMORY: usize = 256 << 10;
@@ -54,9 +54,9 @@ struct Effort<'a> {
     /// The search that found `best`, and the heuristic that gave the lower bound.
     algorithm: Algorithm,
     heuristic: HeuristicSpec,
-    /// What the first solution took, which bounds what finishing an unfinished one takes.
-    construction: Statistics,
-    /// What IDA* took to prove the present lower bound.
+    /// What the first solution took.
+    construction: Duration,
+    /// What IDA* has taken so far.
     proof: Statistics,
     /// The beams that were started on the whole board, and the length that the next is planned for.
     attempts: usize,
@@ -92,15 +92,15 @@ impl<'a> Effort<'a> {
         let (best, work) = construct::solve(&task);
         budget.charge(work);
         budget.prove(estimate.value);
-        // Construction solves its last three rows and columns optimally.
+        // Up to three rows and columns, and on a line, that solution is IDA*'s.
         let is_exact = board.shape().is_line() || border::Border::next(&task).is_none();
-        if is_exact && task.cropped().shape == board.shape() {
+        if is_exact {
             budget.prove(best.len() as u32);
         }
         Effort {
             algorithm: if is_exact { Algorithm::IdaStar } else { Algorithm::Beam },
             heuristic: HeuristicSpec::LinearConflict,
-            construction: budget.statistics(),
+            construction: budget.statistics().elapsed,
             proof: Statistics::default(),
             attempts: 0,
             likely_length: best.len().min(2 * estimate.value as usize),
@@ -129,7 +129,8 @@ impl<'a> Effort<'a> {
 
     /// Runs rounds of beams, planned so that the last and widest ends within the budget.
     fn widen(&mut self) -> Result<(), SolveError> {
-        let rounds = (self.budget.left().rough_nodes() / FIRST_ROUND).log(GROWTH).ceil().max(0.0);
+        let first_round = FIRST_ROUND.0 + FIRST_ROUND.1 * self.likely_length as f64;
+        let rounds = (self.budget.left().rough_nodes() / first_round).log(GROWTH).ceil().max(0.0);
         let mut last_work = None;
         for rounds_left in (0..=rounds.min(20.0) as i32).rev() {
             let part = LAST_ROUND / GROWTH.powi(rounds_left);
@@ -158,7 +159,12 @@ impl<'a> Effort<'a> {
         let Some(crew) = self.crew() else { return Statistics::default() };
         let (task, budget, before) = (&self.task, &self.budget, self.budget.statistics());
         let mut plan = crew.plan(share.split(crew.size()), self.likely_length, budget);
-        plan.limit = plan.limit.less(&Statistics { generated: 0, ..self.construction });
+        // A beam that is cut off leaves the rest of the board to construction.
+        let reserve = Statistics { elapsed: self.construction, ..Statistics::default() };
+        plan.limit = plan.limit.less(&reserve);
+        if plan.limit.rough_nodes() < 1.0 {
+            return Statistics::default();
+        }
         let solutions = crew.map(crew.size(), |number| {
             let attempt = self.attempts + number;
             let plan = Plan { variant: attempt / 2, ..plan };
@@ -171,7 +177,7 @@ impl<'a> Effort<'a> {
         solutions.into_iter().for_each(|moves| self.offer(moves));
         self.likely_length = self.best.len();
         let after = self.budget.statistics();
-        let elapsed = after.elapsed.saturating_sub(before.elapsed).max(Duration::from_nanos(1));
+        let elapsed = after.elapsed.saturating_sub(before.elapsed);
         Statistics { generated: after.generated - before.generated, elapsed, ..after }
     }
 

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use super::field::{Code, Codes, Field, State};
 use super::task::Task;
-use super::terms::{self, CellTerms, KINDS, PairTerms, TileTerms};
+use super::terms::{self, CellTerms, Line, PairTerms, TileTerms};
 use super::weights::Weights;
 use crate::puzzle::{Cell, Move, Shape, Slide};
 use crate::search::{Estimate, Heuristic};
@@ -36,85 +36,89 @@ impl Ranking {
     pub fn rank<C: Codes>(&self, state: &State<C>) -> Rank {
         // On the largest boards the sum passes 31 bits.
         let (mut sum, mut squares, mut twice_the_conflicts) = (BASE_RANK, 0, 0);
-        for cell in self.shape.cells().filter(|&cell| cell != state.blank) {
-            let code = state.codes.get(cell);
-            let terms = self.tile_terms(&state.codes, cell, code, [Move::Down, Move::Right]);
-            sum = sum.wrapping_add_signed(terms);
-            squares += i32::from(self.tiles[code].squared);
-            for axis in (0..2).filter(|&axis| C::decode(code)[axis] == 0) {
+        for at in self.shape.cells().filter(|&cell| cell != state.blank) {
+            let (cell, code) = (&self.cells[at.index()], state.codes.get(at));
+            let sides = [Move::Down as usize, Move::Right as usize];
+            sum = sum.wrapping_add_signed(self.tile_terms(&state.codes, cell, code, sides));
+            squares += self.tile::<C>(code).squared();
+            for axis in (0..2).filter(|&axis| is_in_line::<C>(code, axis)) {
                 twice_the_conflicts += self.conflicts(&state.codes, cell, code, axis);
             }
         }
-        let rest = self.conflict * twice_the_conflicts / 2 + self.blank_term(state.blank, squares);
-        Estimate { value: sum.wrapping_add_signed(rest), memo: squares }
-    }
-
-    #[inline(always)]
-    fn blank_term(&self, blank: Cell, squares: i32) -> i32 {
-        self.cells[blank.index()].of_blank(squares)
+        let blank = self.cells[state.blank.index()].of_blank(squares);
+        let value = sum.wrapping_add_signed(self.conflict * twice_the_conflicts / 2 + blank);
+        Estimate { value, memo: squares }
     }
 
     /// The rank after a slide, from the state and its rank before it.
     #[inline(always)]
     pub fn after<C: Codes>(&self, state: &State<C>, rank: &Rank, slide: Slide) -> Rank {
-        let (codes, from, to, way) = (&state.codes, slide.from(), slide.to(), slide.direction());
-        let before = codes.get(from);
+        let (codes, way) = (&state.codes, slide.direction());
+        let (from, to) = (&self.cells[slide.from().index()], &self.cells[slide.to().index()]);
+        let before = codes.get(slide.from());
         let after = C::displaced(before, way);
-        let [left, right] = [1, 2].map(|turn| Move::ALL[way as usize ^ turn]);
-        let squared = |code: Code| i32::from(self.tiles[..C::BASE * C::BASE][code].squared);
-        let squares = rank.memo + squared(after) - squared(before);
-        let mut change = self.blank_term(from, squares) - self.blank_term(to, rank.memo)
-            + self.tile_terms(codes, to, after, [way.opposite(), left, right])
-            - self.tile_terms(codes, from, before, [way, left, right]);
+        let squares =
+            rank.memo + self.tile::<C>(after).squared() - self.tile::<C>(before).squared();
+
+        // The tile's side towards the blank counts nothing, before or after.
+        let [ahead, behind, left, right] = [0, 3, 1, 2].map(|turn| way as usize ^ turn);
+        let mut change = from.of_blank(squares) - to.of_blank(rank.memo)
+            + self.tile_terms(codes, to, after, [behind, left, right])
+            - self.tile_terms(codes, from, before, [ahead, left, right]);
 
         // The tile crosses from one line to the next. That matters only if either is its own.
         let axis = usize::from(matches!(way, Move::Left | Move::Right));
-        let (leaves, enters) = (C::decode(before)[axis] == 0, C::decode(after)[axis] == 0);
-        if leaves | enters {
+        let enters = is_in_line::<C>(after, axis);
+        if enters | is_in_line::<C>(before, axis) {
             let (cell, code, sign) = if enters { (to, after, 1) } else { (from, before, -1) };
             change += sign * self.conflict * self.conflicts(codes, cell, code, axis);
         }
         Estimate { value: rank.value.wrapping_add_signed(change), memo: squares }
     }
 
-    /// What a tile counts in a cell, alone and with some of its neighbours.
+    #[inline(always)]
+    fn tile<C: Codes>(&self, code: Code) -> &TileTerms {
+        // A length that is known when compiling spares a check of each code.
+        &self.tiles[..C::BASE * C::BASE][code]
+    }
+
+    /// What a tile counts in a cell, alone and with its neighbours in some directions.
     #[inline(always)]
     fn tile_terms<C: Codes, const N: usize>(
         &self,
         codes: &C,
-        cell: Cell,
+        cell: &CellTerms,
         code: Code,
-        sides: [Move; N],
+        sides: [usize; N],
     ) -> i32 {
-        let (tiles, cell) = (&self.tiles[..C::BASE * C::BASE], &self.cells[cell.index()]);
-        let tile = &tiles[code];
-        let mut sum = cell.of_tile(tile);
+        let pairs = &self.pairs[self.tile::<C>(code).kind()];
+        let mut sum = cell.of_tile(self.tile::<C>(code));
         for side in sides {
-            let other = &tiles[codes.get(cell.neighbors[side as usize])];
-            let [own, other] = [tile.kind, other.kind].map(|kind| usize::from(kind) % KINDS);
-            sum += i32::from(self.pairs[side as usize][own][other]);
+            sum += i32::from(pairs[self.tile::<C>(codes.get(cell.neighbors[side])).kind()][side]);
         }
         sum
     }
 
     /// For a tile in its home row (axis 0) or column, how many others there it must pass.
     #[inline(always)]
-    fn conflicts<C: Codes>(&self, codes: &C, cell: Cell, code: Code, axis: usize) -> i32 {
-        /// Tiles that are farther apart are not held against each other.
-        const RANGE: i32 = 7;
-        let (rows, cols) = (self.shape.rows() as i32, self.shape.cols() as i32);
-        let (stride, len) = if axis == 0 { (1, cols) } else { (cols, rows) };
-        let place = i32::from(self.cells[cell.index()].place[1 - axis]);
-        let target = C::decode(code)[1 - axis];
+    fn conflicts<C: Codes>(&self, codes: &C, cell: &CellTerms, code: Code, axis: usize) -> i32 {
+        let Line { first, stride, len, place } = cell.lines[axis];
+        // The tiles of this line differ only in the low digit, so this puts their homes in order.
+        let home = |code, place: u8| C::turned(code, axis) + usize::from(place);
+        let own = home(code, place);
         let mut count = 0;
-        for offset in (-place).max(-RANGE)..(len - place).min(RANGE + 1) {
-            let other = codes.get(Cell(cell.0.wrapping_add_signed((offset * stride) as i16)));
-            let way = C::decode(other);
-            let is_reversed = offset * (offset + way[1 - axis] - target) < 0;
-            count += i32::from((way[axis] == 0) & is_reversed);
+        for other in 0..len {
+            let code = codes.get(Cell(first.0 + u16::from(other) * u16::from(stride)));
+            let is_reversed = (other < place) != (home(code, other) < own);
+            count += i32::from(is_reversed & is_in_line::<C>(code, axis));
         }
         count
     }
+}
+
+#[inline(always)]
+fn is_in_line<C: Codes>(code: Code, axis: usize) -> bool {
+    C::turned(code, axis) / C::BASE == C::BASE / 2
 }
 
 impl<C: Codes> Heuristic<Field<C>> for Ranking {
@@ -128,5 +132,37 @@ impl<C: Codes> Heuristic<Field<C>> for Ranking {
     #[inline(always)]
     fn preview(&self, parent: &Rank, slide: &Slide, state: &State<C>) -> Option<Rank> {
         Some(self.after(state, parent, *slide))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Goal, Scrambler};
+    use crate::search::Domain;
+    use crate::solver::approximate::field::Large;
+    use crate::solver::approximate::weights::{FINISHING, SORTING};
+
+    fn walk<C: Codes>(rows: usize, cols: usize, weights: &Weights) {
+        let goal = Goal::Snail.board(Shape::new(rows, cols).unwrap()).unwrap();
+        let mut scrambler = Scrambler::new(1);
+        let task = Task::new(&scrambler.walk(&goal, 20 * rows * cols), &goal);
+        let (field, ranking) = (Field::<C>::new(&task), Ranking::new::<C>(&task, weights));
+        let mut state = field.state(&task);
+        for _ in 0..2000 {
+            let mut slides = Vec::new();
+            field.actions(&state, |slide| slides.push(slide));
+            let slide = slides[scrambler.below(slides.len())];
+            let foreseen = ranking.after(&state, &ranking.rank(&state), slide);
+            field.apply(&mut state, &slide);
+            assert_eq!(foreseen, ranking.rank(&state));
+        }
+    }
+
+    #[test]
+    fn a_slide_changes_the_rank_to_that_of_the_board_it_leads_to() {
+        walk::<[u8; 70]>(8, 8, &FINISHING);
+        walk::<[u8; 38]>(2, 7, &FINISHING);
+        walk::<Large>(5, 20, &SORTING);
     }
 }

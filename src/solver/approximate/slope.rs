@@ -11,7 +11,7 @@ use super::task::Task;
 use crate::puzzle::{Cell, Move};
 
 /// What to charge the blank in each cell, give or take a constant. `count` is what a tile in a
-/// cell counts if it has a given way to go; `heat` draws the blank to where tiles count most.
+/// cell counts if it has a given way to go; `heat` draws the blank to where tiles are far from home.
 pub(super) fn charges(task: &Task, count: impl Fn(Cell, [i32; 2]) -> i32, heat: f32) -> Vec<f32> {
     let (shape, rows, cols) = (task.shape, task.shape.rows(), task.shape.cols());
     let ways: Vec<[i32; 2]> = shape.cells().map(|cell| task.way(cell)).collect();

@@ -8,7 +8,7 @@ use crate::puzzle::{Cell, Move, Shape};
 
 /// Neighbours tell ways apart up to this many lines. All ways that they do not are one *kind*.
 const REACH: i32 = 3;
-pub(super) const KINDS: usize = 64;
+const KINDS: usize = 64;
 /// The binary places of a factor that is less than 1.
 const FRACTION_BITS: u32 = 12;
 
@@ -17,16 +17,26 @@ const FRACTION_BITS: u32 = 12;
 pub(super) struct TileTerms {
     anywhere: i32,
     far: i32,
-    pub squared: u16,
+    squared: u32,
     /// 0 for no tile.
-    pub kind: u8,
+    kind: u16,
     is_misplaced: bool,
+}
+
+/// The row or column through a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub first: Cell,
+    pub stride: u8,
+    pub len: u8,
+    /// That of the cell itself.
+    pub place: u8,
 }
 
 pub(super) struct CellTerms {
     /// By direction. Off the board is the spare cell.
     pub neighbors: [Cell; 4],
-    pub place: [u8; 2],
+    pub lines: [Line; 2],
     /// From -1/2 at the blank's home to 1/2 in the farthest corner.
     farness: i16,
     misplaced: i32,
@@ -35,8 +45,31 @@ pub(super) struct CellTerms {
     outwardness: i32,
 }
 
-/// By the direction from one tile to the other, and their kinds.
-pub(super) type PairTerms = Box<[[[i16; KINDS]; KINDS]; 4]>;
+/// By the kinds of two tiles, and the direction from the first to the second.
+pub(super) type PairTerms = Box<[[[i16; 4]; KINDS]; KINDS]>;
+
+impl TileTerms {
+    #[inline(always)]
+    pub fn squared(&self) -> i32 {
+        self.squared as i32
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> usize {
+        usize::from(self.kind) % KINDS
+    }
+}
+
+impl Line {
+    /// Along the cell's row (axis 0) or column.
+    fn through(shape: Shape, cell: Cell, axis: usize) -> Line {
+        let (row, col) = shape.position(cell);
+        let (place, len, stride) =
+            [(col, shape.cols(), 1), (row, shape.rows(), shape.cols())][axis];
+        let first = Cell((cell.index() - place * stride) as u16);
+        Line { first, stride: stride as u8, len: len as u8, place: place as u8 }
+    }
+}
 
 impl CellTerms {
     #[inline(always)]
@@ -61,7 +94,7 @@ pub(super) fn of_tiles<C: Codes>(shape: Shape, weights: &Weights) -> Vec<TileTer
     let mut tiles = vec![TileTerms::default(); C::BASE * C::BASE];
     for way in ways(shape.rows() as i32 - 1, shape.cols() as i32 - 1) {
         let [anywhere, far] = weights.tile(way).map(fixed);
-        let (squared, kind) = ((way[0] * way[0] + way[1] * way[1]) as u16, kind(way) as u8);
+        let (squared, kind) = ((way[0] * way[0] + way[1] * way[1]) as u32, kind(way) as u16);
         tiles[C::encode(way)] =
             TileTerms { anywhere, far, squared, kind, is_misplaced: squared > 0 };
     }
@@ -69,13 +102,13 @@ pub(super) fn of_tiles<C: Codes>(shape: Shape, weights: &Weights) -> Vec<TileTer
 }
 
 pub(super) fn of_pairs(weights: &Weights) -> PairTerms {
-    let mut pairs = Box::new([[[0; KINDS]; KINDS]; 4]);
+    let mut pairs = Box::new([[[0; 4]; KINDS]; KINDS]);
     for (a, b) in ways(REACH, REACH).flat_map(|a| ways(REACH, REACH).map(move |b| (a, b))) {
         let term = fixed(weights.pair(a, b)) as i16;
         let turned = [[a[1], a[0]], [b[1], b[0]]];
         for (way, [a, b]) in [(Move::Down, [a, b]), (Move::Right, turned)] {
-            pairs[way as usize][kind(a)][kind(b)] = term;
-            pairs[way.opposite() as usize][kind(b)][kind(a)] = term;
+            pairs[kind(a)][kind(b)][way as usize] = term;
+            pairs[kind(b)][kind(a)][way.opposite() as usize] = term;
         }
     }
     pairs
@@ -103,7 +136,7 @@ pub(super) fn of_cells<C: Codes>(
         let farness = distance(cell) / farthest;
         CellTerms {
             neighbors: neighbors.map(|next| next.unwrap_or(Cell(shape.area() as u16))),
-            place: place.map(|line| line as u8),
+            lines: [0, 1].map(|axis| Line::through(shape, cell, axis)),
             farness: (ONE * (farness - 0.5)) as i16,
             misplaced: fixed(weights.cornered * walls as f32),
             blank: fixed(weights.far_blank * farness),

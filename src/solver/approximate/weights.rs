@@ -44,13 +44,13 @@ pub(super) struct Weights {
 
 /// For taking a small board all the way to its goal.
 pub(super) const FINISHING: Weights = Weights {
-    squared: 3.3,
+    squared: 4.3,
     manhattan: -0.8,
     misplaced: -2.2,
     diagonal: 4.4,
     far_squared: -0.5,
-    far_manhattan: 0.5,
-    far_misplaced: 1.3,
+    far_manhattan: -1.0,
+    far_misplaced: -0.5,
     cornered: 2.5,
     far_blank: -3.9,
     outer_blank: 3.0,
