@@ -47,11 +47,11 @@ const FINISHING_AREA: usize = 64;
 /// Sorting ends at this mean distance of a tile, in hundredths. Tiles that are sorted any further
 /// leave faults scattered among them, which the blank cannot reach without doing harm.
 const SORTED_PERCENT: usize = 135;
-/// The moves in a leg, for every hundred cells.
-const LEG_PERCENT: usize = 25;
+/// In a longer leg, the slope goes stale and the blank works one spot bare.
+const LONGEST_LEG: usize = 350;
 const LEAST_LEG: usize = 60;
 /// Sorting also ends after this many legs in a row that gain next to nothing.
-const MAX_FAILURES: usize = 6;
+const MAX_FAILURES: usize = 20;
 /// How many levels a beam goes on without finding a better board, besides some for the size.
 const PATIENCE: usize = 30;
 const LINING_PATIENCE: usize = 10;
@@ -113,14 +113,23 @@ impl<'a> Descent<'a> {
     /// Brings the tiles near their homes. The slope changes as they move, so this goes in legs.
     fn sort(&mut self) {
         let area = self.task.shape.area();
+        let (field, leg) =
+            (Field::<Large>::new(&self.task), (area / 4).clamp(LEAST_LEG, LONGEST_LEG));
+        let mut weights = weights::SORTING.varied(self.plan.variant);
+        let mut ranking = Ranking::new::<Large>(&self.task, &weights);
         let (mut distance, mut failures) = (self.task.manhattan(), 0);
         while !self.is_stopped && failures < MAX_FAILURES && 100 * distance > SORTED_PERCENT * area
         {
-            let leg = (area * LEG_PERCENT / 100).max(LEAST_LEG);
-            let weights = weights::SORTING.varied(self.plan.variant + failures);
-            self.search_whole::<Large>(&weights, leg);
+            self.search(&field, &ranking, field.state(&self.task), leg, leg);
             let before = std::mem::replace(&mut distance, self.task.manhattan());
-            failures = if distance + leg / 10 < before { 0 } else { failures + 1 };
+            if distance + leg / 10 < before {
+                failures = 0;
+                ranking.level::<Large>(&self.task, &weights);
+            } else {
+                failures += 1;
+                weights = weights::SORTING.varied(self.plan.variant + failures);
+                ranking = Ranking::new::<Large>(&self.task, &weights);
+            }
         }
     }
 

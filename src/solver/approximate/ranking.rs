@@ -27,10 +27,22 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn new<C: Codes>(task: &Task, weights: &Weights) -> Ranking {
-        let tiles = terms::of_tiles::<C>(task.shape, weights);
-        let (cells, pairs) =
-            (terms::of_cells::<C>(task, weights, &tiles), terms::of_pairs(weights));
-        Ranking { shape: task.shape, tiles, cells, pairs, conflict: terms::fixed(weights.conflict) }
+        let mut ranking = Ranking {
+            shape: task.shape,
+            tiles: terms::of_tiles::<C>(task.shape, weights),
+            cells: terms::of_cells(task, weights),
+            pairs: terms::of_pairs(weights),
+            conflict: terms::fixed(weights.conflict),
+        };
+        ranking.level::<C>(task, weights);
+        ranking
+    }
+
+    /// Fits the ranking to a later state of the same task.
+    pub fn level<C: Codes>(&mut self, task: &Task, weights: &Weights) {
+        if weights.slope > 0.0 {
+            terms::level::<C>(&mut self.cells, &self.tiles, task, weights);
+        }
     }
 
     pub fn rank<C: Codes>(&self, state: &State<C>) -> Rank {

@@ -41,6 +41,8 @@ pub(super) struct CellTerms {
     farness: i16,
     misplaced: i32,
     blank: i32,
+    /// For the slope.
+    charge: i32,
     /// What the blank counts on top, for each unit of the tiles' squared distances.
     outwardness: i32,
 }
@@ -80,7 +82,9 @@ impl CellTerms {
 
     #[inline(always)]
     pub fn of_blank(&self, squares: i32) -> i32 {
-        self.blank + ((i64::from(self.outwardness) * i64::from(squares)) >> FRACTION_BITS) as i32
+        self.blank
+            + self.charge
+            + ((i64::from(self.outwardness) * i64::from(squares)) >> FRACTION_BITS) as i32
     }
 }
 
@@ -114,11 +118,7 @@ pub(super) fn of_pairs(weights: &Weights) -> PairTerms {
     pairs
 }
 
-pub(super) fn of_cells<C: Codes>(
-    task: &Task,
-    weights: &Weights,
-    tiles: &[TileTerms],
-) -> Vec<CellTerms> {
+pub(super) fn of_cells(task: &Task, weights: &Weights) -> Vec<CellTerms> {
     const ONE: f32 = (1 << FRACTION_BITS) as f32;
     let shape = task.shape;
     let distance = |cell| shape.distance(cell, task.blank_home()) as f32;
@@ -140,18 +140,25 @@ pub(super) fn of_cells<C: Codes>(
             farness: (ONE * (farness - 0.5)) as i16,
             misplaced: fixed(weights.cornered * walls as f32),
             blank: fixed(weights.far_blank * farness),
+            charge: 0,
             outwardness: fixed(ONE * outer_blank * (outwards[0] + outwards[1] - spread)),
         }
     });
-    let mut cells: Vec<CellTerms> = cells.collect();
-    if weights.slope > 0.0 {
-        let count = |cell: Cell, way| cells[cell.index()].of_tile(&tiles[C::encode(way)]);
-        let charges = slope::charges(task, count, fixed(weights.heat) as f32);
-        for (cell, charge) in cells.iter_mut().zip(charges) {
-            cell.blank += (weights.slope * charge) as i32;
-        }
+    cells.collect()
+}
+
+/// Charges the blank for the [`slope`] that the task has now.
+pub(super) fn level<C: Codes>(
+    cells: &mut [CellTerms],
+    tiles: &[TileTerms],
+    task: &Task,
+    weights: &Weights,
+) {
+    let count = |cell: Cell, way| cells[cell.index()].of_tile(&tiles[C::encode(way)]);
+    let charges = slope::charges(task, count, fixed(weights.heat) as f32);
+    for (cell, charge) in cells.iter_mut().zip(charges) {
+        cell.charge = (weights.slope * charge) as i32;
     }
-    cells
 }
 
 fn kind(way: [i32; 2]) -> usize {

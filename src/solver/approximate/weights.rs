@@ -79,7 +79,7 @@ pub(super) const SORTING: Weights = Weights {
     cornered: 0.0,
     far_blank: -6.0,
     outer_blank: 0.0,
-    slope: 0.95,
+    slope: 0.97,
     heat: 0.6,
     conflict: 17.5,
     parting: 0.6,
