@@ -25,3 +25,11 @@ pub mod text;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/multi.md")]
+struct Multi;

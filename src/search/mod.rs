@@ -1,4 +1,4 @@
-//! A*, IDA* and breadth-first search over any state space. Nothing here knows the puzzle.
+//! A*, IDA*, breadth-first and beam search over any state space. Nothing here knows the puzzle.
 //!
 //! Start with [`astar`] or [`idastar`], which need only closures:
 //!
@@ -37,8 +37,7 @@ mod trail;
 
 pub use action_table::ActionTable;
 pub use astar::{AStar, Expansion};
-#[allow(unused_imports)]
-pub use beam::*;
+pub use beam::Beam;
 pub use bfs::Bfs;
 pub use closures::{Edge, Graph, astar, graph, idastar};
 pub(crate) use cores::Cores;

@@ -13,7 +13,7 @@ use crate::tables::{Cache, Event, Observer};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The fastest, which is IDA*.
+    /// The fastest: IDA*, or A* under a weight of 2 or more.
     #[default]
     Auto,
     /// A*. It expands no board twice, but must remember them all.
@@ -177,8 +177,8 @@ impl Options {
 
     pub(crate) fn algorithm_to_run(&self) -> Algorithm {
         match self.algorithm {
-            // A weighted IDA* wanders in circles, which A* remembers.
-            Algorithm::Auto if self.weight != Weight::ONE && !self.textbook => Algorithm::AStar,
+            // Under a heavy weight IDA* wanders, and A* finds far shorter solutions.
+            Algorithm::Auto if self.weight.factor() >= 2.0 && !self.textbook => Algorithm::AStar,
             Algorithm::Auto => Algorithm::IdaStar,
             chosen => chosen,
         }

@@ -85,7 +85,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["all", "canonical", "hint"])]
     pub(super) weight: Option<f64>,
 
-    /// The search to run; every one is optimal
+    /// The search to run; without --weight, every one is optimal
     #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
     pub(super) algorithm: Algorithm,
 
