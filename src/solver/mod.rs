@@ -22,6 +22,7 @@ mod hint;
 mod inspect;
 mod listing;
 mod multi;
+mod offer;
 mod options;
 mod prepared;
 mod setup;

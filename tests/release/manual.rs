@@ -17,7 +17,9 @@ fn examples() -> Vec<(String, Vec<String>)> {
             let language = lines.next().unwrap();
             for line in lines.filter(|line| !line.is_empty()) {
                 match (language, line.strip_prefix("$ ")) {
-                    ("sh", _) if line.starts_with("fbound ") => examples.push((line.into(), vec![])),
+                    ("sh", _) if line.starts_with("fbound ") => {
+                        examples.push((line.into(), vec![]))
+                    }
                     ("console", Some(command)) => examples.push((command.into(), vec![])),
                     ("console", None) => examples.last_mut().unwrap().1.push(line.into()),
                     _ => {}
