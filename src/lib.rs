@@ -33,3 +33,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/multi.md")]
 struct Multi;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/approximate.md")]
+struct Approximate;

@@ -46,9 +46,12 @@ fn available() -> Option<u64> {
         let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
         rest.split_whitespace().next()?.parse().ok()
     };
+    // Each thread reserves this much address space for its heap and stack, however little it uses.
+    let threads = 3 + std::thread::available_parallelism().map_or(1, usize::from) as u64;
+    let usable = |space: u64| space.saturating_sub(threads * (72 << 20)).max(space / 4);
     let mut limits = vec![
         number_after("/proc/meminfo".as_ref(), "MemTotal:").map(|kilobytes| kilobytes << 10),
-        number_after("/proc/self/limits".as_ref(), "Max address space"),
+        number_after("/proc/self/limits".as_ref(), "Max address space").map(usable),
     ];
     // A control group is bound by the limits of those above it too.
     for line in read_to_string("/proc/self/cgroup").unwrap_or_default().lines() {

@@ -56,7 +56,8 @@ fn run_those(is_slow: bool) {
         assert_eq!(output.status.code(), Some(says_no.into()), "{command}: {output:?}");
         // A terminal sets the boards of `--show` side by side.
         let shown = shown.iter().take_while(|line| !line.starts_with("Start "));
-        let mut printed = text.lines().filter(|line| !line.is_empty()).map(timeless);
+        let is_shown = |line: &&str| !line.is_empty() && !line.starts_with("(load)");
+        let mut printed = text.lines().filter(is_shown).map(timeless);
         for line in shown {
             assert_eq!(printed.next(), Some(timeless(line)), "{command}");
         }

@@ -75,7 +75,7 @@ pub struct Args {
     #[command(flatten)]
     pub(super) view: ViewArgs,
 
-    /// For big boards: find a solution at once, and shorten it until --time-limit [default: 1s]
+    /// For big boards: find a solution at once, and shorten it until a limit; with none, for 1s
     #[arg(long, help_heading = "Search")]
     #[arg(conflicts_with_all = ["all", "canonical", "hint", "trace", "weight", "textbook"])]
     pub(super) approximate: bool,
