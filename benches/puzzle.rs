@@ -47,12 +47,12 @@ fn baseline(mode: &str) -> Command {
 }
 
 /// The sums of the lengths, the generated nodes and the search's own seconds.
-fn totals(run: &Run) -> [f64; 3] {
+fn totals(output: &str) -> [f64; 3] {
     let row = |line: &str| match line.parse::<serde_json::Value>() {
         Ok(json) => ["length", "generated", "seconds"].map(|field| json[field].as_f64().unwrap()),
         Err(_) => [0, 1, 2].map(|field| line.split('\t').nth(field).unwrap().parse().unwrap()),
     };
-    run.stdout.lines().map(row).fold([0.0; 3], |sum, row| [0, 1, 2].map(|i| sum[i] + row[i]))
+    output.lines().map(row).fold([0.0; 3], |sum, row| [0, 1, 2].map(|i| sum[i] + row[i]))
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -61,21 +61,38 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// Short work is repeated. Long work runs once, with the sides taking turns board by board.
 fn beside_baseline(title: &str, boards: &[Board], options: &str, mode: &str) {
     let options = format!("--threads=1 --format=json {options}");
-    let round =
-        |_| [solve(&options), baseline(mode)].map(|mut side| totals(&run(&mut side, boards)));
-    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let (rounds, at_once) = match (mode, boards.len()) {
+        ("24", _) => (1, 1),
+        (_, 100..) => (3 * ROUNDS, boards.len()),
+        _ => (ROUNDS, boards.len()),
+    };
+    let round = |_| {
+        let mut outputs = [String::new(), String::new()];
+        for boards in boards.chunks(at_once) {
+            for (output, mut side) in outputs.iter_mut().zip([solve(&options), baseline(mode)]) {
+                *output += &run(&mut side, boards).stdout;
+            }
+        }
+        outputs.map(|output| totals(&output))
+    };
+    let rounds: Vec<_> = (0..rounds).map(round).collect();
     assert_eq!(rounds[0][0][0], rounds[0][1][0], "the lengths differ");
     let [ours, theirs] = [0, 1].map(|side| {
         let seconds = median(rounds.iter().map(|round| round[side][2]));
         format!("{seconds:.3} s for {:.1} million nodes", rounds[0][side][1] / 1e6)
     });
-    let ratio = median(rounds.iter().map(|[ours, theirs]| ours[2] / theirs[2]));
-    println!("{title}: {ours}; baseline {theirs}; {ratio:.2} times its time");
+    let ratio = median(rounds.iter().map(|[ours, theirs]| theirs[2] / ours[2]));
+    println!("{title}: {ours}; baseline {theirs}; {ratio:.2} times its speed");
 }
 
-fn on_two_threads(title: &str, boards: &[Board]) {
+fn build_tables(side: usize) {
+    run(common::process().args(["tables", "build", &format!("--size={side}x{side}")]), &[]);
+}
+
+fn on_two_threads(title: &str, boards: &[Board], rounds: usize) {
     let options = |threads| format!("--heuristic=pdb --format=count --threads={threads}");
     // Loading the tables is the same for both, and is measured on a solved board.
     let solved = [goal(boards[0].shape().rows())];
@@ -84,7 +101,7 @@ fn on_two_threads(title: &str, boards: &[Board]) {
         [1, 2].map(|threads| run(&mut solve(&options(threads)), boards).seconds - loading)
     };
     run(&mut solve(&options(2)), &solved);
-    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let rounds: Vec<_> = (0..rounds).map(round).collect();
     let [one, two] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side])));
     let ratio = median(rounds.iter().map(|[one, two]| one / two));
     println!("{title}: {one:.2} s on one thread, {two:.2} s on two; {ratio:.2} times as fast");
@@ -118,6 +135,15 @@ fn building() {
         folder_size(cache.path())
     );
 
+    for size in ["4x4", "5x5"] {
+        let cache = tempfile::tempdir().unwrap();
+        let mut command = common::process();
+        command.args(["tables", "build", "--size", size]).env("FBOUND_CACHE_DIR", cache.path());
+        let (run, peak) = peak_memory(&command, &[]);
+        let disk = folder_size(cache.path());
+        println!("  all of {size}: {:.1} s, {disk} on disk, {peak} at peak", run.seconds);
+    }
+
     // Its first run compiles it; 6-6-3 shares no table with 7-8.
     run(baseline("15-663").env("TMPDIR", cache.path()), &[]);
     let theirs = run(baseline("15").env("TMPDIR", cache.path()), &[]).seconds;
@@ -140,7 +166,7 @@ fn whole_processes() {
 
     let boards = seeded(4, 31, None);
     println!("One 4x4 board, empty cache: median {:.2} s", median(boards.iter().map(cold)));
-    run(common::process().args(["tables", "build", "--size=4x4"]), &[]);
+    build_tables(4);
     let warm = boards.chunks(1).map(|board| run(&mut solve(""), board).seconds);
     println!("One 4x4 board, tables cached: median {:.0} ms", 1e3 * median(warm));
 }
@@ -173,33 +199,34 @@ fn eighty_move_boards() -> Vec<Board> {
 
 fn main() {
     let korf = || published("data/korf100.tsv");
-    let parts: [(&str, &dyn Fn()); 7] = [
+    let easiest = || published("data/korf-felner50.tsv")[..5].to_vec();
+    let parts: [(&str, &dyn Fn()); 8] = [
         ("4x4", &|| {
-            beside_baseline("Korf 100, 7-8", &korf(), "--heuristic=pdb:7-8", "15");
-            beside_baseline(
-                "1,000 seeded, 7-8",
-                &seeded(4, 1000, None),
-                "--heuristic=pdb:7-8",
-                "15",
-            );
-        }),
-        ("eighty", &|| {
-            beside_baseline("80 moves, 7-8", &eighty_move_boards(), "--heuristic=pdb:7-8", "15")
+            build_tables(4);
+            beside_baseline("Korf 100", &korf(), "", "15");
+            beside_baseline("1,000 seeded", &seeded(4, 1000, None), "", "15");
+            beside_baseline("80 moves", &eighty_move_boards(), "", "15");
         }),
         ("textbook", &|| {
             beside_baseline("Korf 1 and 2, textbook", &korf()[..2], "--textbook", "15-manhattan")
         }),
         ("5x5", &|| {
-            let easiest = &published("data/korf-felner50.tsv")[..2];
-            beside_baseline("2 easiest 5x5, 6-6-6-6", easiest, "--heuristic=pdb:6-6-6-6", "24");
+            build_tables(5);
+            beside_baseline("5 easiest 5x5", &easiest(), "", "24");
+        }),
+        ("walks", &|| {
+            build_tables(5);
+            beside_baseline("20 walks on 5x5", &seeded(5, 20, Some(130)), "", "24");
         }),
         ("build", &building),
         ("threads", &|| {
-            on_two_threads("3,000 seeded 4x4", &seeded(4, 3000, None));
-            eighty_move_boards()
-                .chunks(1)
-                .take(3)
-                .for_each(|board| on_two_threads("One of 80 moves", board));
+            on_two_threads("3,000 seeded 4x4", &seeded(4, 3000, None), ROUNDS);
+            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], 3 * ROUNDS);
+            on_two_threads("80 moves", &eighty_move_boards(), ROUNDS);
+        }),
+        ("threads-5x5", &|| {
+            on_two_threads("5 easiest 5x5", &easiest(), 1);
+            on_two_threads("20 walks on 5x5", &seeded(5, 20, Some(130)), 1);
         }),
         ("process", &whole_processes),
     ];

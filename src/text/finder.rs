@@ -24,6 +24,7 @@ pub(super) struct Finder<R> {
     pub size: Option<Shape>,
     /// The shape that a size line gives.
     pub announced: Option<Shape>,
+    pub goal_shape: Option<Shape>,
     /// The reading and height of the board just before.
     pub habit: Option<(Reading, usize)>,
     pub tally: Tally,
@@ -39,6 +40,7 @@ impl<R: Read> Finder<R> {
             rows: Window::new(source),
             size: None,
             announced: None,
+            goal_shape: None,
             habit: None,
             tally,
             tiles,

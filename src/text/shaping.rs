@@ -31,8 +31,12 @@ impl<R> Finder<R> {
         let square = (side * side == area && side > 1).then_some((side, side));
         // These may show the rows, or only break up a list.
         let is_loose = is_grouped || width == 1 || row.end == End::Wrapped;
-        let given =
-            || [row.shape, self.announced].into_iter().flatten().find(|shape| shape.area() == area);
+        let given = || {
+            [row.shape, self.announced, self.goal_shape]
+                .into_iter()
+                .flatten()
+                .find(|shape| shape.area() == area)
+        };
         let (rows, cols) = match (self.size, written) {
             (Some(size), _) if size.area() != area => {
                 return Err(format!(

@@ -57,13 +57,15 @@ fn the_picture_begins_at_the_board_and_slides_the_printed_moves_in_turn() {
 #[test]
 fn a_bad_path_is_refused_before_the_board_is_solved() {
     let folder = tempfile::tempdir().unwrap();
-    let boards = folder.path().join("boards.txt");
+    let (boards, pictures) = (folder.path().join("boards.html"), folder.path().join("all.svg"));
+    fs::create_dir(&pictures).unwrap();
     fs::write(&boards, EASY).unwrap();
     for (path, code, words) in [
         (folder.path().join("no/a.svg"), 4, "cannot write"),
-        (folder.path().to_owned(), 4, "cannot write"),
-        (boards.clone(), 2, "would overwrite"),
-        ("-".into(), 2, "takes a file's name"),
+        (pictures, 4, "cannot write"),
+        (boards.clone(), 2, "should end in .svg"),
+        (folder.path().join("a.png"), 2, "should end in .svg"),
+        ("-".into(), 2, "should end in .svg"),
     ] {
         run(&["solve", EASY, "--svg", path.to_str().unwrap()]).refuses(code, words);
     }

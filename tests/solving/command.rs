@@ -288,3 +288,47 @@ fn a_full_disk_exits_with_4() {
     assert_eq!(output.status.code(), Some(4));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
 }
+
+#[test]
+fn a_list_takes_the_shape_of_a_goal_that_is_a_board() {
+    assert_eq!(solve("1 2 3 4 0 5", &["--goal=1 2 3/4 5 0", "--format=moves"]).1, "R\n");
+    assert_eq!(solve("1 2 3 4 0 5", &["--goal=1 2/3 4/5 0", "--format=moves"]).1, "R\n");
+    assert_eq!(solve("1 2 3 0 5 4", &["--goal=1 2/3 4/5 0", "--format=moves"]).1, "D\n");
+}
+
+#[test]
+fn a_judge_gets_nothing_but_optimal_answers() {
+    for less in ["--weight=2", "--approximate"] {
+        assert_eq!(solve("867254301", &["--judge=boj1525", less]).0, 2);
+    }
+}
+
+#[test]
+fn scrambles_of_one_row_or_column_are_not_read_as_squares() {
+    for size in ["1x4", "9x1", "1x16"] {
+        let scramble =
+            fbound().args(["scramble", "--count=5", "--seed=1", "--size", size]).unwrap();
+        let boards = String::from_utf8(scramble.stdout).unwrap();
+        let (code, counts, _) = solve(&boards, &["--format=count"]);
+        assert_eq!((code, counts.lines().count()), (0, 5));
+        assert_eq!(counts, solve(&boards, &["--format=count", "--size", size]).1);
+    }
+}
+
+#[test]
+#[ignore = "builds big tables"]
+fn a_long_batch_gets_cached_tables_sooner_than_its_first_boards_alone() {
+    let cache = tempfile::tempdir().unwrap();
+    let mut command = fbound();
+    command.env("FBOUND_CACHE_DIR", cache.path()).args(["tables", "build", "--size=3x5"]).unwrap();
+    let (goal, mut scrambler) = (Goal::Last.board(shape(3, 5)).unwrap(), Scrambler::new(2));
+    let boards = Vec::from_iter((0..300).map(|_| format!("{}\n", scrambler.uniform(&goal))));
+    let first_heuristic = |count: usize| {
+        let file = cache.path().join("boards");
+        std::fs::write(&file, boards[..count].concat()).unwrap();
+        let (file, cache) = (file.to_str().unwrap(), cache.path().to_str().unwrap());
+        let records = solve("", &[file, "--cache-dir", cache, "--threads=1", "--format=json"]).1;
+        records.lines().next().unwrap().parse::<Value>().unwrap()["heuristic"].clone()
+    };
+    assert_eq!([first_heuristic(1), first_heuristic(300)], ["pdb:small", "pdb"]);
+}

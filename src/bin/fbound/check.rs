@@ -75,6 +75,9 @@ pub fn run(args: Args) -> Outcome {
     let check = check(shape, &options, sample, |share| progress::task("testing boards", share));
     progress::end_task();
     let check = check?;
+    if check.exhaustive && (args.limits.time_limit.is_some() || args.limits.node_limit.is_some()) {
+        console::note("note: the limits are for searches, and a test of every board needs none");
+    }
     console::print(&match args.format {
         Format::Text => {
             let heading = format!("{} on {}", check.heuristic, figures::puzzle(shape, &goal));

@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod man;
 mod options;
+mod picture_path;
 mod progress;
 mod record;
 mod scramble;

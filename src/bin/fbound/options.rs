@@ -51,7 +51,7 @@ impl PuzzleArgs {
         match (boards.next(), boards.next()) {
             (Some(Ok(board)), None) => Ok(Goal::Board(board)),
             (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Failure::bad_input(format_args!(
-                "--goal takes last, first, snail or a board: {error}"
+                "--goal takes last, first, snail, a board or a file, and {text:?} is none: {error}"
             ))),
             _ => Err(Failure::bad_input("--goal takes one board, not several")),
         }

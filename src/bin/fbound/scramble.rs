@@ -63,7 +63,12 @@ pub fn run(args: Args) -> Outcome {
     };
     let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
     let limits = is_limited.then(|| args.limits.limits());
+    // Unless its size comes first, a line of 4 or 9 tiles reads as a square.
+    let (shape, area) = (order.shape, order.shape.area());
+    let is_line = shape.rows().min(shape.cols()) == 1;
+    let mut size = (is_line && area > 1 && area.isqrt().pow(2) == area).then_some(shape);
     order.fill_by(args.counting.metric, &args.machine, limits, |board| {
+        size.take().inspect(|shape| console::print(&format!("{shape}\n")));
         console::print(&format!("{board}\n"));
     })?;
     Ok(Exit::Done)

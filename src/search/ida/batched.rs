@@ -9,7 +9,7 @@ use crate::search::meter::{Meter, reserved};
 use crate::search::trail::{Link, Trail};
 use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
 
-const BATCH: usize = 32;
+const BATCH: usize = 40;
 /// The trail is swept of finished paths when it has grown by this much.
 const SWEEP_INTERVAL: usize = 1 << 15;
 

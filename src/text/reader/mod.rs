@@ -70,6 +70,9 @@ impl<R: Read> Reader<R> {
     /// error, since the boards beside it would be solved for the wrong goal.
     #[must_use]
     pub fn goal(mut self, goal: Goal) -> Reader<R> {
+        if let Goal::Board(board) = &goal {
+            self.finder.goal_shape = Some(board.shape());
+        }
         self.goal = Some(goal);
         self
     }

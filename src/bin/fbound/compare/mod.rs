@@ -25,7 +25,7 @@ use crate::options::{
 };
 use crate::scramble::parse_depths;
 use crate::solve::OpenListArg;
-use crate::{Outcome, console, progress};
+use crate::{Outcome, console, picture_path, progress};
 use page::Page;
 
 const EXAMPLES: &str = r#"Examples:
@@ -126,7 +126,7 @@ enum Format {
 
 pub fn run(args: Args) -> Outcome {
     field::check(&args)?;
-    args.plot.as_deref().map(plot::check_path).transpose()?;
+    args.plot.as_deref().map(|path| picture_path::check("--plot", path)).transpose()?;
     let goal = args.puzzle.goal()?;
     let (boards, source) = boards::gather(&args, &goal)?;
     let limits = limits(&args, &boards);

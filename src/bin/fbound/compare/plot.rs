@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::path::Path;
 
 use fbound::analysis::Summary;
@@ -11,6 +11,7 @@ use plotters::prelude::*;
 
 use super::report::{Named, heading};
 use crate::exit::{Exit, Failure};
+use crate::picture_path::cannot_write;
 
 const WIDTH: u32 = 960;
 const TITLE_HEIGHT: u32 = 44;
@@ -63,26 +64,11 @@ fn in_units(power: i32, units: &[&str]) -> String {
     format!("{}{}", 10_f64.powi(power - 3 * unit as i32), units[unit])
 }
 
-/// Finds out before the work whether the plot can be written, and leaves the path as it was.
-pub fn check_path(path: &Path) -> Result<(), Failure> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        let path = path.display();
-        return Err(Failure::bad_input(format_args!(
-            "--plot draws SVG, so {path} should end in .svg"
-        )));
-    }
-    let existed = path.symlink_metadata().is_ok();
-    let opened = OpenOptions::new().append(true).create(true).open(path).map(drop);
-    let restored = opened.and_then(|()| if existed { Ok(()) } else { fs::remove_file(path) });
-    restored.map_err(|error| Failure::io(format_args!("write {}", path.display()), &error))
-}
-
 pub fn save(path: &Path, source: &str, named: &[Named<'_>]) -> Result<(), Failure> {
     let mut svg = String::new();
     draw(&mut svg, source, named)
         .map_err(|error| Failure::new(Exit::Io, format_args!("cannot draw the plot: {error}")))?;
-    fs::write(path, svg)
-        .map_err(|error| Failure::io(format_args!("write {}", path.display()), &error))
+    fs::write(path, svg).map_err(|error| cannot_write(path, &error))
 }
 
 fn draw(svg: &mut String, source: &str, named: &[Named<'_>]) -> Drawn {

@@ -3,7 +3,7 @@
 mod arguments;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, fs::File, sync::Arc};
 
@@ -14,6 +14,9 @@ use crate::console;
 use crate::exit::{Exit, Failure};
 use arguments::Source;
 pub use arguments::command_line;
+
+/// Enough bytes to tell a long batch from a short one before its first board is solved.
+const READ_AHEAD: usize = 32 << 10;
 
 /// Where a board was found.
 #[derive(Clone)]
@@ -98,14 +101,13 @@ impl Input {
         let prefix = name.as_ref().map_or(String::new(), |name| format!("{name}: "));
         let (lines, mut boards) = (Arc::new(AtomicU64::new(0)), 0);
         let mut reader = self
-            .reader(Awaited(source, lines.clone()))
+            .reader(BufReader::with_capacity(READ_AHEAD, Awaited(source, lines.clone())))
             .on_notice(move |notice| console::note(format_args!("note: {prefix}{notice}")));
         Box::new(std::iter::from_fn(move || {
             Some(match reader.next()? {
                 Ok(board) => {
                     let line = reader.line();
                     boards += 1;
-                    // Until a second board begins, the first may be one line or many.
                     let lines_each = line.div_ceil(boards).max(1);
                     let waiting =
                         lines.load(Relaxed).saturating_sub(line + board.shape().rows() as u64)

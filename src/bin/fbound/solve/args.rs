@@ -52,7 +52,7 @@ pub struct Args {
 
     /// Read and print exactly as this online judge does
     #[arg(long, value_parser = one_of(Judge::ALL, Judge::name), help_heading = "Output")]
-    #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size"])]
+    #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size", "weight", "approximate"])]
     pub(super) judge: Option<Judge>,
 
     /// List every optimal solution, in alphabetical order of the blank's letters

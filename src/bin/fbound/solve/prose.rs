@@ -80,6 +80,10 @@ impl<'a> Prose<'a> {
             return format!("{count}, {}. {key}\n", paint(GOOD, "optimal"));
         }
         let doubt = paint(NOTABLE, "not proven optimal");
+        // Under an `exec:` heuristic, even a length that meets the bound is not called optimal.
+        if length == least as usize {
+            return format!("{count}, {doubt}. {key}\n");
+        }
         let excess = (100 * length).div_ceil(least.max(1) as usize) - 100;
         format!(
             "{count}, {doubt}. It takes at least {least}, so this is at most {excess}% more.\n{key}\n"

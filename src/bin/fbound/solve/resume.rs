@@ -54,6 +54,10 @@ impl Resumable {
         interrupt::on_termination();
         let (mut checkpoint, mut ahead) = (None, Vec::new());
         if let Some(path) = path {
+            let whole = |path: &PathBuf| std::path::absolute(path).ok();
+            if args.view.svg.as_ref().is_some_and(|picture| whole(picture) == whole(path)) {
+                return Err(Failure::bad_input("--svg would overwrite the checkpoint"));
+            }
             let file = checkpoint.insert(Checkpoint::open(path, solver)?);
             let reach = usize::try_from(file.reach()).unwrap_or(usize::MAX);
             ahead = boards.by_ref().take(reach).collect::<Result<_, _>>()?;

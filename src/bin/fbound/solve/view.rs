@@ -1,8 +1,7 @@
 //! The options that show a solution as boards: `--show`, `--play` and `--svg`.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use fbound::puzzle::{Board, Metric, Move, Tile};
 use fbound::solver::Answer;
@@ -10,6 +9,7 @@ use fbound::text::Notation;
 
 use super::{play, show, svg};
 use crate::exit::Failure;
+use crate::picture_path::{self, cannot_write};
 use crate::{console, screen};
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct ViewArgs {
     pub play: bool,
 
     /// Write the solution of one board as an animated picture
-    #[arg(long, value_name = "FILE", conflicts_with = "all", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "all", help_heading = "Output")]
     pub svg: Option<PathBuf>,
 }
 
@@ -59,7 +59,7 @@ impl ViewArgs {
                 "--play needs a terminal; without one, use --show or --svg FILE",
             ));
         }
-        self.svg.as_deref().map_or(Ok(()), check_picture_path)
+        self.svg.as_deref().map_or(Ok(()), |path| picture_path::check("--svg", path))
     }
 
     pub fn present(
@@ -93,38 +93,4 @@ impl ViewArgs {
         }
         Ok(())
     }
-}
-
-/// Changes nothing: an earlier picture stays until there is a new one.
-fn check_picture_path(path: &Path) -> Result<(), Failure> {
-    if path == Path::new("-") {
-        return Err(Failure::bad_input(
-            "--svg takes a file's name; the moves go to standard output",
-        ));
-    }
-    let mut first = Vec::new();
-    let trial = match path.metadata() {
-        Ok(metadata) if metadata.is_file() || metadata.is_dir() => {
-            let file = File::options().read(true).write(true).open(path);
-            file.and_then(|file| file.take(1).read_to_end(&mut first)).map(drop)
-        }
-        // Opening a pipe to try it would end it for its reader.
-        Ok(_) => Ok(()),
-        Err(_) if path.is_symlink() => Ok(()),
-        Err(_) => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
-    };
-    trial.map_err(|error| cannot_write(path, &error))?;
-    // In `--svg boards.txt`, the picture's name was forgotten.
-    let is_named_so = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-    if !is_named_so && !matches!(first[..], [] | [b'<']) {
-        return Err(Failure::bad_input(format_args!(
-            "--svg would overwrite {}, which is no picture; name a file such as solution.svg",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::io(format_args!("write {}", path.display()), error)
 }

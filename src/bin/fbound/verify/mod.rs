@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use fbound::analysis::{Excess, verify};
 use fbound::puzzle::{Board, Goal};
-use fbound::solver::{Answer, Solver};
+use fbound::solver::{Answer, SolveError, Solver};
 use fbound::text::{MoveList, Notation};
 
 use crate::exit::{Exit, Failure};
@@ -101,7 +101,7 @@ pub fn run(mut args: Args) -> Outcome {
         console::print(&report.verdict());
     }
     let _busy = Busy::new();
-    let answer = found.solves.then(|| args.search(&board, goal.clone())).transpose()?;
+    let answer = found.solves.then(|| args.search(&board, goal.clone())).transpose()?.flatten();
     let excess = answer.map(|answer| Excess::of(found.replay.length(), &answer));
     console::print(&match args.format {
         Format::Text => excess.map_or(String::new(), |excess| report.measure(excess)),
@@ -149,12 +149,18 @@ impl Args {
         moves.map_err(|failure| failure.at(name))
     }
 
-    fn search(&self, board: &Board, goal: Goal) -> Result<Answer, Failure> {
+    fn search(&self, board: &Board, goal: Goal) -> Result<Option<Answer>, Failure> {
         let time = self.limits.time_limit.unwrap_or(DEFAULT_TIME);
         let options = (self.machine.options(goal, self.limits.limits().time(time)))
             .metric(self.counting.metric)
             .build_limit((time.as_secs_f64() * BUILT_BYTES_PER_SECOND) as u64);
-        Ok(Solver::new(options).solve(board)?)
+        match Solver::new(options).solve(board) {
+            Err(SolveError::Unsupported(reason)) => {
+                console::note(format_args!("The optimum is not known: {reason}."));
+                Ok(None)
+            }
+            answer => Ok(Some(answer?)),
+        }
     }
 }
 

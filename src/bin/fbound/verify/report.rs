@@ -104,7 +104,7 @@ impl Report<'_> {
             }
             Excess::AtMost(more) => format!(
                 "That is at most {} longer than optimal, which is at least {}.\n\
-                 The search stopped there; a longer --time-limit may settle it.\n",
+                 The search stopped there; a higher --time-limit or --node-limit may settle it.\n",
                 count_moves(more),
                 length - more
             ),
