@@ -15,7 +15,7 @@ use std::time::Instant;
 use fbound::puzzle::{Board, Goal, Scrambler};
 use fbound::tables::ByteSize;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 struct Run {
     stdout: String,
@@ -64,11 +64,7 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 /// Short work is repeated. Long work runs once, with the sides taking turns board by board.
 fn beside_baseline(title: &str, boards: &[Board], options: &str, mode: &str) {
     let options = format!("--threads=1 --format=json {options}");
-    let (rounds, at_once) = match (mode, boards.len()) {
-        ("24", _) => (1, 1),
-        (_, 100..) => (3 * ROUNDS, boards.len()),
-        _ => (ROUNDS, boards.len()),
-    };
+    let (rounds, at_once) = if mode == "24" { (1, 1) } else { (ROUNDS, boards.len()) };
     let round = |_| {
         let mut outputs = [String::new(), String::new()];
         for boards in boards.chunks(at_once) {
@@ -221,7 +217,7 @@ fn main() {
         ("build", &building),
         ("threads", &|| {
             on_two_threads("3,000 seeded 4x4", &seeded(4, 3000, None), ROUNDS);
-            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], 3 * ROUNDS);
+            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], ROUNDS);
             on_two_threads("80 moves", &eighty_move_boards(), ROUNDS);
         }),
         ("threads-5x5", &|| {
