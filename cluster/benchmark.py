@@ -2,7 +2,7 @@
 
     python cluster/benchmark.py [--fbound PATH] [--seed N | --board BOARD] [--cores N]
 
-It solves the board four times. Which unit comes upon the solution varies, and the nodes with it,
+It searches the board four times. Which unit comes upon the solution varies, and the nodes with it,
 so speeds are compared in nodes a second of the whole command's time.
 """
 
@@ -23,11 +23,10 @@ from fbound_cluster.cli import connect
 from fbound_cluster.driver import TASKS_PER_THREAD, Coordinator
 from fbound_cluster.engine import Engine, Message
 
-# With `pdb`, its board takes one to two billion nodes.
-SEED = 9
+# Its board outlasts the limit, so that every run searches for the same minute.
+SEED = 1
 PROJECTED_CORES = (64, 1024)
-# The limit keeps a board that is too hard from taking hours.
-OPTIONS = ["--heuristic", "pdb", "--format", "json", "--time-limit", "80s"]
+OPTIONS = ["--heuristic", "pdb", "--format", "json", "--time-limit", "60s"]
 SOLVED_OR_STOPPED = (0, 3)
 
 
