@@ -31,7 +31,8 @@ pub fn races() -> [Race; 2] {
             })
         }),
         ("Domain", || on(&BOARDS, |start| done(IdaStar::new(&Fifteen, Manhattan, start).run()))),
-        ("Domain, ActionTable", || on(&BOARDS, with_action_table)),
+        ("Domain, ActionTable", || on(&BOARDS, |start| with_action_table(start, false))),
+        ("the same in batches", || on(&BOARDS, |start| with_action_table(start, true))),
     ];
     [
         Race { name: "fifteen-astar", sides: astar.into() },
@@ -40,12 +41,12 @@ pub fn races() -> [Race; 2] {
 }
 
 /// A situation is the blank's cell and the one before it. This prunes just what `reverses` does.
-fn with_action_table(start: u64) -> (f64, u64) {
+fn with_action_table(start: u64, batched: bool) -> (f64, u64) {
     let table = ActionTable::new((blank(start), None), |&(to, last): &(u8, Option<u8>)| {
         let onward = NEIGHBORS[usize::from(to)].iter().filter(move |&&from| Some(from) != last);
         onward.map(move |&from| (Slide { from, to }, (from, Some(to))))
     });
-    done(IdaStar::with_pruner(&Fifteen, Manhattan, &table, start).run())
+    done(IdaStar::with_pruner(&Fifteen, Manhattan, &table, start).batched(batched).run())
 }
 
 pub fn on(boards: &[&str], solve: impl Fn(u64) -> (f64, u64)) -> Work {

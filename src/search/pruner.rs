@@ -71,7 +71,7 @@ pub struct Transition<A> {
 
 /// In a table, a state is the place and number of its transitions, usually at most this many.
 /// A table ends with as many spare ones, so that a fixed number can be copied from any place.
-pub(crate) const ROW: usize = 4;
+pub(crate) const ROW: usize = 3;
 const COUNT_BITS: u32 = 6;
 
 pub(crate) fn state_of(row: Range<usize>) -> u32 {

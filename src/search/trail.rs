@@ -27,6 +27,20 @@ impl<A: Clone> Trail<A> {
         Link(self.steps.len() as u32 - 1)
     }
 
+    /// Room for `count` steps, to be filled by a loop that then need not be ready to allocate.
+    /// Afterwards, [`truncate`](Trail::truncate) drops what was not used.
+    #[inline(always)]
+    pub fn room(&mut self, count: usize, filler: &A) -> Room<'_, A> {
+        let len = self.steps.len();
+        self.steps.resize(len + count, (Link::START, filler.clone()));
+        Room { steps: &mut self.steps, len }
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.steps.truncate(len);
+    }
+
     #[inline(always)]
     pub fn last_action(&self, path: Link) -> Option<&A> {
         self.steps.get(path.0 as usize).map(|(_, action)| action)
@@ -78,5 +92,20 @@ impl<A: Clone> Trail<A> {
 
     pub fn bytes(&self) -> usize {
         reserved(&self.steps)
+    }
+}
+
+/// The end of a [`Trail`].
+pub(super) struct Room<'a, A> {
+    steps: &'a mut [(Link, A)],
+    pub len: usize,
+}
+
+impl<A> Room<'_, A> {
+    #[inline(always)]
+    pub fn extend(&mut self, path: Link, action: A) -> Link {
+        self.steps[self.len] = (path, action);
+        self.len += 1;
+        Link(self.len as u32 - 1)
     }
 }

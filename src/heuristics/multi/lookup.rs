@@ -163,7 +163,7 @@ impl Heuristic<MultiPuzzle> for Lookup {
             // With no move left, a child may yet be the goal, which lies in lines of distance 0.
             let farthest = batch.budget(child).saturating_sub(1).min(u8::MAX.into()) as u8;
             let distances = parent.distances[shift.axis as usize];
-            candidates.push(Candidate { parent, shift, child: child as u8, farthest, distances });
+            candidates.push(Candidate { parent, shift, child: child as u16, farthest, distances });
         }
         let mut candidates = &mut candidates[..];
 
@@ -207,7 +207,7 @@ impl Heuristic<MultiPuzzle> for Lookup {
 struct Candidate<'a> {
     parent: &'a Memo,
     shift: Shift,
-    child: u8,
+    child: u16,
     /// The greatest distance that is within the bound.
     farthest: u8,
     /// Its own in the views that have been read, and its parent's in the others.

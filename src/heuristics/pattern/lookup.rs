@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2::VectorSieve;
+use super::avx2::{self, VectorSieve};
 use super::partition::Partition;
 use super::sieve::{self, Reader};
 use super::table::{Pattern, Placing, Table};
 use crate::puzzle::{Board, Cell, Layout, Puzzle, Slide, Tile};
-use crate::search::{Batch, Error, Estimate, Heuristic};
+use crate::search::{Batch, Error, Estimate, Heuristic, cpu};
 
 /// The tables of a few partitions, fitted to one goal. Each partition is a *view* of the board.
 pub(crate) struct PatternSet {
@@ -89,33 +89,45 @@ pub(crate) struct Lookup<'a, const VIEWS: usize, const GROUPS: usize> {
     set: &'a PatternSet,
     /// For batches; empty unless every tile is in a group.
     readers: Vec<[Reader<'a>; 32]>,
+    #[cfg(target_arch = "x86_64")]
+    tables: Vec<avx2::Tables<'a>>,
 }
 
 impl<'a, const VIEWS: usize, const GROUPS: usize> Lookup<'a, VIEWS, GROUPS> {
     /// For one node at a time. It costs nothing to make.
     #[inline(always)]
     pub fn unbatched(set: &'a PatternSet) -> Self {
-        Lookup { set, readers: Vec::new() }
+        Lookup {
+            set,
+            readers: Vec::new(),
+            #[cfg(target_arch = "x86_64")]
+            tables: Vec::new(),
+        }
     }
 
     pub fn new(set: &'a PatternSet) -> Self {
         let (views, groups) = set.dimensions();
         assert!(views <= VIEWS && groups <= GROUPS);
         let views = set.views.iter().filter(|_| set.covers_every_tile);
-        Lookup { set, readers: views.map(sieve::readers).collect() }
+        Lookup {
+            set,
+            #[cfg(target_arch = "x86_64")]
+            tables: views.clone().map(avx2::tables).collect(),
+            readers: views.map(sieve::readers).collect(),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Memo<const VIEWS: usize, const GROUPS: usize> {
     pub(super) placings: [[Placing; GROUPS]; VIEWS],
-    pub(super) sums: [i32; VIEWS],
+    pub(super) sums: [u16; VIEWS],
 }
 
 impl<const VIEWS: usize, const GROUPS: usize> Memo<VIEWS, GROUPS> {
     #[inline(always)]
     fn value(&self) -> u32 {
-        self.sums.into_iter().fold(0, i32::max) as u32
+        self.sums.into_iter().fold(0, u16::max).into()
     }
 }
 
@@ -147,8 +159,12 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
                             placing.order << 3 | u32::from(view.number_of[tile.index()]);
                     }
                 }
-                let distance = group.table.distance(placing, group.cell(state.blank_cell()));
-                memo.sums[v] += distance.ok_or_else(|| WrongTable(pattern.name()))? as i32;
+                let blank = group.cell(state.blank_cell());
+                let distance = cpu::with_best_instructions(
+                    #[inline(always)]
+                    || group.table.distance(placing, blank),
+                );
+                memo.sums[v] += distance.ok_or_else(|| WrongTable(pattern.name()))? as u16;
             }
         }
         Ok(Estimate { value: memo.value(), memo })
@@ -168,7 +184,8 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
             let Some(group) = view.groups.get(g) else { continue };
             let from = group.cell(slide.from());
             let mut placing = memo.placings[v][g].moved(from, group.cell(slide.to()));
-            memo.sums[v] += placing.settle(group.table.read(placing, from));
+            let change = placing.settle(group.table.read(placing, from));
+            memo.sums[v] = memo.sums[v].wrapping_add_signed(change);
             memo.placings[v][g] = placing;
         }
         Ok(Estimate { value: memo.value(), memo })
@@ -176,13 +193,13 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
 
     #[inline(always)]
     fn sieve(&self, batch: &mut Batch<'_, Puzzle<S>, Self::Memo>) -> Result<(), Error<WrongTable>> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(vectors) = &self.set.vectors {
-            vectors.sieve(&self.set.views, batch);
-            return Ok(());
-        }
         if self.readers.is_empty() {
             return batch.sieve_one_by_one(self);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vectors) = &self.set.vectors {
+            vectors.sieve(&self.tables, batch);
+            return Ok(());
         }
         sieve::sieve(&self.readers, batch);
         Ok(())

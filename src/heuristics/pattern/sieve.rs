@@ -37,10 +37,12 @@ pub(super) fn readers(view: &View) -> [Reader<'_>; 32] {
 #[derive(Clone, Copy)]
 struct Candidate<'a, M> {
     parent: &'a M,
-    /// The child's number in the batch, the tile that moves, and its cells before and after.
-    bytes: u32,
+    /// Its number in the batch.
+    child: u16,
     /// The greatest estimate that is within the bound.
-    budget: i32,
+    budget: u16,
+    /// The tile that moves, and its cells before and after.
+    bytes: [u8; 3],
 }
 
 /// A candidate's look at one view, while its entry is on the way.
@@ -51,15 +53,15 @@ struct Probe<'a> {
     placing: Placing,
     /// The blank's cell, until the row has turned that into a block.
     place: u32,
-    group: u32,
+    group: u16,
 }
 
 /// What a child changes in one view.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     pub placing: Placing,
-    pub sum: i32,
-    pub group: u32,
+    pub sum: u16,
+    pub group: u16,
 }
 
 #[inline(always)]
@@ -70,25 +72,24 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
     let mut candidates: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
     for child in 0..batch.len().min(MAX_CHILDREN) {
         let ((state, parent), slide) = (batch.parent(child), batch.action(child));
-        let fields = [child as u16, state.tile(slide.from()).0, slide.from().0, slide.to().0];
-        let bytes = u32::from_le_bytes(fields.map(|field| field as u8));
-        let budget = batch.budget(child) as i32;
-        candidates.push(Candidate { parent: &parent.memo, bytes, budget });
+        let bytes = [state.tile(slide.from()).0, slide.from().0, slide.to().0].map(|n| n as u8);
+        let budget = batch.budget(child).min(u16::MAX.into()) as u16;
+        candidates.push(Candidate { parent: &parent.memo, child: child as u16, budget, bytes });
     }
+    let mut changes = vec![[Change::default(); VIEWS]; candidates.len()];
     let mut candidates = &mut candidates[..];
-    let mut changes = [[Change::default(); VIEWS]; MAX_CHILDREN];
 
     for (v, readers) in views.iter().enumerate().take(VIEWS) {
         let mut probes: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
         for child in &*candidates {
-            let [_, tile, from, to] = child.bytes.to_le_bytes().map(|byte| usize::from(byte) % 32);
+            let [tile, from, to] = child.bytes.map(|byte| usize::from(byte) % 32);
             let Reader { cell_map, index, rows, bits, stride, group } = readers[tile];
             let (from, to) = (cell_map[from].into(), cell_map[to].into());
             let placing = child.parent.placings[v][group % GROUPS].moved(from, to);
             let row = &rows[index.row_number(placing.cells)];
             cpu::prefetch(row);
             let words = &bits[index.rank(placing.order) * stride..];
-            probes.push(Probe { row, words, placing, place: from, group: group as u32 });
+            probes.push(Probe { row, words, placing, place: from, group: group as u16 });
         }
         for probe in &mut probes {
             probe.place = Index::block(probe.row, probe.place) as u32;
@@ -98,9 +99,9 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         for (place, probe) in (0..candidates.len()).zip(&probes) {
             let (child, mut placing) = (candidates[place], probe.placing);
             let stored = probe.words[probe.place as usize / 64].wrapping_shr(probe.place);
-            let sum = child.parent.sums[v] + placing.settle(stored);
+            let sum = child.parent.sums[v].wrapping_add_signed(placing.settle(stored));
             let change = Change { placing, sum, group: probe.group };
-            changes[child.bytes as usize % MAX_CHILDREN][v] = change;
+            changes[usize::from(child.child)][v] = change;
             candidates[kept] = child;
             kept += usize::from(sum <= child.budget);
         }
@@ -109,8 +110,8 @@ pub(super) fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
 
     report_cut(batch, candidates.len());
     for child in candidates {
-        let child = child.bytes as usize % MAX_CHILDREN;
-        keep(batch, child, views.len(), &changes[child]);
+        let child = usize::from(child.child);
+        keep(batch, child, views.len(), |v| changes[child][v]);
     }
 }
 
@@ -132,14 +133,14 @@ pub(super) fn keep<S: Layout, const VIEWS: usize, const GROUPS: usize>(
     batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
     child: usize,
     views: usize,
-    changes: &[Change; VIEWS],
+    change: impl Fn(usize) -> Change,
 ) {
-    let estimate = batch.keep(child);
-    let mut value = 0;
-    for (v, change) in changes.iter().enumerate().take(views) {
-        estimate.memo.placings[v][change.group as usize % GROUPS] = change.placing;
-        estimate.memo.sums[v] = change.sum;
-        value = value.max(change.sum);
+    let (estimate, mut value) = (batch.keep(child), 0);
+    for v in 0..views.min(VIEWS) {
+        let Change { placing, sum, group } = change(v);
+        estimate.memo.placings[v][usize::from(group) % GROUPS] = placing;
+        estimate.memo.sums[v] = sum;
+        value = value.max(sum);
     }
-    estimate.value = value as u32;
+    estimate.value = value.into();
 }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::grid::{Grid, mask};
+use super::grid::{Grid, mask, members};
 use super::index::{self, Index};
 use super::{builder, order};
 use crate::puzzle::{Cell, Shape, Symmetry};
@@ -75,7 +75,6 @@ impl Pattern {
 
 /// Where a pattern's tiles are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(8))]
 pub(super) struct Placing {
     pub cells: u32,
     /// The tiles' order, and in the top two bits their distance modulo 4.
@@ -94,9 +93,9 @@ impl Placing {
 
     /// Brings the distance up to date with the bit stored for a moved placing. Returns 1 or -1.
     #[inline(always)]
-    pub fn settle(&mut self, stored: u64) -> i32 {
+    pub fn settle(&mut self, stored: u64) -> i16 {
         let if_further = self.order.wrapping_add(1 << PHASE_SHIFT) >> (PHASE_SHIFT + 1);
-        let change = 1 - 2 * ((if_further ^ stored as u32) & 1) as i32;
+        let change = 1 - 2 * ((if_further ^ stored as u32) & 1) as i16;
         self.order = self.order.wrapping_add((change as u32) << PHASE_SHIFT);
         change
     }
@@ -137,6 +136,7 @@ impl Table {
 
     /// The whole distance of a placing, which is also noted in it. `None` if the way downhill does
     /// not end at the goal, which means that the board is unsolvable or the table wrong.
+    #[inline(always)]
     pub(super) fn distance(&self, start: &mut Placing, mut blank: u32) -> Option<u32> {
         const LONGER_THAN_ANY: u32 = 1024;
         let grid = self.index.grid;
@@ -145,20 +145,20 @@ impl Table {
         start.order |= phase << PHASE_SHIFT;
 
         let mut placing = *start;
-        for steps in 0..LONGER_THAN_ANY {
+        'walk: for steps in 0..LONGER_THAN_ANY {
             let region = grid.region(blank, placing.cells);
-            let downhill = grid.moves(placing.cells, region).find_map(|(from, to)| {
-                let mut next = placing.moved(from, to);
-                (next.settle(self.read(next, from)) < 0).then_some((next, from))
-            });
-            match downhill {
-                Some(next) => (placing, blank) = next,
-                None => {
-                    let is_home =
-                        placing.cells == self.pattern.cells && self.index.rank(placing.order) == 0;
-                    return (is_home && region & 1 << self.pattern.blank != 0).then_some(steps);
+            for from in members(grid.around(region) & placing.cells) {
+                for to in members(grid.around(1 << from) & region) {
+                    let mut next = placing.moved(from, to);
+                    if next.settle(self.read(next, from)) < 0 {
+                        (placing, blank) = (next, from);
+                        continue 'walk;
+                    }
                 }
             }
+            let is_home =
+                placing.cells == self.pattern.cells && self.index.rank(placing.order) == 0;
+            return (is_home && region & 1 << self.pattern.blank != 0).then_some(steps);
         }
         None
     }

@@ -1,14 +1,16 @@
-//! The children of a few dozen nodes, as a heuristic sees them.
+//! The children of many nodes, as a heuristic sees them.
+
+use std::hint::select_unpredictable;
 
 use super::unit::{Cutoff, Node};
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::pruner::{self, Transition};
-use crate::search::trail::{Link, Trail};
+use crate::search::trail::{Link, Room};
 use crate::search::{Domain, Error, Estimate, Heuristic, cpu};
 
 /// The most children in a [`Batch`].
-pub const MAX_CHILDREN: usize = 128;
+pub const MAX_CHILDREN: usize = 512;
 
 /// Children for [`Heuristic::sieve`] to hold against the bound, numbered from 0.
 ///
@@ -66,10 +68,10 @@ pub const MAX_CHILDREN: usize = 128;
 pub struct Batch<'a, D: Domain, M> {
     pub(super) domain: &'a D,
     pub(super) table: Option<&'a [Transition<D::Action>]>,
-    pub(super) parents: &'a [Linked<D, M>],
-    pub(super) children: &'a [Child<D>],
-    pub(super) survivors: &'a mut Vec<Linked<D, M>>,
-    pub(super) trail: &'a mut Trail<D::Action>,
+    pub(super) children: &'a [Child<'a, D, M>],
+    /// Old nodes for the survivors to be written over, and room in the trail for their last steps.
+    pub(super) places: std::slice::IterMut<'a, Linked<D, M>>,
+    pub(super) steps: Room<'a, D::Action>,
     pub(super) cutoff: Cutoff<D::Cost>,
 }
 
@@ -85,8 +87,8 @@ impl<D: Domain, M: Copy> Clone for Linked<D, M> {
     }
 }
 
-pub(super) struct Child<D: Domain> {
-    pub parent: u32,
+pub(super) struct Child<'a, D: Domain, M> {
+    pub parent: &'a Linked<D, M>,
     pub transition: Transition<D::Action>,
     pub g: D::Cost,
 }
@@ -105,17 +107,23 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         self.cutoff.bound
     }
 
+    /// From this `g` on, children may go past the bound, as far as this `f`.
+    #[inline(always)]
+    pub(crate) fn allowance(&self) -> (D::Cost, D::Cost) {
+        (self.cutoff.far.clamped_difference(self.cutoff.near), self.cutoff.far)
+    }
+
     /// The greatest `h` that a child may have, with the allowance for those near a goal.
     #[inline(always)]
     pub(crate) fn budget(&self, child: usize) -> D::Cost {
-        let (Cutoff { bound, far, near, .. }, g) = (self.cutoff, self.g(child));
-        cost::max(bound.clamped_difference(g), cost::min(far.clamped_difference(g), near))
+        let ((deep, far), g) = (self.allowance(), self.g(child));
+        if g < deep { self.bound() } else { far }.clamped_difference(g)
     }
 
     /// The state and the estimate of a child's parent.
     #[inline(always)]
     pub fn parent(&self, child: usize) -> (&'a D::State, &'a Estimate<D::Cost, M>) {
-        let parent = &self.parents[self.children[child].parent as usize].node;
+        let parent = &self.children[child].parent.node;
         (&parent.state, &parent.estimate)
     }
 
@@ -132,25 +140,33 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
     }
 
     /// Makes a node of a child. Returns a copy of its parent's estimate, to be turned into its own.
+    /// Nothing checks the value that is written there, which must be neither negative nor NaN.
+    ///
+    /// # Panics
+    ///
+    /// If it is called more often than the batch has children.
     #[inline(always)]
     pub fn keep(&mut self, child: usize) -> &mut Estimate<D::Cost, M> {
-        let Child { transition: Transition { action, automaton }, parent, g } =
+        let &Child { transition: Transition { ref action, automaton }, parent, g } =
             &self.children[child];
         if let Some(table) = self.table {
-            cpu::prefetch(table.as_ptr().wrapping_add(pruner::row_of(*automaton).start));
+            cpu::prefetch(table.as_ptr().wrapping_add(pruner::row_of(automaton).start));
         }
-        // Unlike a push, this copies the parent straight to its new place.
-        let place = self.survivors.len();
-        self.survivors.extend_from_slice(std::slice::from_ref(&self.parents[*parent as usize]));
-        let Linked { node, path } = &mut self.survivors[place];
-        *path = self.trail.extend(*path, action.clone());
-        (node.g, node.automaton) = (*g, *automaton);
+        let Linked { node, path } = self.places.next().expect("no child is kept twice");
+        node.state.clone_from(&parent.node.state);
         self.domain.apply(&mut node.state, action);
+        (node.g, node.automaton) = (g, automaton);
+        node.estimate = parent.node.estimate;
+        *path = self.steps.extend(parent.path, action.clone());
         &mut node.estimate
     }
 
     /// Reports that children were dropped, of which none has a `g + h` under `f`. The next
-    /// iteration's bound comes from this, so `f` must be above the present one.
+    /// iteration's bound comes from this.
+    ///
+    /// # Panics
+    ///
+    /// If `f` is within the present bound.
     #[inline(always)]
     pub fn cut(&mut self, f: D::Cost) {
         assert!(self.cutoff.cuts(f), "a sieve dropped a child that is within the bound");
@@ -161,13 +177,32 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         &mut self,
         heuristic: &H,
     ) -> Result<(), Error<H::Error>> {
-        for child in 0..self.len() {
-            let ((state, estimate), action) = (self.parent(child), self.action(child));
-            let state = self.domain.successor(state, action);
-            let estimate = checked(heuristic.update(estimate, action, &state))?;
-            if !self.cutoff.cuts(self.g(child).clamped_sum(estimate.value)) {
-                *self.keep(child) = estimate;
+        /// Few enough that their estimates fit on the stack, however big a memo is.
+        const GROUP: usize = 64;
+        let (mut least_cut, mut dropped) = (D::Cost::CEILING, 0);
+        for first in (0..self.len()).step_by(GROUP) {
+            let (mut kept, mut count) = ([(0, *self.parent(first).1); GROUP], 0);
+            let group = first..self.len().min(first + GROUP);
+            for child in group.clone() {
+                let ((state, parent), action) = (self.parent(child), self.action(child));
+                let estimate = checked(match heuristic.preview(parent, action, state) {
+                    Some(estimate) => Ok(estimate),
+                    None => heuristic.update(parent, action, &self.domain.successor(state, action)),
+                })?;
+                // Which are kept is unpredictable, so every one is written, and only some count.
+                let f = self.g(child).clamped_sum(estimate.value);
+                let is_cut = f > self.bound();
+                least_cut = cost::min(least_cut, select_unpredictable(is_cut, f, D::Cost::CEILING));
+                kept[count % GROUP] = (child as u32, estimate);
+                count += usize::from(!is_cut);
             }
+            dropped += group.len() - count;
+            for &(child, estimate) in &kept[..count] {
+                *self.keep(child as usize) = estimate;
+            }
+        }
+        if dropped > 0 {
+            self.cut(least_cut);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Searches a unit a few dozen nodes at a time, so that their cache misses overlap.
+//! Searches a unit many nodes at a time, so that their cache misses overlap.
 //!
 //! The nodes in hand are the top of a depth-first stack. Their surviving children are the next
 //! batch, topped up from the stack or spilled onto it.
@@ -6,22 +6,28 @@
 use super::batch::{Batch, Child, Linked, MAX_CHILDREN};
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::meter::{Meter, reserved};
+use crate::search::pruner::ROW;
 use crate::search::trail::{Link, Trail};
 use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
 
-const BATCH: usize = 40;
+/// The nodes in a batch. A wide one waits less for memory, but runs further past the solution, so
+/// batches widen with the square root of the work.
+const WIDTHS: [usize; 2] = [32, 160];
 /// The trail is swept of finished paths when it has grown by this much.
 const SWEEP_INTERVAL: usize = 1 << 15;
 
 pub(super) struct Batched<D: Domain, M> {
+    /// The first `in_hand` are the batch. The rest, like the `spare` ones, are there to be written over.
     parents: Vec<Linked<D, M>>,
-    children: Vec<Child<D>>,
-    survivors: Vec<Linked<D, M>>,
+    in_hand: usize,
+    spare: Vec<Linked<D, M>>,
     stack: Vec<Linked<D, M>>,
     trail: Trail<D::Action>,
     /// Where the unit's root stands in the trail, if it has a last action to put there.
     skipped: usize,
     next_sweep: usize,
+    /// In all units so far.
+    expanded: usize,
 }
 
 type Next<D, E> = Result<Option<Solution<<D as Domain>::Action, <D as Domain>::Cost>>, Halt<E>>;
@@ -30,23 +36,24 @@ impl<D: Domain, M: Copy> Batched<D, M> {
     pub fn new() -> Self {
         Batched {
             parents: Vec::new(),
-            children: Vec::new(),
-            survivors: Vec::new(),
+            in_hand: 0,
+            spare: Vec::new(),
             stack: Vec::new(),
             trail: Trail::new(),
             skipped: 0,
             next_sweep: SWEEP_INTERVAL,
+            expanded: 0,
         }
     }
 
     pub fn begin(&mut self, Unit { prefix, node, .. }: &Unit<D, M>) {
-        self.parents.clear();
+        self.in_hand = 0;
         self.stack.clear();
         self.trail.clear();
         let path =
             prefix.last().map_or(Link::START, |last| self.trail.extend(Link::START, last.clone()));
         self.skipped = self.trail.len();
-        self.parents.push(Linked { node: node.clone(), path });
+        self.stack.push(Linked { node: node.clone(), path });
     }
 
     /// Goes on to the unit's next solution within the bound.
@@ -61,7 +68,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
             #[inline(always)]
             || loop {
                 self.refill();
-                if self.parents.is_empty() {
+                if self.in_hand == 0 {
                     return Ok(None);
                 }
                 if let Some(solution) = self.take_goal(problem.domain) {
@@ -71,10 +78,9 @@ impl<D: Domain, M: Copy> Batched<D, M> {
                     let states = self.stack.len() * problem.domain.heap_bytes();
                     meter.poll(self.bytes() + states, proven)?;
                 }
-                self.expand(problem, cutoff)?;
-                meter.expanded += self.parents.len() as u64;
-                meter.generated += self.children.len() as u64;
-                std::mem::swap(&mut self.parents, &mut self.survivors);
+                meter.expanded += self.in_hand as u64;
+                self.expanded = self.expanded.saturating_add(self.in_hand);
+                meter.generated += self.expand(problem, cutoff)? as u64;
             },
         )
     }
@@ -82,15 +88,19 @@ impl<D: Domain, M: Copy> Batched<D, M> {
     /// Brings the nodes in hand to the size of a batch.
     #[inline(always)]
     fn refill(&mut self) {
-        match self.parents.len().checked_sub(BATCH) {
-            Some(_) => self.stack.extend(self.parents.drain(BATCH..)),
-            None => {
-                let kept = self.stack.len().saturating_sub(BATCH - self.parents.len());
-                self.parents.extend(self.stack.drain(kept..));
-            }
+        let width = self.expanded.isqrt().clamp(WIDTHS[0], WIDTHS[1]);
+        if self.in_hand > width {
+            self.stack.extend_from_slice(&self.parents[width..self.in_hand]);
+            self.in_hand = width;
+        } else if let Some(top) = self.stack.last() {
+            lengthen(&mut self.parents, width, top);
+            let taken = self.stack.drain(self.stack.len().saturating_sub(width - self.in_hand)..);
+            let places = &mut self.parents[self.in_hand..];
+            self.in_hand += taken.len();
+            places.iter_mut().zip(taken).for_each(|(place, node)| *place = node);
         }
         if self.trail.len() > self.next_sweep {
-            let waiting = self.stack.iter_mut().chain(&mut self.parents);
+            let waiting = self.stack.iter_mut().chain(&mut self.parents[..self.in_hand]);
             self.trail.retain(waiting.map(|linked| &mut linked.path));
             self.next_sweep = 2 * self.trail.len() + SWEEP_INTERVAL;
         }
@@ -98,61 +108,86 @@ impl<D: Domain, M: Copy> Batched<D, M> {
 
     #[inline(always)]
     fn take_goal(&mut self, domain: &D) -> Option<Solution<D::Action, D::Cost>> {
-        let goal = self.parents.iter().position(|parent| domain.is_goal(&parent.node.state))?;
-        let Linked { node, path } = self.parents.swap_remove(goal);
-        Some(Solution { actions: self.trail.actions(path).split_off(self.skipped), cost: node.g })
+        let in_hand = &mut self.parents[..self.in_hand];
+        let goal = in_hand.iter().position(|parent| domain.is_goal(&parent.node.state))?;
+        self.in_hand -= 1;
+        in_hand.swap(goal, self.in_hand);
+        let Linked { node, path } = &in_hand[self.in_hand];
+        Some(Solution { actions: self.trail.actions(*path).split_off(self.skipped), cost: node.g })
     }
 
-    /// Fills `survivors` with the parents' children that are within the bound.
+    /// Replaces the batch with its children that are within the bound, and counts all its children.
     #[inline(always)]
     fn expand<H: Heuristic<D, Memo = M>>(
         &mut self,
-        Problem { domain, heuristic, pruner }: &Problem<'_, D, H, impl Pruner<D>>,
+        &Problem { domain, ref heuristic, pruner }: &Problem<'_, D, H, impl Pruner<D>>,
         cutoff: &mut Cutoff<D::Cost>,
-    ) -> Result<(), Halt<H::Error>> {
-        let Batched { parents, children, survivors, trail, .. } = self;
-        children.clear();
-        survivors.clear();
-        for (parent, Linked { node, path }) in (0..).zip(parents.iter()) {
-            let child = |transition| Child { transition, parent, g: node.g };
-            let row = pruner::row_of(node.automaton);
-            let whole_row = pruner
-                .table()
-                .and_then(|table| table.get(row.start..)?.first_chunk::<{ pruner::ROW }>());
-            if let Some(whole_row) = whole_row.filter(|_| row.len() <= pruner::ROW) {
-                // Copying a whole row and dropping the excess takes no unpredictable branch.
-                let len = children.len();
-                children.extend(whole_row.iter().cloned().map(child));
-                children.truncate(len + row.len());
-            } else {
-                let place = (&node.state, node.automaton, trail.last_action(*path));
-                pruner::for_each_allowed((*domain, *pruner), place, |next| {
-                    children.push(child(next))
-                });
-            }
+    ) -> Result<usize, Halt<H::Error>> {
+        let Batched { parents, spare, trail, .. } = self;
+        let mut children = children_of(&parents[..self.in_hand], (domain, pruner), trail);
+        for Child { parent, transition, g } in &mut children {
+            *g = cost::extend(*g, domain.cost(&parent.node.state, &transition.action))?;
         }
-        for child in children.iter_mut() {
-            let parent = &parents[child.parent as usize].node;
-            child.g = cost::extend(child.g, domain.cost(&parent.state, &child.transition.action))?;
-        }
+        let (count, first_step) = (children.len(), trail.len());
+        lengthen(spare, count, &parents[0]);
         for children in children.chunks(MAX_CHILDREN) {
-            let mut batch = Batch {
-                domain: *domain,
-                table: pruner.table(),
-                parents,
-                children,
-                survivors,
-                trail,
-                cutoff: *cutoff,
-            };
+            let places = spare[trail.len() - first_step..].iter_mut();
+            let steps = trail.room(children.len(), &children[0].transition.action);
+            let table = pruner.table();
+            let mut batch = Batch { domain, table, children, places, steps, cutoff: *cutoff };
             heuristic.sieve(&mut batch)?;
             *cutoff = batch.cutoff;
+            let steps = batch.steps.len;
+            trail.truncate(steps);
         }
-        Ok(())
+        drop(children);
+        self.in_hand = trail.len() - first_step;
+        std::mem::swap(parents, spare);
+        Ok(count)
     }
 
     pub fn bytes(&self) -> usize {
-        let nodes = reserved(&self.parents) + reserved(&self.survivors) + reserved(&self.stack);
-        nodes + reserved(&self.children) + self.trail.bytes()
+        let nodes = reserved(&self.parents) + reserved(&self.spare) + reserved(&self.stack);
+        nodes + self.trail.bytes()
+    }
+}
+
+/// Each child still has its parent's `g`.
+#[inline(always)]
+fn children_of<'a, D: Domain, M>(
+    mut parents: &'a [Linked<D, M>],
+    (domain, pruner): (&D, &impl Pruner<D>),
+    trail: &Trail<D::Action>,
+) -> Vec<Child<'a, D, M>> {
+    let mut children = Vec::with_capacity(parents.len() * ROW);
+    // Copying a whole row and dropping the excess takes no unpredictable branch.
+    while let [parent, others @ ..] = parents
+        && let (row, Some(table)) = (pruner::row_of(parent.node.automaton), pruner.table())
+        && let Some(whole_row) = table.get(row.start..row.start + ROW)
+        && row.len() <= ROW
+        && children.capacity() - children.len() >= ROW
+    {
+        let (len, g) = (children.len(), parent.node.g);
+        children.extend(whole_row.iter().cloned().map(|transition| Child {
+            transition,
+            parent,
+            g,
+        }));
+        children.truncate(len + row.len());
+        parents = others;
+    }
+    for parent @ Linked { node, path } in parents {
+        let place = (&node.state, node.automaton, trail.last_action(*path));
+        pruner::for_each_allowed((domain, pruner), place, |transition| {
+            children.push(Child { transition, parent, g: node.g })
+        });
+    }
+    children
+}
+
+#[inline(always)]
+fn lengthen<T: Clone>(nodes: &mut Vec<T>, len: usize, filler: &T) {
+    if nodes.len() < len {
+        nodes.resize(len, filler.clone());
     }
 }

@@ -97,7 +97,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         IdaStar { meter: Meter::start(limits), ..self }
     }
 
-    /// Expands a few dozen nodes at a time, so that [`Heuristic::sieve`] can overlap their table
+    /// Expands up to 160 nodes at a time, so that [`Heuristic::sieve`] can overlap their table
     /// reads. This has no effect unless [`Domain::CHECK_CYCLES`] is off.
     pub fn batched(self, batched: bool) -> Self {
         IdaStar { walker: Walker::new(batched && !D::CHECK_CYCLES), ..self }

@@ -5,11 +5,22 @@ use std::sync::Arc;
 use super::lanes::LANES;
 use crate::heuristics::pattern::index::{HALF, Index, LOW_CELLS};
 use crate::heuristics::pattern::lookup::View;
-use crate::puzzle::{Move, Shape, Slide};
+use crate::puzzle::{Move, Shape, Slide, Tile};
 use crate::tables::Words;
 
 /// More than any board with pattern tables has.
-pub(super) const EDGES: usize = 128;
+const EDGES: usize = 128;
+pub(super) const KEYS: usize = 32 * EDGES;
+
+/// Numbers a slide of one tile.
+#[inline(always)]
+pub(super) fn key(tile: Tile, slide: Slide) -> usize {
+    tile.index() * EDGES + slide.edge()
+}
+
+// Where a step's parts begin, after the five bits of the cell that the tile leaves.
+pub(super) const STEP_TO: i32 = 5;
+pub(super) const STEP_GROUP: i32 = 10;
 
 // An index's parts, from its offset on. Both ranks come ready scaled: the cells' as the offset of
 // their row, and the order's as the number of its first 32-bit word in a table.
@@ -25,8 +36,8 @@ pub(super) struct Atlas {
 
 /// What one view, of at most as many groups as there are lanes, has of its own.
 pub(super) struct Chart {
-    /// By group and edge: the cells that the tile goes from (low byte) and to, in the table's frame.
-    pub ends: [[u16; EDGES]; LANES],
+    /// By [`key`]: the cells that the tile goes from and to, in its table's frame, and its group.
+    pub steps: [u16; KEYS],
     /// Where each group's index is in the atlas.
     pub indexes: [u32; LANES],
 }
@@ -37,8 +48,8 @@ impl Atlas {
         let mut all: Vec<u32> = Vec::new();
         let mut placed: Vec<(&Arc<Index>, u32)> = Vec::new();
         let mut charts = Vec::new();
-        for View { groups, .. } in views {
-            let mut chart = Chart { ends: [[0; EDGES]; LANES], indexes: [0; LANES] };
+        for View { groups, group_of, .. } in views {
+            let mut chart = Chart { steps: [0; _], indexes: [0; LANES] };
             for (number, group) in groups.iter().enumerate() {
                 let index = &group.table.index;
                 u32::try_from(2 * index.words()).ok()?;
@@ -49,8 +60,11 @@ impl Atlas {
                 for slide in
                     shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way)))
                 {
-                    let ends = group.cell(slide.from()) | group.cell(slide.to()) << 8;
-                    chart.ends[number][slide.edge()] = ends as u16;
+                    let ends = group.cell(slide.from()) | group.cell(slide.to()) << STEP_TO;
+                    let tiles = (0..32).map(Tile);
+                    for tile in tiles.filter(|tile| usize::from(group_of[tile.index()]) == number) {
+                        chart.steps[key(tile, slide)] = ends as u16 | (number as u16) << STEP_GROUP;
+                    }
                 }
             }
             charts.push(chart);

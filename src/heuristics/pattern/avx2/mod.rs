@@ -22,38 +22,45 @@ use super::sieve::{self, Change};
 use super::table::Placing;
 use crate::puzzle::{Layout, Puzzle, Shape};
 use crate::search::{Batch, MAX_CHILDREN, cpu};
-use atlas::{Atlas, Chart};
-use lanes::{Column, LANES, all, gather, load, low_bits, packing, store, thrice_the_count};
+use atlas::{Atlas, Chart, KEYS, STEP_GROUP, STEP_TO};
+pub(super) use lanes::Tables;
+use lanes::{Column, LANES, Places};
+use lanes::{all, load, low_bits, packing, store, thrice_the_count};
 
 const MAX_VIEWS: usize = 4;
-const GROUP_SHIFT: i32 = 16;
+const VECTORS: usize = MAX_CHILDREN / LANES;
+// Where the parts of a step lie in a column that has it in its upper half.
+const FROM: i32 = 16;
+const TO: i32 = FROM + STEP_TO;
+const GROUP: i32 = FROM + STEP_GROUP;
 
 /// It exists only on a processor that has the features which the functions below enable.
-pub(super) struct VectorSieve(Atlas);
+pub(super) struct VectorSieve {
+    atlas: Atlas,
+}
 
 #[repr(align(64))]
 struct Columns {
-    /// The child's number, the tile that moves and the slide's edge, a byte each.
+    /// The child's number, and above it the key of its slide.
     child: Column,
     /// The greatest estimate that is within the bound.
     budget: Column,
-    /// By view: the placing's cells and order, and the sum with the group's number above it.
+    /// By view: the placing's cells and order, and the sum with the step above it.
     changes: [[Column; 3]; MAX_VIEWS],
-    /// The cells that the tile goes from (low byte) and to, in the table's frame.
-    ends: Column,
-    /// Where the placing's row is in the atlas.
-    row: Column,
-    /// The number of the entry's word in its table, and later the word itself.
+    /// Where the placing's row is in the atlas, then the row's last word, then the entry's block.
+    block: Column,
+    /// The word of the row that tells the blank's region.
+    regions: Column,
+    /// Where the placing's order begins in its table, then the word that holds the entry.
     word: Column,
-    bit: Column,
 }
 
 thread_local! {
-    /// Kept, as clearing it for every batch would take a thirtieth of the time.
+    /// Kept, as clearing it for every batch would take too long.
     static COLUMNS: RefCell<Columns> = const {
         let zeros = [0; MAX_CHILDREN];
-        let [child, budget, ends, row, word, bit] = [zeros; 6];
-        RefCell::new(Columns { child, budget, changes: [[zeros; 3]; _], ends, row, word, bit })
+        let [child, budget, block, regions, word] = [zeros; 5];
+        RefCell::new(Columns { child, budget, changes: [[zeros; 3]; _], block, regions, word })
     };
 }
 
@@ -61,23 +68,30 @@ impl VectorSieve {
     /// The views must put every tile in a group.
     pub fn new(views: &[View], shape: Shape) -> Option<VectorSieve> {
         let suits = cpu::is_modern() && views.len() <= MAX_VIEWS;
-        suits.then(|| Atlas::new(views, shape))?.map(VectorSieve)
+        suits.then(|| Atlas::new(views, shape))?.map(|atlas| VectorSieve { atlas })
     }
 
     #[inline(always)]
     pub fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         &self,
-        views: &[View],
+        tables: &[Tables<'_>],
         batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
     ) {
         // SAFETY: `self` was made only because `is_modern` found these features.
-        COLUMNS.with_borrow_mut(|columns| unsafe { columns.sieve(&self.0, views, batch) })
+        COLUMNS.with_borrow_mut(|columns| unsafe { columns.sieve(&self.atlas, tables, batch) })
     }
 }
 
+/// A view's tables, by group.
+pub(super) fn tables(view: &View) -> Tables<'_> {
+    let table = |group: usize| &view.groups[group % view.groups.len()].table;
+    Tables::new(std::array::from_fn(|group| bytemuck::cast_slice(&table(group).bits)))
+}
+
 /// The first child of each vector. Lanes past the last child hold leftovers, and are never kept.
+#[inline(always)]
 fn vectors(count: usize) -> impl Iterator<Item = usize> {
-    (0..count.div_ceil(LANES).min(MAX_CHILDREN / LANES)).map(|vector| LANES * vector)
+    (0..count.div_ceil(LANES).min(VECTORS)).map(|vector| LANES * vector)
 }
 
 impl Columns {
@@ -85,49 +99,73 @@ impl Columns {
     fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         &mut self,
         atlas: &Atlas,
-        views: &[View],
+        tables: &[Tables<'_>],
         batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
     ) {
         let mut count = batch.len().min(MAX_CHILDREN);
-        let mut parents: ArrayVec<_, MAX_CHILDREN> = ArrayVec::new();
+        let mut parents = ArrayVec::<_, MAX_CHILDREN>::new();
+        // Leftover lanes must name a child too.
+        self.child[(count - 1) / LANES * LANES..][..LANES].fill(0);
         for child in 0..count {
-            let ((state, parent), slide) = (batch.parent(child), batch.action(child));
-            let tile = u32::from(state.tile(slide.from()).0);
-            self.child[child] = child as u32 | tile << 8 | (slide.edge() as u32) << 16;
-            self.budget[child] = batch.budget(child);
+            let ((state, parent), &slide) = (batch.parent(child), batch.action(child));
+            self.child[child] = (atlas::key(state.tile(slide.from()), slide) << 16 | child) as u32;
+            self.budget[child] = batch.g(child);
             parents.push(&parent.memo);
         }
+        // `Batch::budget`.
+        let (bound, (deep, far)) = (batch.bound(), batch.allowance());
+        for start in vectors(count) {
+            let g = load(&self.budget, start);
+            let f = _mm256_blendv_epi8(all(far), all(bound), _mm256_cmpgt_epi32(all(deep), g));
+            store(&mut self.budget, start, sub(f, g));
+        }
 
-        for (v, (view, chart)) in views.iter().zip(&atlas.charts).enumerate().take(VIEWS) {
-            let tables: [&[u32]; GROUPS] = std::array::from_fn(|group| {
-                bytemuck::cast_slice(&view.groups[group % view.groups.len()].table.bits)
-            });
-            let [cells, order, sum] = &mut self.changes[v];
-            for place in 0..count.min(MAX_CHILDREN) {
-                let [child, tile, edge, _] = self.child[place].to_le_bytes().map(usize::from);
-                let (parent, group) =
-                    (parents[child], usize::from(view.group_of[tile % 32]) % GROUPS);
-                Placing { cells: cells[place], order: order[place] } = parent.placings[v][group];
-                sum[place] = parent.sums[v] as u32 | (group as u32) << GROUP_SHIFT;
-                self.ends[place] = chart.ends[group % LANES][edge % atlas::EDGES].into();
-            }
+        for (v, (tables, chart)) in tables.iter().zip(&atlas.charts).enumerate().take(VIEWS) {
+            self.pick(v, count, chart, &parents);
             self.move_tiles(v, count);
             self.rank(v, count, atlas.all(), chart);
-            self.locate(v, count, atlas.all(), &tables);
-            for (word, sum) in self.word[..count].iter_mut().zip(&self.changes[v][2]) {
-                *word = tables[(sum >> GROUP_SHIFT) as usize % GROUPS][*word as usize];
+            self.read_rows(v, count, atlas.all());
+            let mut words = ArrayVec::new();
+            self.locate(v, count, tables, &mut words);
+            for (start, words) in vectors(count).zip(&words) {
+                self.word[start..start + LANES].copy_from_slice(&words.map(|word| *word));
             }
             count = self.settle(v, count);
         }
 
         sieve::report_cut(batch, count);
         for place in 0..count.min(MAX_CHILDREN) {
-            let changes = std::array::from_fn(|v| {
+            let change = |v: usize| {
                 let [cells, order, sum] = self.changes[v].each_ref().map(|column| column[place]);
-                let (sum, group) = ((sum % (1 << GROUP_SHIFT)) as i32, sum >> GROUP_SHIFT);
-                Change { placing: Placing { cells, order }, sum, group }
-            });
-            sieve::keep(batch, self.child[place] as usize % MAX_CHILDREN, views.len(), &changes);
+                Change {
+                    placing: Placing { cells, order },
+                    sum: sum as u16,
+                    group: (sum >> GROUP) as u16,
+                }
+            };
+            sieve::keep(batch, self.child[place] as usize % MAX_CHILDREN, tables.len(), change);
+        }
+    }
+
+    /// Fetches from each parent the placing that the child changes.
+    #[inline]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    fn pick<const VIEWS: usize, const GROUPS: usize>(
+        &mut self,
+        v: usize,
+        count: usize,
+        chart: &Chart,
+        parents: &[&Memo<VIEWS, GROUPS>],
+    ) {
+        let [cells, order, sum] = &mut self.changes[v];
+        for start in vectors(count) {
+            for lane in 0..LANES {
+                let (place, child) = (start + lane, self.child[start + lane] as usize);
+                let (parent, step) = (parents[child & 0xffff], chart.steps[(child >> 16) % KEYS]);
+                let group = usize::from(step >> STEP_GROUP) % GROUPS;
+                Placing { cells: cells[place], order: order[place] } = parent.placings[v][group];
+                sum[place] = u32::from(parent.sums[v]) | u32::from(step) << FROM;
+            }
         }
     }
 
@@ -135,15 +173,16 @@ impl Columns {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn move_tiles(&mut self, v: usize, count: usize) {
-        let [cells, order, _] = &mut self.changes[v];
+        let [cells, order, step] = &mut self.changes[v];
         let below = |shift| sub(left_by(all(1), shift), all(1));
         for start in vectors(count) {
-            let ends = load(&self.ends, start);
-            let (from, to) = (low_bits(ends, 8), right::<8>(ends));
+            let step = load(step, start);
+            let (from, to) = (low_bits(right::<FROM>(step), 5), low_bits(right::<TO>(step), 5));
             let others = xor(load(cells, start), left_by(all(1), from));
             store(cells, start, or(others, left_by(all(1), to)));
 
-            let [out, into] = [from, to].map(|cell| thrice_the_count(and(others, below(cell))));
+            let place = |cell| low_bits(thrice_the_count(and(others, below(cell))), 5);
+            let (out, into) = (place(from), place(to));
             let tiles = low_bits(load(order, start), 2 * HALF);
             let mover = left_by(low_bits(right_by(tiles, out), 3), into);
             let closed = or(and(below(out), tiles), and_not(below(out), right::<3>(tiles)));
@@ -157,20 +196,36 @@ impl Columns {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn rank(&mut self, v: usize, count: usize, atlas: &[u32], chart: &Chart) {
-        let [cells, order, sum] = &self.changes[v];
+        let [cells, order, step] = &self.changes[v];
         for start in vectors(count) {
-            let group = right::<GROUP_SHIFT>(load(sum, start));
+            let group = right::<GROUP>(load(step, start));
             let index = _mm256_permutevar8x32_epi32(bytemuck::cast(chart.indexes), group);
-            let read = |part: u32, place| gather(atlas, add(add(index, all(part)), place));
+            let part = |part: u32, place| Places::new(atlas, add(add(index, all(part)), place));
             let (cells, order) = (load(cells, start), load(order, start));
-            let low = read(0, low_bits(cells, LOW_CELLS));
-            let high = read(atlas::HIGH_CELLS, right::<{ LOW_CELLS as i32 }>(cells));
-            store(&mut self.row, start, add(low, high));
-            let first = read(atlas::FIRST_TILES, low_bits(order, HALF));
-            let last = read(atlas::LAST_TILES, low_bits(right::<{ HALF as i32 }>(order), HALF));
-            store(&mut self.word, start, add(first, last));
-            for &row in &self.row[start..start + LANES] {
+            let low = part(0, low_bits(cells, LOW_CELLS));
+            let high = part(atlas::HIGH_CELLS, right::<{ LOW_CELLS as i32 }>(cells));
+            let first = part(atlas::FIRST_TILES, low_bits(order, HALF));
+            let last = part(atlas::LAST_TILES, low_bits(right::<{ HALF as i32 }>(order), HALF));
+            for lane in 0..LANES {
+                let row = low.read(lane).wrapping_add(high.read(lane));
                 cpu::prefetch(atlas.as_ptr().wrapping_add(row as usize));
+                self.block[start + lane] = row;
+                self.word[start + lane] = first.read(lane).wrapping_add(last.read(lane));
+            }
+        }
+    }
+
+    /// Reads the two words of each row that `Index::block` needs.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn read_rows(&mut self, v: usize, count: usize, atlas: &[u32]) {
+        for start in vectors(count) {
+            let (row, step) = (load(&self.block, start), load(&self.changes[v][2], start));
+            let regions = Places::new(atlas, add(row, low_bits(right::<{ FROM + 3 }>(step), 2)));
+            let last = Places::new(atlas, add(row, all(3)));
+            for lane in 0..LANES {
+                self.regions[start + lane] = regions.read(lane);
+                self.block[start + lane] = last.read(lane);
             }
         }
     }
@@ -178,25 +233,22 @@ impl Columns {
     /// `Index::entry`, in 32-bit words. It prefetches the entries.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn locate<const GROUPS: usize>(
+    fn locate<'a>(
         &mut self,
         v: usize,
         count: usize,
-        atlas: &[u32],
-        tables: &[&[u32]; GROUPS],
+        tables: &Tables<'a>,
+        words: &mut ArrayVec<[&'a u32; LANES], VECTORS>,
     ) {
         for start in vectors(count) {
-            let (row, blank) = (load(&self.row, start), low_bits(load(&self.ends, start), 8));
-            let regions = gather(atlas, add(row, right::<3>(blank)));
-            let region = low_bits(right_by(regions, left::<2>(low_bits(blank, 3))), 4);
-            let block = add(right::<4>(gather(atlas, add(row, all(3)))), region);
+            let step = load(&self.changes[v][2], start);
+            let nibble = left::<2>(low_bits(right::<FROM>(step), 3));
+            let region = low_bits(right_by(load(&self.regions, start), nibble), 4);
+            let block = add(right::<4>(load(&self.block, start)), region);
+            store(&mut self.block, start, block);
             let word = add(load(&self.word, start), right::<5>(block));
-            store(&mut self.word, start, word);
-            store(&mut self.bit, start, low_bits(block, 5));
-            for lane in start..start + LANES {
-                let table = tables[(self.changes[v][2][lane] >> GROUP_SHIFT) as usize % GROUPS];
-                cpu::prefetch(table.as_ptr().wrapping_add(self.word[lane] as usize));
-            }
+            words.push(tables.find(right::<GROUP>(step), word));
+            lanes::prefetch(&words[words.len() - 1]);
         }
     }
 
@@ -208,15 +260,16 @@ impl Columns {
         for start in vectors(count) {
             let [_, order, sums] = &mut self.changes[v];
             let further = add(load(order, start), all(1 << 30));
-            let stored = left::<31>(right_by(load(&self.word, start), load(&self.bit, start)));
+            let bit = low_bits(load(&self.block, start), 5);
+            let stored = left::<31>(right_by(load(&self.word, start), bit));
             // The top bit, where the move went downhill.
             let closer = and(xor(further, stored), all(1 << 31));
             let sum = sub(add(load(sums, start), all(1)), right::<30>(closer));
             store(order, start, xor(further, closer));
             store(sums, start, sum);
 
-            let value = low_bits(sum, GROUP_SHIFT as usize);
-            let is_cut = _mm256_cmpgt_epi32(value, load(&self.budget, start));
+            let is_cut =
+                _mm256_cmpgt_epi32(low_bits(sum, FROM as usize), load(&self.budget, start));
             let in_use = u8::MAX >> LANES.saturating_sub(count - start);
             let survivors = !_mm256_movemask_ps(_mm256_castsi256_ps(is_cut)) as u8 & in_use;
             let (packing, changes) = (packing(survivors), self.changes[..=v].as_flattened_mut());
