@@ -104,6 +104,10 @@ impl<C: Cost, T> Buckets<C, T> {
 /// items' size, so two heuristics with equal values but unequal memos would get unequal counts.
 fn sort_by_g<C: Cost, T>(nodes: &mut [(C, T)]) {
     let g = |node: &(C, T)| node.0.bucket().unwrap_or(0);
+    if nodes.len() <= 32 {
+        // Quicker for a few, and as it is stable, it leaves ties alone.
+        return nodes.sort_by_key(g);
+    }
     let differing = nodes.iter().fold(0, |bits, node| bits | (g(node) ^ g(&nodes[0])));
     let Some(bit) = differing.checked_ilog2() else { return };
     let mut lower = 0;
