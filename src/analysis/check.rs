@@ -12,11 +12,19 @@ use crate::solver::{Algorithm, Options, SolveError, Solver};
 
 /// The scrambles to solve where there are too many boards to test them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sample {
     /// How many.
     pub count: u64,
     /// The same seed gives the same sample.
     pub seed: u64,
+}
+
+impl Sample {
+    /// `count` scrambles from this seed.
+    pub fn new(count: u64, seed: u64) -> Sample {
+        Sample { count, seed }
+    }
 }
 
 /// A board with the heuristic's estimate and its true distance.
@@ -70,6 +78,7 @@ pub struct Check {
 }
 
 /// Tests the options' heuristic for admissibility and consistency. `progress` hears the share done.
+/// A weight plays no part, and approximate solving and the multi-tile metric are refused.
 ///
 /// Up to 10 cells, it tests every board and every move. Beyond, it solves the sample's scrambles
 /// optimally, within the options' limits, and tests every board on the way and every move from it.
@@ -79,7 +88,7 @@ pub struct Check {
 /// use fbound::solver::Options;
 ///
 /// let options = Options::new().heuristic("linear-conflict".parse()?);
-/// let check = check("2x3".parse()?, &options, Sample { count: 100, seed: 1 }, |_| ())?;
+/// let check = check("2x3".parse()?, &options, Sample::new(100, 1), |_| ())?;
 /// assert!(check.exhaustive && check.overestimate.is_none() && check.inconsistency.is_none());
 /// assert_eq!(check.states, 360);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -90,6 +99,7 @@ pub fn check(
     sample: Sample,
     mut progress: impl FnMut(f64),
 ) -> Result<Check, AnalysisError> {
+    options.require_plain_search("a check")?;
     // A* asks for no pruning automaton, and nothing is searched.
     let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
     let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, Sweep::is_quick(shape));
@@ -154,8 +164,8 @@ impl Examiner {
             ..=pattern::MAX_CELLS => (HeuristicSpec::Pdb(Grouping::Small), 60),
             _ => (HeuristicSpec::LinearConflict, 50),
         };
-        let repeatable = Options { is_uniform: true, ..options.clone() };
-        let referee = Solver::new(repeatable.algorithm(Algorithm::IdaStar).heuristic(heuristic));
+        let repeatable = Options { is_uniform: true, ..options.exact() };
+        let referee = Solver::new(repeatable.heuristic(heuristic));
         let (goal, mut scrambler) = (options.goal.board(shape)?, Scrambler::new(seed));
         // Big boards would fill the memory, and their hashes do not.
         let mut tested = FxHashSet::default();

@@ -89,7 +89,7 @@ impl<'a> Comparison<'a> {
         let mut waiting = VecDeque::new();
         for options in contenders {
             let solver = Solver::new(Options { is_uniform: true, ..options.clone() });
-            solver.require_plain_search("a comparison")?;
+            options.require_plain_search("a comparison")?;
             shapes.iter().try_for_each(|&shape| solver.accepts(shape))?;
             waiting.push_back((options, solver));
         }

@@ -7,6 +7,7 @@ use crate::search::{Domain, Undo};
 ///
 /// Use it to search with a heuristic of your own. A search of a board that
 /// [cannot reach](Board::can_reach) the goal may never end, so check that first.
+/// One of a board of another shape may panic.
 ///
 /// ```
 /// use fbound::puzzle::{Board, Goal, Puzzle};

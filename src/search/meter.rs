@@ -1,10 +1,10 @@
 //! Counts a search's work and holds it against the limits, out of the inner loops' way.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::{Cancel, Limits, Progress, Statistics, Stop};
+use super::{Cancel, Limits, Progress, Statistics, Stop, locked};
 
 /// Nodes between polls. Polls start close together and stay so while nodes are slow.
 const FIRST_INTERVAL: u64 = 16;
@@ -164,7 +164,7 @@ impl Drop for Meter {
 
 impl Shared {
     fn totals(&self) -> MutexGuard<'_, Totals> {
-        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.totals)
     }
 }
 

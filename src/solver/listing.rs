@@ -35,7 +35,7 @@ impl Solver {
         if self.options.heuristic.is_proven() {
             self.options.require_exact("the first optimal solution")?;
         }
-        self.require_plain_search("listing solutions in order")?;
+        self.options.require_plain_search("listing solutions in order")?;
         let mut answer = self.solve(board)?;
         let Some(length) = answer.moves().map(|moves| moves.len() as u32) else {
             return Ok(answer);

@@ -33,7 +33,7 @@ pub mod units;
 mod weighted;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 use rustc_hash::FxHashMap;
 
@@ -43,7 +43,7 @@ pub use options::{Algorithm, Options};
 
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Metric, Move, Shape};
-use crate::search::{Cores, Limits, Statistics};
+use crate::search::{Cores, Limits, Statistics, locked};
 use setup::Setup;
 use store::Store;
 
@@ -100,7 +100,7 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
-        self.require_plain_search("a trace")?;
+        self.options.require_plain_search("a trace")?;
         self.answer(board, Request { tracer: Some(&mut watch), ..Request::default() })
     }
 
@@ -117,6 +117,7 @@ impl Solver {
 
     /// Says that about this many more boards are to come, so that `auto` loads the tables that it
     /// has in the cache sooner.
+    #[doc(hidden)]
     pub fn expect_boards(&self, count: u64) {
         self.waiting.store(count, Relaxed);
     }
@@ -170,15 +171,6 @@ impl Solver {
         Ok(Answer { metric, ..answer })
     }
 
-    /// Refuses a `job` that only the searches of [`solve_by_tiers`](Solver::solve_by_tiers) can do.
-    pub(crate) fn require_plain_search(&self, job: &str) -> Result<(), SolveError> {
-        if self.options.approximate || self.options.metric != Metric::Single {
-            let message = format!("{job} is not for approximate solving or the multi-tile metric");
-            return Err(SolveError::Unsupported(message));
-        }
-        Ok(())
-    }
-
     /// What is left of the user's limits after this much work on a board.
     fn limits_after(&self, spent: &Statistics) -> Limits {
         let limits = &self.options.limits;
@@ -198,9 +190,4 @@ fn replayed(board: &Board, moves: Vec<Move>, goal: &Board) -> Result<Vec<Move>, 
         Ok(end) if end == *goal => Ok(moves),
         _ => Err(SolveError::WrongSolution),
     }
-}
-
-/// Nothing here is left half-changed by a panic, so a poisoned lock is as good as any.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -127,18 +127,19 @@ impl Options {
         Options { algorithm, ..self }
     }
 
-    /// The heuristic that guides it.
+    /// The heuristic that guides it. Breadth-first search has no use for one.
     pub fn heuristic(self, heuristic: HeuristicSpec) -> Options {
         Options { heuristic, ..self }
     }
 
-    /// A*'s open list.
+    /// A*'s open list. It has no effect on the other searches.
     pub fn open_list(self, open_list: OpenList) -> Options {
         Options { open_list, ..self }
     }
 
     /// Runs IDA* as Korf did in 1985: on one thread a board, depth first, trying up, left, right
-    /// and down, and pruning only the move that undoes the last. `auto` then means Manhattan.
+    /// and down, and pruning only the move that undoes the last. `auto` then means Manhattan,
+    /// which is all that this changes for A*.
     pub fn textbook(self, textbook: bool) -> Options {
         Options { textbook, ..self }
     }
@@ -175,7 +176,15 @@ impl Options {
         Options { observer: Arc::new(observer), ..self }
     }
 
-    pub(crate) fn algorithm_to_run(&self) -> Algorithm {
+    /// The fastest optimal search for the same puzzle, within the same limits.
+    pub(crate) fn exact(&self) -> Options {
+        let plain = self.clone().weight(1.0).approximate(false).textbook(false);
+        plain.algorithm(Algorithm::Auto).heuristic(HeuristicSpec::Auto)
+    }
+
+    /// The search that the algorithm stands for; for the `fbound` command.
+    #[doc(hidden)]
+    pub fn algorithm_to_run(&self) -> Algorithm {
         match self.algorithm {
             // Under a heavy weight IDA* wanders, and A* finds far shorter solutions.
             Algorithm::Auto if self.weight.factor() >= 2.0 && !self.textbook => Algorithm::AStar,
@@ -184,7 +193,7 @@ impl Options {
         }
     }
 
-    /// Refuses options of which one would be ignored.
+    /// Refuses options that contradict each other.
     pub(super) fn check(&self) -> Result<(), SolveError> {
         let (is_weighted, is_multi) = (self.weight != Weight::ONE, self.metric == Metric::Multi);
         let is_tuned = is_weighted || self.textbook || self.heuristic != HeuristicSpec::Auto;
@@ -200,6 +209,15 @@ impl Options {
             Algorithm::Bfs if is_weighted => "breadth-first search has no heuristic to weight",
             _ => return Ok(()),
         })))
+    }
+
+    /// Refuses approximate solving and the multi-tile metric, for a `job` that they cannot do.
+    pub(crate) fn require_plain_search(&self, job: &str) -> Result<(), SolveError> {
+        if self.approximate || self.metric != Metric::Single {
+            let message = format!("{job} is not for approximate solving or the multi-tile metric");
+            return Err(SolveError::Unsupported(message));
+        }
+        Ok(())
     }
 
     /// Refuses options under which a length is not proven, for a `job` that builds on one.

@@ -59,7 +59,7 @@ impl Store {
     }
 
     pub fn is_cached(&self, pattern: Pattern) -> bool {
-        self.cache.has(&pattern.name())
+        self.has_file(&pattern.name())
     }
 
     /// Whether those of the patterns that are not at hand are within the limit on building.

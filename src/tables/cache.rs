@@ -110,6 +110,7 @@ impl Cache {
     }
 
     /// Deletes what killed builds left behind. A build that is running is not disturbed.
+    #[doc(hidden)]
     pub fn remove_leftovers(&self) -> io::Result<()> {
         for path in self.files()? {
             if path.to_string_lossy().ends_with(PARTIAL)

@@ -1,6 +1,8 @@
+use fbound::analysis::{Sample, check};
+use fbound::puzzle::Metric;
 use serde_json::json;
 
-use crate::run;
+use crate::{goals, options, run};
 
 #[test]
 fn a_pass_on_every_board_tells_how_close_the_estimates_come() {
@@ -27,6 +29,17 @@ fn bigger_boards_get_a_sample_that_its_seed_repeats() {
     };
     assert_ne!(states("1"), states("2"));
     run(words, &["1", "--node-limit", "0"]).exits(3).notes("only the goal");
+}
+
+#[test]
+fn true_distances_are_exact_whatever_the_options() {
+    let [goal, ..] = goals(3, 4);
+    let manhattan = options(&goal).heuristic("manhattan".parse().unwrap());
+    let checked = |options| check(goal.shape(), &options, Sample::new(10, 1), |_| ());
+    assert_eq!(checked(manhattan.clone().weight(3.0)).unwrap(), checked(manhattan).unwrap());
+    for other in [options(&goal).metric(Metric::Multi), options(&goal).approximate(true)] {
+        assert!(checked(other).unwrap_err().to_string().contains("a check is not for"));
+    }
 }
 
 #[cfg(unix)]

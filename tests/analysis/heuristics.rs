@@ -134,7 +134,7 @@ fn each_is_admissible_and_consistent_and_solves_optimally() {
     for goal in goals(2, 4).into_iter().chain(goals(4, 2)).step_by(2) {
         let (distances, mut scrambler) = (distances(&goal), Scrambler::new(5));
         for heuristic in heuristics {
-            let (options, sample) = (with(&goal, heuristic), Sample { count: 0, seed: 0 });
+            let (options, sample) = (with(&goal, heuristic), Sample::new(0, 0));
             let check = check(goal.shape(), &options, sample, |_| ()).unwrap();
             assert_eq!((check.overestimate, check.inconsistency), (None, None), "{heuristic}");
             assert_eq!(check.total_distance, distances.values().sum::<usize>() as u64);

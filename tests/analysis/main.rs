@@ -11,6 +11,8 @@ mod compare;
 #[cfg(all(feature = "cli", unix))]
 mod exec;
 mod heuristics;
+#[cfg(feature = "cli")]
+mod options;
 mod scramble;
 
 use fbound::puzzle::{Board, Goal};

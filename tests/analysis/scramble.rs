@@ -58,6 +58,15 @@ fn big_boards_have_their_depth() {
     }
 }
 
+#[test]
+fn options_that_ask_for_less_than_optimal_change_no_board() {
+    let [goal, ..] = goals(3, 4);
+    let exact = made(&goal, &options(&goal), 30..=30, 3);
+    for loose in [options(&goal).weight(3.0), options(&goal).approximate(true)] {
+        assert_eq!(made(&goal, &loose, 30..=30, 3), exact);
+    }
+}
+
 /// These boards are promised: a change that moves them breaks every seed that users have noted.
 /// The uniform ones come from a separate implementation of ChaCha8 and the shuffle.
 #[test]

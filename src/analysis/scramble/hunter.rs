@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use crate::analysis::AnalysisError;
-use crate::heuristics::HeuristicSpec;
 use crate::puzzle::multi::{MultiPuzzle, Shift};
 use crate::puzzle::{Board, Metric, Move, Scrambler, Shape};
 use crate::search::Stop;
-use crate::solver::{Algorithm, Answer, Options, SolveError, Solver, Status};
+use crate::solver::{Answer, Options, SolveError, Solver, Status};
 
 pub(super) struct Hunter {
     goal: Board,
@@ -30,8 +29,7 @@ impl Hunter {
         if options.metric == Metric::Multi {
             MultiPuzzle::check(shape).map_err(SolveError::Unsupported)?;
         }
-        let fastest = options.clone().algorithm(Algorithm::Auto).heuristic(HeuristicSpec::Auto);
-        let (goal, solver) = (options.goal.board(shape)?, Solver::new(fastest.textbook(false)));
+        let (goal, solver) = (options.goal.board(shape)?, Solver::new(options.exact()));
         let (time, nodes) = (options.limits.time, options.limits.nodes);
         Ok(Hunter { goal, metric: options.metric, solver, time, nodes })
     }

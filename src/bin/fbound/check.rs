@@ -3,6 +3,7 @@
 use fbound::analysis::{Check, Inconsistency, Judged, Sample, check};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Shape;
+use fbound::search::Limits;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
@@ -31,13 +32,13 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// Beyond 10 cells: how many scrambles to solve. Every board on their way is tested
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
-    count: u64,
+    /// Beyond 10 cells: how many scrambles to solve. Every board on their way is tested [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
 
-    /// Beyond 10 cells: the same seed gives the same scrambles
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// Beyond 10 cells: the same seed gives the same scrambles [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
     /// What to print
     #[arg(long, value_enum, default_value_t)]
@@ -64,19 +65,17 @@ enum Format {
 
 pub fn run(args: Args) -> Outcome {
     let (shape, goal) = (args.puzzle.required_size()?, args.puzzle.goal()?);
-    let limits = match args.limits {
-        LimitArgs { time_limit: None, node_limit: None } => args.limits.limits().nodes(NODE_LIMIT),
-        _ => args.limits.limits(),
-    };
-    let options = (args.machine.options(goal.clone(), limits))
-        .heuristic(args.heuristic)
-        .exec_timeout(args.exec.exec_timeout);
-    let (sample, _busy) = (Sample { count: args.count, seed: args.seed }, Busy::new());
+    let is_limited = args.limits.is_given();
+    let limits = if is_limited { args.limits.limits() } else { Limits::new().nodes(NODE_LIMIT) };
+    let options = args.machine.options(goal.clone(), limits).heuristic(args.heuristic.clone());
+    let options = args.exec.apply(options, &[args.heuristic]);
+    let (sample, _busy) =
+        (Sample::new(args.count.unwrap_or(200), args.seed.unwrap_or(1)), Busy::new());
     let check = check(shape, &options, sample, |share| progress::task("testing boards", share));
     progress::end_task();
     let check = check?;
-    if check.exhaustive && (args.limits.time_limit.is_some() || args.limits.node_limit.is_some()) {
-        console::note("note: the limits are for searches, and a test of every board needs none");
+    if check.exhaustive && (is_limited || args.count.is_some() || args.seed.is_some()) {
+        console::idle("--count, --seed and the limits", "every board of this size is tested");
     }
     console::print(&match args.format {
         Format::Text => {
@@ -95,7 +94,7 @@ pub fn run(args: Args) -> Outcome {
     })
 }
 
-fn scope(check: &Check, Sample { count, seed }: Sample) -> String {
+fn scope(check: &Check, Sample { count, seed, .. }: Sample) -> String {
     let boards = counted(check.states, "board");
     if check.exhaustive {
         return format!("Exhaustive: tested {boards}, all that are solvable, and every move.");

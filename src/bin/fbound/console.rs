@@ -5,13 +5,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::{exit, interrupt, progress};
+use fbound::search::locked;
 
 const TICK: Duration = Duration::from_millis(25);
 const BUFFER_BYTES: usize = 64 << 10;
@@ -34,7 +35,7 @@ struct Output {
 static OUTPUT: Mutex<Output> = Mutex::new(Output { buffer: Vec::new(), is_eager: false });
 
 fn output() -> MutexGuard<'static, Output> {
-    OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
+    locked(&OUTPUT)
 }
 
 impl Output {
@@ -103,6 +104,11 @@ pub fn note(message: impl Display) {
     output().flush();
     // There is nowhere left to report a failure.
     let _ = progress::out_of_the_way(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
+}
+
+/// Says that options which were given play no part, and why.
+pub fn idle(options: &str, reason: &str) {
+    note(format_args!("note: ignoring {options}, since {reason}"));
 }
 
 pub fn error(message: &str) {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Goal, Metric, Shape};
 use fbound::search::Limits;
 use fbound::solver::Options;
@@ -11,7 +12,7 @@ use fbound::tables::{ByteSize, Cache};
 use fbound::text::Reader;
 
 use crate::exit::Failure;
-use crate::{interrupt, progress};
+use crate::{console, interrupt, progress};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -87,6 +88,10 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    pub fn is_given(&self) -> bool {
+        self.time_limit.is_some() || self.node_limit.is_some()
+    }
+
     pub fn limits(&self) -> Limits {
         Limits::new().time(self.time_limit).nodes(self.node_limit)
     }
@@ -99,9 +104,19 @@ pub const HEURISTICS: &str = "auto, zero, misplaced, manhattan, linear-conflict,
 
 #[derive(clap::Args)]
 pub struct ExecArgs {
-    /// How long an exec: heuristic may take over one answer
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "10s", help_heading = "Limits")]
-    pub exec_timeout: Duration,
+    /// How long an exec: heuristic may take over one answer [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
+    exec_timeout: Option<Duration>,
+}
+
+impl ExecArgs {
+    /// Adds the timeout to options that will run these heuristics.
+    pub fn apply(&self, options: Options, heuristics: &[HeuristicSpec]) -> Options {
+        if self.exec_timeout.is_some() && heuristics.iter().all(HeuristicSpec::is_proven) {
+            console::idle("--exec-timeout", "there is no exec: heuristic");
+        }
+        self.exec_timeout.into_iter().fold(options, Options::exec_timeout)
+    }
 }
 
 #[derive(clap::Args)]

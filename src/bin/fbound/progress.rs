@@ -1,10 +1,10 @@
 //! The line on a terminal that shows how long builds and searches are getting on.
 
 use std::io::IsTerminal;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use fbound::search::Progress;
+use fbound::search::{Progress, locked};
 use fbound::tables::{ByteSize, Event};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -28,7 +28,7 @@ struct Line {
 }
 
 fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+    locked(&LINE)
 }
 
 /// Shows a bar, until [`end_task`].

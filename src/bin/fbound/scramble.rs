@@ -61,8 +61,10 @@ pub fn run(args: Args) -> Outcome {
         seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         depths: args.depth,
     };
-    let is_limited = args.limits.time_limit.is_some() || args.limits.node_limit.is_some();
-    let limits = is_limited.then(|| args.limits.limits());
+    let limits = args.limits.is_given().then(|| args.limits.limits());
+    if order.depths.is_none() && (limits.is_some() || args.counting.metric != Metric::Single) {
+        console::idle("--metric and the limits", "without --depth no board is searched");
+    }
     // Unless its size comes first, a line of 4 or 9 tiles reads as a square.
     let (shape, area) = (order.shape, order.shape.area());
     let is_line = shape.rows().min(shape.cols()) == 1;

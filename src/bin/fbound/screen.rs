@@ -2,19 +2,20 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
+use fbound::search::locked;
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 /// Held while the terminal is changed or drawn on, so that nothing is drawn after it is restored.
 static TURN: Mutex<()> = Mutex::new(());
 
 fn turn() -> MutexGuard<'static, ()> {
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+    locked(&TURN)
 }
 
 /// Whether there is a terminal to draw on and to read keys from, even with input from a pipe.

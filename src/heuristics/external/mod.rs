@@ -3,11 +3,11 @@
 mod process;
 
 use std::fmt::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::puzzle::{Board, Puzzle};
-use crate::search::{Cancel, Estimate, Heuristic};
+use crate::search::{Cancel, Estimate, Heuristic, locked};
 use process::{Fault, Process};
 
 /// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
@@ -45,7 +45,7 @@ impl Heuristic<Puzzle> for External {
     type Error = String;
 
     fn evaluate(&self, board: &Board) -> Result<Estimate<u32>, String> {
-        let mut process = self.process.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut process = locked(&self.process);
         let running = process.as_mut().map_err(|failure| failure.clone())?;
         let answer = running.ask(&(numbers(board) + "\n"));
         match answer.and_then(|line| parse(&line).ok_or(Fault::Nonsense(line))) {

@@ -5,11 +5,11 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::search::Cancel;
+use crate::search::{Cancel, locked};
 
 const MAX_LINE_BYTES: u64 = 200;
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
@@ -139,10 +139,6 @@ fn watch(watched: &Weak<Mutex<Watched>>, patience: Duration, cancel: &Cancel) {
         };
         return watched.kill();
     }
-}
-
-fn locked(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
-    watched.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// In a process group of its own, the command can be killed whole, and Ctrl-C does not reach it.

@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use super::round::{Round, Walker};
 use super::unit::{Halt, Problem, Unit};
 use crate::search::meter::Meter;
-use crate::search::{Cores, Domain, Heuristic, Pruner};
+use crate::search::{Cores, Domain, Heuristic, Pruner, locked};
 
 /// Of the last iteration's nodes, how many make a unit worth handing out in the next.
-const NODES_PER_UNIT: u64 = 4096;
+const NODES_PER_UNIT: u64 = 8192;
 /// Subtrees differ vastly in size, so it takes many to keep every thread busy to the end.
 const MAX_UNITS_PER_CORE: usize = 1024;
 
@@ -25,7 +25,7 @@ pub(super) type Search<D, H, P> = fn(
 ) -> Result<(), Halt<<H as Heuristic<D>>::Error>>;
 
 pub(super) fn pays(last_work: u64) -> bool {
-    last_work >= 8 * NODES_PER_UNIT
+    last_work >= 4 * NODES_PER_UNIT
 }
 
 pub(super) fn units_wanted(last_work: u64, cores: &Cores) -> usize {
@@ -54,7 +54,7 @@ where
     let search_next = |walker: &mut Walker<D, H::Memo>, meter: &mut Meter| {
         let Some(unit) = units.get(taken.fetch_add(1, Relaxed)) else { return false };
         let Err(halt) = round.search(problem, unit, walker, meter) else { return true };
-        first_halt.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(halt);
+        locked(&first_halt).get_or_insert(halt);
         taken.store(units.len(), Relaxed);
         meter.stop_all();
         false

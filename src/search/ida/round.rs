@@ -7,7 +7,7 @@ use super::depth_first::DepthFirst;
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::cost::{self, Arithmetic};
 use crate::search::meter::Meter;
-use crate::search::{Domain, Heuristic, Pruner, Solution, Stop};
+use crate::search::{Domain, Heuristic, Pruner, Solution, Stop, locked};
 
 pub(super) struct Round<D: Domain> {
     first_bound: D::Cost,
@@ -132,7 +132,7 @@ impl<D: Domain> Round<D> {
     }
 
     fn findings(&self) -> MutexGuard<'_, Findings<D>> {
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.findings)
     }
 
     pub fn into_findings(self) -> Findings<D> {

@@ -45,7 +45,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn require_units(&self) -> Result<(), SolveError> {
         const JOB: &str = "a search in work units";
-        self.require_plain_search(JOB)?;
+        self.options.require_plain_search(JOB)?;
         self.options.require_exact(JOB)?;
         if self.options.algorithm_to_run() != Algorithm::IdaStar || self.options.textbook {
             return Err(SolveError::Unsupported(format!("{JOB} is IDA* with move pruning")));

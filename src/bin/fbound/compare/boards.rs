@@ -20,10 +20,24 @@ const MAX_CELLS: u64 = 100 * MAX_BOARDS;
 
 /// The boards, and a phrase that says what they are.
 pub fn gather(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
-    let is_ordered = args.count.is_some() || args.seed.is_some() || args.depth.is_some();
-    match !args.input.is_empty() || !is_ordered && has_piped_input() {
+    match !args.input.is_empty() || !is_ordered(args) && has_piped_input() {
         true => read(args, goal),
         false => make(args, goal),
+    }
+}
+
+fn is_ordered(args: &Args) -> bool {
+    args.count.is_some() || args.seed.is_some() || args.depth.is_some()
+}
+
+/// Call it late, since it does not wait for input that has yet to come.
+pub fn mention_unread_input(args: &Args) {
+    #[cfg(unix)]
+    let is_waiting = rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    let is_waiting = false;
+    if is_ordered(args) && is_waiting && !io::stdin().is_terminal() {
+        console::idle("standard input", "--count, --seed and --depth ask for random boards");
     }
 }
 

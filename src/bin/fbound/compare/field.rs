@@ -22,7 +22,8 @@ struct Pairing {
 
 /// Refuses options that would otherwise be ignored.
 pub fn check(args: &Args) -> Result<(), Failure> {
-    let algorithms = algorithms(args);
+    let algorithms = algorithms(args).iter().flat_map(|&chosen| weighted(args, chosen));
+    let algorithms = Vec::from_iter(algorithms.map(|(algorithm, _)| algorithm));
     let is_informed = |spec| !matches!(spec, &HeuristicSpec::Auto | &HeuristicSpec::Zero);
     Err(Failure::bad_input(if args.name.len() > args.heuristic.len() {
         "there are more names than heuristics: each --name is for one --heuristic, in order"
@@ -39,12 +40,15 @@ pub fn check(args: &Args) -> Result<(), Failure> {
     }))
 }
 
-fn algorithms(args: &Args) -> Vec<Algorithm> {
-    let chosen = if args.algorithm.is_empty() { &[Algorithm::Auto] } else { &args.algorithm[..] };
-    chosen
-        .iter()
-        .map(|&one| if one == Algorithm::Auto { Algorithm::IdaStar } else { one })
-        .collect()
+fn algorithms(args: &Args) -> &[Algorithm] {
+    if args.algorithm.is_empty() { &[Algorithm::IdaStar] } else { &args.algorithm }
+}
+
+/// With each weight: the search that a chosen algorithm stands for, as it does in `solve`.
+fn weighted(args: &Args, chosen: Algorithm) -> impl Iterator<Item = (Algorithm, f64)> {
+    let options = Options::new().algorithm(chosen).textbook(args.textbook);
+    let weights = if args.weight.is_empty() { &[1.0] } else { &args.weight[..] };
+    weights.iter().map(move |&weight| (options.clone().weight(weight).algorithm_to_run(), weight))
 }
 
 /// From weak to strong, leaving out what is hopeless, slow to build, or not made for the boards.
@@ -72,11 +76,10 @@ impl Field {
             true => usual_heuristics(options, boards),
             false => args.heuristic.clone(),
         };
-        let weights = if args.weight.is_empty() { &[1.0] } else { &args.weight[..] };
         let mut pairings = Vec::new();
-        for algorithm in algorithms(args) {
+        for &chosen in algorithms(args) {
             for (number, heuristic) in heuristics.iter().enumerate() {
-                for &weight in weights {
+                for (algorithm, weight) in weighted(args, chosen) {
                     let (heuristic, weight, name) = match algorithm {
                         Algorithm::Bfs => (HeuristicSpec::Zero, 1.0, None),
                         _ => (heuristic.clone(), weight, args.name.get(number).cloned()),

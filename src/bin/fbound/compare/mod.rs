@@ -132,8 +132,8 @@ pub fn run(args: Args) -> Outcome {
     let limits = limits(&args, &boards);
     let options = (args.machine.options(goal, limits.limits()))
         .open_list(args.open_list.into())
-        .textbook(args.textbook)
-        .exec_timeout(args.exec.exec_timeout);
+        .textbook(args.textbook);
+    let options = args.exec.apply(options, &args.heuristic);
     let field = field::Field::new(&args, &options, &boards);
     let mut comparison = Comparison::new(&boards, field.options(&options))?;
 
@@ -148,6 +148,7 @@ pub fn run(args: Args) -> Outcome {
         progress::task(&name, done as f64 / (field.len() * boards.len()) as f64);
     });
     progress::end_task();
+    boards::mention_unread_input(&args);
 
     // Whatever ended the run, what was finished is shown.
     let contenders = comparison.contenders().iter().enumerate();
@@ -185,7 +186,7 @@ pub fn run(args: Args) -> Outcome {
 fn limits(args: &Args, boards: &[Board]) -> LimitArgs {
     let LimitArgs { time_limit, node_limit } = args.limits;
     let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
-    if is_easy || time_limit.is_some() || node_limit.is_some() {
+    if is_easy || args.limits.is_given() {
         return LimitArgs { time_limit, node_limit };
     }
     let own = LimitArgs { time_limit: Some(TIME_LIMIT), node_limit: Some(NODE_LIMIT) };

@@ -11,6 +11,7 @@ use fbound::text::{Judge, Notation};
 use super::format::Format;
 use super::resume::ResumeArgs;
 use super::view::ViewArgs;
+use crate::console;
 use crate::exit::Failure;
 use crate::options::{
     ExecArgs, HEURISTICS, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of, parse_weight,
@@ -129,23 +130,30 @@ impl From<OpenListArg> for OpenList {
 
 impl Args {
     pub(super) fn options(&self, goal: Goal) -> Options {
-        (self.machine.options(goal, self.limits.limits()))
+        let options = self.machine.options(goal, self.limits.limits());
+        (self.exec.apply(options, std::slice::from_ref(&self.heuristic)))
             .metric(self.counting.metric)
             .approximate(self.approximate)
             .weight(self.weight.unwrap_or(1.0))
             .algorithm(self.algorithm)
             .heuristic(self.heuristic.clone())
-            .exec_timeout(self.exec.exec_timeout)
             .open_list(self.open_list.into())
             .textbook(self.textbook)
     }
 
-    /// Refuses options that would otherwise be ignored.
-    pub(super) fn check(&self) -> Result<(), Failure> {
+    /// Refuses options that cannot go together, and mentions those that play no part.
+    pub(super) fn check(&self, options: &Options) -> Result<(), Failure> {
+        let shows_moves = self.format != Format::Count || self.view.play || self.view.svg.is_some();
+        if !shows_moves && (self.compact || self.notation != Notation::default()) {
+            console::idle("--notation and --compact", "--format count shows no moves");
+        } else if self.compact && self.notation == Notation::Numbers {
+            console::idle("--compact", "the numbers of tiles make no runs");
+        }
         let is_idastar = matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
         let is_informed = !matches!(self.heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero);
         let is_multi = self.counting.metric == Metric::Multi;
         let is_chosen = self.heuristic != HeuristicSpec::Auto;
+        let has_list = self.open_list != OpenListArg::Auto;
         let not_for_multi = [
             ("--heuristic", is_chosen),
             ("--weight", self.weight.is_some()),
@@ -160,8 +168,10 @@ impl Args {
             return Err(Failure::bad_input(format_args!("--metric multi takes no {option}")));
         }
         let conflict = match self.algorithm {
-            _ if self.approximate && (is_chosen || self.algorithm != Algorithm::Auto) => {
-                "--approximate chooses its own --algorithm and --heuristic"
+            _ if self.approximate
+                && (is_chosen || has_list || self.algorithm != Algorithm::Auto) =>
+            {
+                "--approximate chooses its own --algorithm and --heuristic, and has no --open-list"
             }
             Algorithm::Bfs if self.weight.is_some() => "--algorithm bfs takes no --weight",
             _ if self.hint && self.format == Format::Count => {
@@ -174,9 +184,7 @@ impl Args {
             Algorithm::Bfs if self.trace => {
                 "--trace shows A* or IDA*; --algorithm astar --heuristic zero is much like bfs"
             }
-            Algorithm::IdaStar | Algorithm::Bfs | Algorithm::Auto
-                if self.open_list != OpenListArg::Auto =>
-            {
+            _ if has_list && options.algorithm_to_run() != Algorithm::AStar => {
                 "--open-list is for A*: add --algorithm astar"
             }
             _ if self.all && self.format == Format::Count => {

@@ -25,9 +25,10 @@ use format::{Format, Printer};
 use resume::{Boards, Resumable};
 
 pub fn run(args: Args) -> Outcome {
-    args.check()?;
     let goal = args.puzzle.goal()?;
-    let solver = Solver::new(args.options(goal.clone()));
+    let options = args.options(goal.clone());
+    args.check(&options)?;
+    let solver = Solver::new(options);
     let input = Input { size: args.puzzle.size, judge: args.judge, goal: goal.clone() };
     let boards: Boards = match args.view.svg {
         Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),

@@ -182,7 +182,7 @@ pub fn why_stopped(reason: Stop, board: &Board, answer: &Answer) -> String {
     let advice = match (reason, answer.algorithm) {
         (Stop::Cancelled, _) => "",
         _ if board.shape().area() > WITHIN_REACH => {
-            " --approximate finds a short solution at once."
+            " A short solution comes at once from `fbound solve --approximate`."
         }
         (Stop::Memory, Algorithm::AStar | Algorithm::Bfs) => {
             " --algorithm idastar needs next to no memory."

@@ -4,10 +4,10 @@ pub mod relay;
 mod wire;
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::search::Limits;
+use fbound::search::{Limits, locked};
 use fbound::solver::Solver;
 use fbound::solver::units::Crew;
 
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Outcome {
     let solver = Solver::new(options.heuristic(args.heuristic));
     solver.require_units()?;
     let lines = Mutex::new(std::iter::from_fn(|| next_line(&mut io::stdin().lock())).fuse());
-    let take = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let take = || locked(&lines).next();
     let serve = || {
         while let Some(line) = take() {
             let failed = |error| exit::finish(Err(Failure::io("read the requests", &error)));

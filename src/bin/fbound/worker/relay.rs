@@ -8,10 +8,10 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use fbound::search::Cancel;
+use fbound::search::{Cancel, locked};
 use fbound::solver::units::{Crew, Reply, RunError, Task};
 use serde_json::{Value, json};
 
@@ -35,10 +35,6 @@ struct Desk {
     last_id: u64,
     waiting: HashMap<u64, Sender<Value>>,
     is_closed: bool,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Relay {
