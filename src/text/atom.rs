@@ -72,6 +72,21 @@ pub(super) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
     (is_marked || &text[..length] == b"#N/A").then_some(length + usize::from(is_marked))
 }
 
+/// The length of the HTML entity for a space that begins `text`.
+pub(super) fn space_entity(text: &[u8]) -> Option<usize> {
+    let entities = ["&nbsp;", "&ensp;", "&emsp;", "&thinsp;", "&#160;", "&#xa0;", "&#xA0;"];
+    entities.into_iter().find(|entity| text.starts_with(entity.as_bytes())).map(str::len)
+}
+
+/// The length of the `[2pt]` that may follow the end of a row in LaTeX, or 0.
+pub(super) fn row_spacing(text: &[u8]) -> usize {
+    let end = text.iter().take(10).position(|&byte| byte == b']').unwrap_or(0);
+    let has_unit = ["pt", "em", "ex", "mm", "cm", "in"]
+        .iter()
+        .any(|unit| text[..end].ends_with(unit.as_bytes()));
+    if text.starts_with(b"[") && has_unit { end + 1 } else { 0 }
+}
+
 fn is_date(atom: &[u8]) -> bool {
     matches!(atom, [_, _, _, _, b'-', _, _, b'-', _, _] | [_, _, b'.', _, _, b'.', _, _, _, _])
 }

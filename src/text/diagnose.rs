@@ -138,6 +138,12 @@ impl<R: Read> Finder<R> {
         if attempt.tiles.len() > Shape::MAX_SIDE * Shape::MAX_SIDE {
             return ReadError::at(self.rows[0].line, ShapeError::TooLarge);
         }
+        if let Some(token) = self.rows[0].tokens.iter().find(|token| lacks_leading_zero(token)) {
+            let cause = format!(
+                "{token} has no blank, which is written 0; if a spreadsheet dropped the 0 of 0{token}, store the boards as text"
+            );
+            return ReadError::at(self.rows[0].line, cause);
+        }
         let stray = match self.placement(0) {
             Err(ambiguity) if last == 0 => Some((0, ambiguity)),
             _ => self.stray_token(&attempt),
@@ -247,6 +253,11 @@ impl<R: Read> Finder<R> {
         };
         (row, cause)
     }
+}
+
+/// Whether it is a 3x3 board that began with its blank, and was taken for a number.
+fn lacks_leading_zero(token: &Token) -> bool {
+    token.len() == 8 && (b'1'..=b'8').all(|digit| token.text().contains(&digit))
 }
 
 fn tiles(count: usize) -> String {

@@ -91,7 +91,9 @@ impl<R: Read> Finder<R> {
             places.push(Reading { spelling, layout: Layout::Within { skip, count, length } });
         };
         for (skip, token) in row.tokens.iter().enumerate().take(MOST_BEFORE + 1) {
-            if token.is_long() && token.len() >= self.size.or(row.shape).map_or(9, Shape::area) {
+            if token.is_long()
+                && token.len() >= self.size.map(Shape::area).or(row.sides.area()).unwrap_or(9)
+            {
                 add(if token.len() > 10 { Spelling::Hex } else { Spelling::Digits }, skip, 1);
             }
         }
@@ -99,7 +101,8 @@ impl<R: Read> Finder<R> {
         self.tiles.clear();
         Spelling::Numbers.spell(&row.tokens, &mut self.tiles);
         let faults = self.tally.faults(&self.tiles).len();
-        let given = self.size.or(row.shape).or(self.announced).map(Shape::area);
+        let given =
+            self.size.map(Shape::area).or(row.sides.area()).or(self.announced.map(Shape::area));
         let squares = (3..=length.isqrt().min(Shape::MAX_SIDE))
             .map(|side| side * side)
             .filter(|&area| self.size.is_none() && Some(area) != given);

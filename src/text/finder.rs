@@ -51,6 +51,18 @@ impl<R: Read> Finder<R> {
     /// The board that begins with the row at `at`.
     pub fn find(&mut self, at: usize) -> Option<Found> {
         self.rows.get(at)?;
+        let found = self.first_reading(at)?;
+        if found.height > 1 || found.board.shape().area() > 4 || self.rows.peek(at + 1).is_none() {
+            return Some(found);
+        }
+        // Three tiles after a bullet or a number may be the top of a block.
+        let block = |(spelling, layout)| self.read(at, Reading { spelling, layout });
+        let marked = [(Spelling::Decorated, Layout::Plain), (Spelling::Numbers, Layout::Numbered)];
+        marked.into_iter().find_map(block).or(Some(found))
+    }
+
+    #[inline]
+    fn first_reading(&mut self, at: usize) -> Option<Found> {
         let habit = self.habit.map(|(reading, _)| reading);
         let mut readings =
             READINGS.into_iter().map(|(spelling, layout)| Reading { spelling, layout });
@@ -80,6 +92,11 @@ impl<R: Read> Finder<R> {
         let is_date = is_compact && first.tokens[0].len() == 2 && self.size.is_none();
         let is_slight = height == 1 && is_small && (is_compact || !has_blank);
         if first.is_doubtful && first.role.is_none() && (is_date || is_slight) {
+            return None;
+        }
+        // Nor is `1/2`, unless it is labelled as one.
+        let is_fraction = width == 1 && is_small && first.end == End::Joined && self.size.is_none();
+        if first.is_doubtful && is_fraction && !(has_blank && first.is_named) {
             return None;
         }
         // Tokens are only set aside where the rest are too good a board to be chance.
@@ -133,7 +150,7 @@ impl<R: Read> Finder<R> {
             let is_full = self.size.is_none_or(|size| size.area() == count);
             let is_complete = is_full
                 && self.tally.is_complete()
-                && (height > 1 || reading.layout != Layout::Numbered);
+                && (height > 1 || !matches!(reading.layout, Layout::Numbered | Layout::EmptyCell));
             if is_complete {
                 best = Some((height, width, count));
             }
@@ -150,7 +167,11 @@ impl<R: Read> Finder<R> {
                 _ if is_flowing && self.size.is_none() => End::Line,
                 _ if !is_complete || !self.tally.has_blank() => End::Closed,
                 1 if count <= 4 => End::Closed,
-                1 if count.isqrt().pow(2) != count && self.rows[at].shape.is_none() => End::Pause,
+                1 if count.isqrt().pow(2) != count
+                    && self.rows[at].sides.shape(count).is_none() =>
+                {
+                    End::Pause
+                }
                 1 if self.habit == Some((reading, 1)) => break,
                 _ if self
                     .announced

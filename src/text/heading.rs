@@ -7,7 +7,9 @@ use std::io::Read;
 use super::ReadError;
 use super::finder::Finder;
 use super::label::size_in;
-use super::row::End;
+use super::reading::{Layout, Reading};
+use super::row::{End, Spelling};
+use super::token::Token;
 use crate::puzzle::Shape;
 
 #[derive(Clone, Copy)]
@@ -55,17 +57,58 @@ impl<R: Read> Finder<R> {
             self.announced = Shape::new(number as usize, number as usize).ok().or(self.announced);
             return Some(Heading::Number(number));
         }
-        let counts_from =
-            |first| (first..).zip(&tokens).all(|(number, token)| token.number() == Some(number));
         let fits = |shape: Shape| {
             shape.area() == tokens.len()
                 || (shape.rows(), shape.cols()) == (tokens.len(), tokens.len())
         };
         let is_columns = tokens.len() > 2
-            && (counts_from(0) || counts_from(1))
+            && counts_up(&tokens)
             && self.find(1).is_some_and(|found| fits(found.board.shape()));
         is_columns.then_some(Heading::Columns)
     }
+
+    /// Whether the row at the front is a few numbers in a title, above a square that needs none.
+    pub fn is_title_of_grid(&mut self) -> bool {
+        if self.rows[0].tokens.len() > 3 || self.rows[0].end == End::Joined || self.rows[0].is_named
+        {
+            return false;
+        }
+        self.find(1).is_some_and(|found| {
+            let shape = found.board.shape();
+            let is_spare =
+                |token: &Token| token.number().is_none_or(|n| (n as usize) < shape.area());
+            shape.rows() == shape.cols()
+                && shape.rows() > 2
+                && self.rows[0].tokens.iter().all(is_spare)
+        })
+    }
+
+    /// Passes over column numbers that would be a board, where each line below has an index too.
+    pub fn skip_numbered_header(&mut self) -> bool {
+        let (row, count) = (&self.rows[0], self.rows[0].tokens.len());
+        // The index's own column leaves a gap in front, or has a name.
+        let has_gap = row.tokens[0].field > 0 || row.tokens[0].column > 0 && self.size.is_none();
+        let has_gap = has_gap && row.end == End::Line && row.role.is_none();
+        if count < 4 || !has_gap || !counts_up(&row.tokens) || !self.rows.continues(0, End::Pause) {
+            return false;
+        }
+        let below = self.rows.get(1).map_or(0, |row| row.tokens.len());
+        if !(count + 1..=count + count / 3).contains(&below) {
+            return false;
+        }
+        let header = self.rows[0].clone();
+        self.rows.splitter.note_dropped(header.line, &header.tokens);
+        self.rows.advance(1);
+        let layout = Layout::Within { skip: 1, count, length: below };
+        self.habit = (count > 4).then_some((Reading { spelling: Spelling::Numbers, layout }, 1));
+        true
+    }
+}
+
+/// Whether the tokens count from 0 or from 1.
+pub(super) fn counts_up(tokens: &[Token]) -> bool {
+    let counts_from = |first| (first..).zip(tokens).all(|(n, token)| token.number() == Some(n));
+    counts_from(0) || counts_from(1)
 }
 
 /// Checks lone numbers against the boards that follow them.

@@ -1,5 +1,7 @@
 //! What the words around a board say about it: that it is a goal, or what shape it has.
 
+use super::sides::{Sides, side};
+use super::stated_goal::named;
 use super::token::{Kind, Token};
 use crate::puzzle::Shape;
 
@@ -19,6 +21,8 @@ pub(super) enum Key {
     Toward,
     Rows,
     Cols,
+    /// Both sides follow.
+    Shape,
 }
 
 const START: &str = "start starting initial init begin source from scramble scrambled current \
@@ -29,11 +33,28 @@ const TOWARD: &str = "to → end final finish solved meta but";
 /// Words that add nothing to a label.
 const FILLER: &str = "state board puzzle position configuration config grid matrix is \
     new int array np.array vec list tuple u8 usize";
-/// Words that name a goal, so that no board does.
-const NAMED: &str = "blank last first snail spiral true false";
+/// Words that answer `goal:`, so that no board does.
+const ANSWERS: &str = "blank true false";
+/// Keys of an object whose lists are no boards to solve.
+const ASIDES: &str = "moves path steps actions solution";
 
-fn is_among(token: &Token, list: &str) -> bool {
+pub(super) fn is_among(token: &Token, list: &str) -> bool {
     list.split(' ').any(|word| word.as_bytes().eq_ignore_ascii_case(token.text()))
+}
+
+pub(super) fn is_filler(token: &Token) -> bool {
+    is_among(token, FILLER)
+}
+
+/// Whether the tokens end in a label or a bracket that promises a board.
+pub(super) fn is_named(tokens: &[Token]) -> bool {
+    match tokens {
+        [.., last] if last.kind == Kind::Open => true,
+        [.., word, colon] if colon.kind == Kind::Colon => {
+            is_filler(word) || matches!(Key::of(word), Some(Key::Role(_)))
+        }
+        _ => false,
+    }
 }
 
 impl Key {
@@ -55,8 +76,9 @@ impl Key {
         };
         words.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic()).find_map(
             |word| match word {
-                "rows" | "nrows" | "height" => Some(Key::Rows),
-                "cols" | "ncols" | "columns" | "width" => Some(Key::Cols),
+                "reshape" => Some(Key::Shape),
+                "rows" | "nrow" | "nrows" | "height" => Some(Key::Rows),
+                "cols" | "ncol" | "ncols" | "columns" | "width" => Some(Key::Cols),
                 _ if among(word, START) => Some(Key::Role(Role::Start)),
                 _ if among(word, GOAL) => Some(Key::Role(Role::Goal)),
                 _ if among(word, TOWARD) => Some(Key::Toward),
@@ -70,10 +92,13 @@ impl Key {
 #[derive(Default)]
 pub(super) struct Labels {
     pub role: Option<Role>,
-    pub shape: Option<Shape>,
+    pub sides: Sides,
+    /// The next list is moves or the like.
+    pub is_aside: bool,
     /// The key that the next number answers.
     side: Option<Key>,
-    sides: [Option<u32>; 2],
+    /// One side was just named, and the other may follow.
+    is_half: bool,
     /// The role comes from a [`Key::Toward`], and lapses unless a board follows at once.
     is_fleeting: bool,
     /// The last token was a colon or filler, so the label may be for the next line.
@@ -86,14 +111,17 @@ impl Labels {
         if token.kind == Kind::Slash {
             return;
         }
-        self.is_open = token.kind == Kind::Colon || is_among(token, FILLER);
+        self.is_open = token.kind == Kind::Colon || is_filler(token);
+        if token.kind != Kind::Colon {
+            self.is_aside = is_among(token, ASIDES);
+        }
         if let Some(key) = Key::of(token) {
             self.set(key);
         } else if !self.is_open {
             self.side = self.side.filter(|_| token.kind != Kind::Word);
             self.role = match self.role {
                 Some(Role::Start) => self.role,
-                _ if self.is_fleeting || is_among(token, NAMED) => None,
+                _ if self.is_fleeting || is_among(token, ANSWERS) || named(token).is_some() => None,
                 Some(Role::Goal) if token.kind == Kind::Word => Some(Role::Mention),
                 role => role,
             };
@@ -118,6 +146,7 @@ impl Labels {
 
     /// The role of a row. A lone number in a title, as in `Goal 2`, does not use it up.
     pub fn take_role(&mut self, is_title: bool) -> Option<Role> {
+        (self.is_half, self.is_aside) = (self.is_half && is_title, false);
         match is_title {
             true if self.is_fleeting => self.role.take().and(None),
             true => self.role,
@@ -127,21 +156,56 @@ impl Labels {
 
     /// Takes note of numbers that give a size. True if they answer a key, and so are no tiles.
     pub fn measure(&mut self, tokens: &[Token]) -> bool {
-        let mut entries = tokens.iter().filter(|token| token.is_entry());
-        let (Some(side), Some(entry), None) = (self.side.take(), entries.next(), entries.next())
-        else {
-            let entries: Vec<Token> =
-                tokens.iter().copied().filter(Token::is_entry).take(4).collect();
-            let within = || entries.chunks(1).find_map(size_in);
-            self.shape = size_in(&entries).or_else(within).or(self.shape);
-            return false;
-        };
-        self.sides[usize::from(side == Key::Cols)] = entry.number();
-        if let [Some(rows), Some(cols)] = self.sides {
-            self.shape = Shape::new(rows as usize, cols as usize).ok();
-            self.sides = [None; 2];
+        let entries: Vec<Token> = tokens.iter().copied().filter(Token::is_entry).take(4).collect();
+        match (self.side.take(), &entries[..]) {
+            // The `x` of `2 rows x 3 columns` may follow.
+            (
+                Some(key @ (Key::Rows | Key::Cols)),
+                [entry] | [entry, Token { kind: Kind::Blank, .. }],
+            ) => {
+                let mut sides = if self.is_half { self.sides } else { Sides::default() };
+                *(if key == Key::Rows { &mut sides.rows } else { &mut sides.cols }) = side(entry);
+                (self.sides, self.is_half) =
+                    (Sides { is_firm: true, ..sides }, sides.area().is_none());
+                true
+            }
+            (Some(Key::Shape), _) if Sides::of_arguments(&entries).is_some() => {
+                self.sides = Sides::of_arguments(&entries).unwrap_or_default();
+                true
+            }
+            _ => {
+                let size = size_in(&entries).or_else(|| entries.chunks(1).find_map(size_in));
+                self.sides = size.map_or(self.sides, Sides::loose);
+                false
+            }
         }
-        true
+    }
+}
+
+/// The lines that end in nothing but the label of a start or a goal, which may be a caption.
+#[derive(Default)]
+pub(super) struct Captions {
+    pub start: Option<u64>,
+    pub goal: Option<u64>,
+    /// The last of them, if no tiles have followed it.
+    pub unused: Option<Role>,
+}
+
+impl Captions {
+    pub fn read(&mut self, line: u64, tokens: &[Token]) {
+        let tail = tokens.rsplit(Token::has_digit).next().unwrap_or_default();
+        let mut words = tail.iter().filter(|token| match token.kind {
+            Kind::Word => !is_filler(token) && !is_among(token, "the →"),
+            _ => token.text() == b"}" || token.kind == Kind::Blank && token.len() > 1,
+        });
+        let (Some(word), None) = (words.next(), words.next()) else { return };
+        let role = match Key::of(word) {
+            Some(Key::Role(role)) => role,
+            Some(Key::Toward) if tail.iter().any(is_filler) => Role::Goal,
+            _ => return,
+        };
+        *(if role == Role::Start { &mut self.start } else { &mut self.goal }) = Some(line);
+        self.unused = Some(role);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::atom::{
     classify, has_second_star, hash_comment, is_atom, is_between_digits, is_divided_by, is_glyph,
-    joint, leading_number, spreadsheet_error,
+    joint, leading_number, row_spacing, space_entity, spreadsheet_error,
 };
 use super::token::{Gap, Kind, NO_TILE, Token};
 
@@ -11,6 +11,8 @@ pub(super) struct Lexer {
     pub tokens: Vec<Token>,
     /// The tokens of the comment that ends the line.
     pub comment: Vec<Token>,
+    /// The line's text within `/*` and `*/`.
+    pub block_comment: Vec<u8>,
     /// How many delimiters the line has.
     pub fields: u32,
     /// Whether the line has anything but plain numbers, slashes and brackets.
@@ -27,6 +29,7 @@ impl Lexer {
     pub fn scan(&mut self, line: &[u8]) {
         self.tokens.clear();
         self.comment.clear();
+        self.block_comment.clear();
         (self.fields, self.gap, self.is_mixed, self.is_divided) = (0, None, false, false);
         let mut comment = None;
         let mut at = if self.in_block_comment { self.skip_block_comment(line, 0) } else { 0 };
@@ -38,7 +41,8 @@ impl Lexer {
                 b'\t' => self.delimit(Gap::Tab),
                 b',' => self.delimit(Gap::Comma),
                 b';' => self.delimit(Gap::Semicolon),
-                b'|' | b'&' => self.delimit(Gap::Bar),
+                b'&' => space_entity(rest).unwrap_or_else(|| self.delimit(Gap::Bar)),
+                b'|' => self.delimit(Gap::Bar),
                 b'[' | b'(' | b'{' => self.push(Kind::Open, NO_TILE, &rest[..1], at),
                 b']' | b')' | b'}' => self.push(Kind::Close, NO_TILE, &rest[..1], at),
                 b'-' | b'=' if rest.get(1) == Some(&b'>') => {
@@ -100,6 +104,7 @@ impl Lexer {
     fn skip_block_comment(&mut self, text: &[u8], from: usize) -> usize {
         let end = text[from..].windows(2).position(|pair| pair == b"*/");
         self.in_block_comment = end.is_none();
+        self.block_comment.extend(&text[from..end.map_or(text.len(), |end| from + end)]);
         end.map_or(text.len(), |end| from + end + 2)
     }
 
@@ -109,7 +114,9 @@ impl Lexer {
         match text[1..] {
             [b't', ..] if letters == 1 => 1 + self.delimit(Gap::Tab),
             [b'n', ..] if letters <= 2 => self.push(Kind::Slash, NO_TILE, &text[..2], column),
-            [b'\\', ..] => self.push(Kind::Slash, NO_TILE, &text[..2], column),
+            [b'\\', ..] => {
+                self.push(Kind::Slash, NO_TILE, &text[..2], column) + row_spacing(&text[2..])
+            }
             [b' ' | b'0'..=b'9', ..] => self.push(Kind::Slash, NO_TILE, &text[..1], column),
             _ => 1 + letters,
         }

@@ -20,9 +20,13 @@ mod label;
 mod lexer;
 mod lines;
 mod phrase;
+mod prose;
 mod row;
+mod sides;
 mod split;
+mod stated_goal;
 mod token;
+mod transposed;
 mod unicode;
 mod window;
 
@@ -35,6 +39,7 @@ mod heading;
 mod judge;
 mod reader;
 mod reading;
+mod record;
 mod shaping;
 mod tally;
 

@@ -100,7 +100,11 @@ pub(super) fn find_phrases(tokens: &[Token], phrases: &mut Vec<Phrase>) {
             between => {
                 let count = |kind| between.iter().filter(|token| token.kind == kind).count();
                 let (opened, closed) = (count(Kind::Open), count(Kind::Close));
-                opened == closed && opened + closed + count(Kind::Slash) == between.len()
+                // Brackets of another kind hold a length or a shape: `int[9] {8, 0, 4, …}`.
+                let is_other = matches!(between, [close, .., open] if close.kind == Kind::Close && open.kind == Kind::Open && close.text()[0].abs_diff(open.text()[0]) > 2);
+                opened == closed
+                    && opened + closed + count(Kind::Slash) == between.len()
+                    && !is_other
             }
         };
         match phrases.last_mut().filter(continues) {

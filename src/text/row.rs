@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::atom::is_symbol;
 use super::label::Role;
+use super::sides::Sides;
 use super::token::{Kind, NO_TILE, Token};
-use crate::puzzle::Shape;
 
 /// What follows a row, from the weakest end to the strongest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +38,11 @@ pub(super) struct Row {
     pub core: Option<Range<usize>>,
     /// It may be part of a title or comment.
     pub is_doubtful: bool,
+    /// It follows a label such as `Board:` or `Start:`.
+    pub is_named: bool,
     pub role: Option<Role>,
     /// A size that a label gives.
-    pub shape: Option<Shape>,
+    pub sides: Sides,
 }
 
 /// How tokens name tiles.
@@ -63,7 +65,13 @@ impl Spelling {
         match self {
             Spelling::Numbers => tiles.extend(tokens.iter().map(|token| token.value)),
             Spelling::Decorated => {
-                let is_tile = |token: &&Token| token.kind != Kind::Symbol || token.text() == b"#";
+                // After a bullet, another symbol is the blank.
+                let bullet = tokens.first().filter(|token| token.kind == Kind::Symbol);
+                let is_tile = |token: &&Token| {
+                    token.kind != Kind::Symbol
+                        || token.text() == b"#"
+                        || bullet.is_some_and(|bullet| bullet.text() != token.text())
+                };
                 tiles.extend(tokens.iter().filter(is_tile).map(|token| token.value));
             }
             Spelling::Digits | Spelling::Hex => {

@@ -32,11 +32,25 @@ impl<R> Finder<R> {
         // These may show the rows, or only break up a list.
         let is_loose = is_grouped || width == 1 || row.end == End::Wrapped;
         let given = || {
-            [row.shape, self.announced, self.goal_shape]
+            [row.sides.shape(area), self.announced, self.goal_shape]
                 .into_iter()
                 .flatten()
                 .find(|shape| shape.area() == area)
         };
+        if self.size.is_none() && row.sides.binds(area) {
+            let sides = row.sides;
+            return match (sides.shape(area), written) {
+                (None, _) => Err(format!(
+                    "{area} tiles fill no board that is {sides}, as the text says: give --size"
+                )),
+                (Some(shape), Some((rows, cols))) if !is_loose && rows != shape.rows() => {
+                    Err(format!(
+                        "the board is written as {rows}x{cols}, but the text says {shape}: write it as the one or the other"
+                    ))
+                }
+                (Some(shape), _) => Ok(shape),
+            };
+        }
         let (rows, cols) = match (self.size, written) {
             (Some(size), _) if size.area() != area => {
                 return Err(format!(

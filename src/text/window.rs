@@ -66,6 +66,13 @@ impl<R: Read> Window<R> {
     }
 
     fn read_line(&mut self) {
+        self.split_line();
+        while self.splitter.is_within_call() && !self.has_ended {
+            self.split_line();
+        }
+    }
+
+    fn split_line(&mut self) {
         let result = match self.lines.next() {
             Ok(Some((number, text))) => self.splitter.split(number, text),
             Ok(None) => {

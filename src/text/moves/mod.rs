@@ -1,5 +1,6 @@
 //! Text to moves.
 
+mod remarks;
 mod replay;
 
 use std::str::FromStr;
@@ -132,14 +133,24 @@ impl FromStr for MoveList {
         if let Some(stray) = text.chars().find(|&c| is_other_arrow(c)) {
             return Err(MovesError::unreadable(format!("\"{stray}\" is no move")));
         }
+        let (text, count) = remarks::set_aside(&text.to_lowercase())?;
         let text = plain_text(text);
-        let (mut ways, mut numbers) = (Vec::new(), Vec::new());
+        let (mut ways, mut numbers) = (Vec::new(), Vec::<Box<str>>::new());
         for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
             if word.bytes().all(|byte| byte.is_ascii_digit()) {
                 numbers.push(word.into());
-            } else {
+            } else if !remarks::FILLER.contains(&word) {
                 push_directions(word, &mut ways)?;
             }
+        }
+        // A count may be of single steps, of runs, or of tiles that are written without a gap.
+        let runs = ways.chunk_by(|a, b| a == b).count();
+        let digits = if let [only] = &numbers[..] { only.len() } else { numbers.len() };
+        let found = ways.len() + numbers.len();
+        if let Some(count) = count.filter(|count| ![found, runs + digits].contains(count)) {
+            return Err(MovesError::unreadable(format!(
+                "the text counts {count} moves, and has {found}"
+            )));
         }
         let list = |written| Ok(MoveList { written, metric: Metric::default() });
         match numbers.first() {
@@ -159,10 +170,8 @@ fn is_other_arrow(character: char) -> bool {
         && ARROWS.iter().all(|(arrows, _)| !arrows.contains(character))
 }
 
-/// Lower-case text without labels and numbering, in which arrows are letters.
-fn plain_text(text: &str) -> String {
-    let lower = text.to_lowercase();
-    let moves = lower.lines().map(without_label).collect::<Vec<_>>().join(" ");
+/// Lower-case text in which arrows are letters.
+fn plain_text(moves: String) -> String {
     let way_of =
         |c: char| ARROWS.iter().find(|(arrows, _)| arrows.contains(c)).map(|&(_, way)| way);
     // Between words or numbers, arrows to the right only separate, and `<` opens a list.
@@ -178,32 +187,6 @@ fn plain_text(text: &str) -> String {
     let mut plain = String::new();
     unicode::simplify(moves.chars().map(letter).collect::<String>().as_bytes(), &mut plain);
     plain.to_ascii_lowercase()
-}
-
-/// Drops `Moves:`, `Step 3:` or `3.` from the start of a line. A move is never taken for a label.
-fn without_label(line: &str) -> &str {
-    let is_no_move = |word: &str| {
-        word.starts_with(char::is_alphabetic) && push_directions(word, &mut Vec::new()).is_err()
-    };
-    let is_number = |label: &str| label.trim().parse::<u32>().is_ok();
-    if let Some((label, rest)) = line.split_once([':', '='])
-        && let mut words = label
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| word.starts_with(char::is_alphabetic))
-            .peekable()
-        && (words.peek().is_some() && words.all(is_no_move)
-            || is_number(label) && !rest.contains(':'))
-    {
-        return rest;
-    }
-    match line.split_once(['.', ')']) {
-        Some((label, rest))
-            if is_number(label) && rest.trim_start().starts_with(char::is_alphabetic) =>
-        {
-            rest
-        }
-        _ => line,
-    }
 }
 
 /// Reads directions that stand together, each with an optional count after it: `r2d`, `upleft`.

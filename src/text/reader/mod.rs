@@ -3,20 +3,20 @@
 use std::io::Read;
 use std::{fmt, str::FromStr};
 
-use super::finder::{Finder, Found};
+use super::finder::Finder;
 use super::heading::{Heading, Numbers};
 use super::judge::JudgeInput;
-use super::label::{Role, size_in};
-
+use super::label::size_in;
 use super::row::{End, Row};
 use super::token::Token;
 use super::window::LOOK_AHEAD;
 use super::{Judge, ReadError};
 use crate::puzzle::{Board, Goal, Shape};
 
+mod goals;
 mod notices;
 
-use notices::Notice;
+use notices::{Doubt, Notice};
 
 /// Reads any number of boards, in any of the forms that people write, in constant memory.
 ///
@@ -28,8 +28,14 @@ pub struct Reader<R> {
     goal: Option<Goal>,
     on_notice: Box<dyn FnMut(&str) + Send>,
     /// Which notices were given; each is given once.
-    has_noticed: [bool; 3],
+    has_noticed: [bool; Notice::COUNT],
     numbers: Numbers,
+    /// The shape of the last board.
+    shape: Option<Shape>,
+    /// The first board has no label above it.
+    may_have_captions: bool,
+    /// What the last board may be instead, as the next one will show.
+    doubt: Option<Doubt>,
     line: u64,
     has_ended: bool,
 }
@@ -42,8 +48,11 @@ impl<R: Read> Reader<R> {
             judge: None,
             goal: None,
             on_notice: Box::new(|_| {}),
-            has_noticed: [false; 3],
+            has_noticed: [false; Notice::COUNT],
             numbers: Numbers::default(),
+            shape: None,
+            may_have_captions: false,
+            doubt: None,
             line: 0,
             has_ended: false,
         }
@@ -98,10 +107,19 @@ impl<R: Read> Reader<R> {
             if let Some(size) = self.finder.size {
                 self.finder.divide_front(size.area());
             }
+            if self.finder.habit.is_none() && self.finder.skip_numbered_header() {
+                continue;
+            }
             let Some(found) = self.finder.find(0) else {
                 self.skip_row()?;
                 continue;
             };
+            let splitter = &mut self.finder.rows.splitter;
+            if let Some(line) = splitter.records.check(&splitter.rows, &found)? {
+                self.notice(Notice::Doubt, || {
+                    format!("line {line}: no board follows this label, so it gets no answer")
+                });
+            }
             let is_goal = self.check_goal(&found)?;
             self.remark_on(&found);
             let is_in_batch = self.finder.rows[found.height - 1].end != End::Pause;
@@ -113,6 +131,11 @@ impl<R: Read> Reader<R> {
             }
         }
         self.finder.rows.failure.take().map_or(Ok(()), Err)?;
+        self.finder.rows.splitter.records.finish()?;
+        if self.line > 0 {
+            self.check_last_label()?;
+        }
+        self.remark_on_stated_goals(u64::MAX);
         if self.line > 0
             && let Some(notice) = self.numbers.finish()?
         {
@@ -125,6 +148,7 @@ impl<R: Read> Reader<R> {
     fn skip_row(&mut self) -> Result<(), ReadError> {
         let finder = &mut self.finder;
         let row = finder.rows[0].clone();
+        finder.rows.splitter.records.note(row.line, &row.tokens, row.fields, false);
         let mut height = 1;
         if row.is_doubtful {
             let is_brief =
@@ -138,7 +162,8 @@ impl<R: Read> Reader<R> {
             {
                 height += 1;
             }
-            if !is_title && height == 1 && finder.nearest().is_near() {
+            if !is_title && height == 1 && finder.nearest().is_near() && !finder.is_title_of_grid()
+            {
                 return Err(finder.diagnose());
             }
             while finder.rows.peek(height).is_some_and(|next| next.line == row.line)
@@ -146,10 +171,14 @@ impl<R: Read> Reader<R> {
             {
                 height += 1;
             }
-            if row.tokens.iter().filter(|token| token.has_digit()).count() > 1
-                || row.tokens.iter().any(Token::is_long)
+            let tokens: Vec<Token> = match is_hashed(&row) {
+                true => row.tokens.clone(),
+                false => (0..height).flat_map(|at| finder.rows[at].tokens.clone()).collect(),
+            };
+            if tokens.iter().filter(|token| token.has_digit()).count() > 1
+                || tokens.iter().any(Token::is_long)
             {
-                finder.rows.splitter.note_dropped(row.line, &row.tokens);
+                finder.rows.splitter.note_dropped(row.line, &tokens);
             }
         } else {
             match finder.heading().ok_or_else(|| finder.diagnose())? {
@@ -169,49 +198,6 @@ impl<R: Read> Reader<R> {
         }
         finder.habit = None;
         Ok(())
-    }
-
-    /// Whether the board is the goal, to be skipped. A goal that follows it is checked first.
-    fn check_goal(&mut self, found: &Found) -> Result<bool, ReadError> {
-        let rows = &mut self.finder.rows;
-        let role = rows[0].role;
-        let next = if role.is_some() { rows.get(found.height) } else { rows.peek(found.height) };
-        let (has_next, next_role) = (next.is_some(), next.and_then(|row| row.role));
-        let is_first = self.line == 0;
-        let is_goal = match role {
-            Some(Role::Goal) => has_next || !is_first,
-            Some(Role::Mention) => next_role == Some(Role::Start) || !is_first,
-            _ => false,
-        };
-        if is_goal {
-            return self.accept_goal(0, &found.board).map(|()| true);
-        }
-        if next_role.is_some_and(|role| role != Role::Start) {
-            // The label may hold a number, or a size line may follow it.
-            for at in found.height..found.height + 2 {
-                if let Some(goal) = self.finder.find(at) {
-                    return self.accept_goal(at, &goal.board).map(|()| false);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn accept_goal(&mut self, at: usize, board: &Board) -> Result<(), ReadError> {
-        let line = self.finder.rows[at].line;
-        if self.goal.as_ref().is_some_and(|goal| goal.board(board.shape()).as_ref() == Ok(board)) {
-            self.notice(Notice::Goal, || {
-                format!("line {line}: this board is the goal, so it is not solved")
-            });
-            return Ok(());
-        }
-        let advice = if self.goal.is_some() { "give" } else { "remove it, and give" };
-        Err(ReadError::at(
-            line,
-            format!(
-                "this board is labelled as the goal; to solve for it, {advice} --goal \"{board}\""
-            ),
-        ))
     }
 }
 

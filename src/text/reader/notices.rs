@@ -3,7 +3,9 @@
 use std::io::Read;
 
 use super::Reader;
+use crate::puzzle::{Shape, Tile};
 use crate::text::finder::Found;
+use crate::text::heading::counts_up;
 use crate::text::reading::Layout;
 use crate::text::row::{Spelling, quote};
 use crate::text::token::{Kind, Token};
@@ -13,11 +15,29 @@ pub(super) enum Notice {
     Dropped,
     Blank,
     Goal,
+    OtherGoal,
+    Doubt,
+}
+
+impl Notice {
+    pub const COUNT: usize = Notice::Doubt as usize + 1;
+}
+
+/// A board that may be something else, with its line.
+#[derive(Clone, Copy)]
+pub(super) enum Doubt {
+    /// It counts up, as the names of columns do.
+    Header(u64),
+    /// It is tiny and stands among words.
+    Remark(u64, Shape),
 }
 
 impl<R: Read> Reader<R> {
     /// Tells the user what the board's reading took for granted.
     pub(super) fn remark_on(&mut self, found: &Found) {
+        self.remark_on_doubt(found);
+        self.shape = Some(found.board.shape());
+        self.remark_on_stated_goals(self.finder.rows[found.height - 1].line);
         let rows = &mut self.finder.rows;
         let (line, tokens) = (rows[0].line, &rows[0].tokens);
         if !self.has_noticed[Notice::Dropped as usize] {
@@ -45,7 +65,52 @@ impl<R: Read> Reader<R> {
             self.notice(Notice::Blank, || {
                 format!("line {line}: the board's empty cell is read as the blank")
             });
+        } else if let Some(mark) = self.mark_beside_words(found) {
+            self.notice(Notice::Blank, || format!("line {line}: \"{mark}\" is read as the blank"));
         }
+    }
+
+    /// The blank, if it could as well be the dash or full stop between a board and some words.
+    fn mark_beside_words(&self, found: &Found) -> Option<char> {
+        let (first, last) = (&self.finder.rows[0], &self.finder.rows[found.height - 1]);
+        if !first.is_doubtful
+            || first.line != last.line
+            || found.reading.spelling == Spelling::Decorated
+        {
+            return None;
+        }
+        let tiles = found.board.tiles();
+        let end = last.tokens[last.tokens.len() - 1].text().last();
+        let ends = [(tiles[0], first.tokens[0].text().first()), (tiles[tiles.len() - 1], end)];
+        let is_mark = |mark: &&u8| b"-.?*".contains(mark);
+        let (_, mark) = ends.into_iter().find(|&(tile, _)| tile == Tile::BLANK)?;
+        mark.filter(is_mark).map(|&mark| mark.into())
+    }
+
+    /// Remarks on a board that, beside its neighbour, looks like a header or like part of a remark.
+    fn remark_on_doubt(&mut self, found: &Found) {
+        let (row, shape) = (&self.finder.rows[0], found.board.shape());
+        let own = match self.shape {
+            _ if row.is_doubtful && row.role.is_none() && shape.area() < 6 => {
+                Some(Doubt::Remark(row.line, shape))
+            }
+            None if found.height == 1 && counts_up(&row.tokens) => Some(Doubt::Header(row.line)),
+            _ => None,
+        };
+        let is_bigger = |other: Shape, than: Shape| other.area() > than.area();
+        let text = match (std::mem::replace(&mut self.doubt, own), own) {
+            (Some(Doubt::Header(line)), _) if found.height == 1 => format!(
+                "line {line}: this is read as a board; if it only numbers the columns, remove it"
+            ),
+            (Some(Doubt::Remark(line, small)), _) if is_bigger(shape, small) => tiny(line, small),
+            (_, Some(Doubt::Remark(line, small)))
+                if self.shape.is_some_and(|it| is_bigger(it, small)) =>
+            {
+                tiny(line, small)
+            }
+            _ => return,
+        };
+        self.notice(Notice::Doubt, || text);
     }
 
     pub(super) fn remark_on_dropped(&mut self) {
@@ -59,4 +124,10 @@ impl<R: Read> Reader<R> {
             (self.on_notice)(&text());
         }
     }
+}
+
+fn tiny(line: u64, shape: Shape) -> String {
+    format!(
+        "line {line}: the numbers here are read as a {shape} board; if they are none, remove them"
+    )
 }

@@ -4,15 +4,25 @@ use std::mem::take;
 
 use super::Splitter;
 use crate::text::ReadError;
-use crate::text::label::Key;
+use crate::text::label::{Key, is_named};
 use crate::text::phrase::{Grouping, Phrase, find_phrases, grouping};
+use crate::text::record::key_without_board;
 use crate::text::row::End;
+use crate::text::sides::Sides;
 use crate::text::token::{Kind, Token};
 
 impl Splitter {
     pub(super) fn split_tokens(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
         let mut phrases = take(&mut self.phrases);
         find_phrases(tokens, &mut phrases);
+        if self.lexer.is_mixed
+            && let Some(key) = key_without_board(tokens, &phrases)
+        {
+            return Err(ReadError::at(
+                self.line,
+                format!("one \"{key}\" holds no board, unlike the others; correct it or remove it"),
+            ));
+        }
         let has_words = tokens.iter().any(|token| token.kind == Kind::Word);
         let has_digits = tokens.iter().any(Token::has_digit);
         if !has_digits
@@ -30,14 +40,22 @@ impl Splitter {
                 && tokens.windows(2).all(|pair| pair[0].field < pair[1].field);
             self.headings = keys.filter(|_| is_table && tokens.len() > 1).take(8).collect();
         }
-        let (first_row, shape) = (self.row_count, self.labels.shape);
+        // A size may follow its board, on the same line or within the same braces.
+        if self.brackets.is_empty() {
+            self.unsized_from = self.row_count;
+        }
+        let mut has_sized_rows = false;
         let mut at = 0;
         for phrase in &phrases {
             self.punctuate(&tokens[at..phrase.tokens.start])?;
             at = phrase.tokens.end;
             let own = &tokens[phrase.tokens.clone()];
             let is_label = has_words && (phrase.entries <= 3 || !phrase.is_kept);
+            let sides = self.labels.sides;
             let is_side = is_label && self.labels.measure(own);
+            if is_side || self.labels.sides != sides {
+                has_sized_rows |= self.size_last_rows();
+            }
             if phrase.is_kept && !is_side {
                 let begins_with_tiles = phrase.tokens.start == 0
                     && own.iter().take_while(|token| token.has_digit()).count() > 1;
@@ -53,12 +71,8 @@ impl Splitter {
             }
         }
         self.punctuate(&tokens[at..])?;
-        if self.labels.shape != shape {
-            // A size may follow its board, on the same line or within the same braces.
-            let first_row =
-                self.brackets.last().map_or(first_row, |&(_, before)| before.min(first_row));
-            let count = (self.row_count - first_row).min(2) as usize;
-            self.rows.iter_mut().rev().take(count).for_each(|row| row.shape = self.labels.shape);
+        if has_sized_rows && self.labels.sides.is_firm && self.brackets.is_empty() {
+            self.labels.sides = Sides::default();
         }
         self.phrases = phrases;
         Ok(())
@@ -97,6 +111,10 @@ impl Splitter {
                 }
             }
             at += stretch.len();
+        }
+        if is_doubtful && is_named(&tokens[..phrase.tokens.start]) {
+            let count = (self.row_count - first_row) as usize;
+            self.rows.iter_mut().rev().take(count).for_each(|row| row.is_named = true);
         }
         let after = &tokens[phrase.tokens.end..];
         let closing = after.iter().take_while(|token| token.kind == Kind::Close).count();

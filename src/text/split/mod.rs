@@ -4,16 +4,22 @@ use std::collections::VecDeque;
 use std::mem::take;
 
 use super::ReadError;
-use super::label::{Key, Labels, misordered_names};
+use super::label::{Captions, Key, Labels};
 use super::lexer::Lexer;
-use super::phrase::{Grouping, Phrase, grouping, tidy};
+use super::phrase::{Grouping, Phrase, grouping};
+use super::record::Records;
 use super::row::{End, Row, quote};
+use super::stated_goal::StatedGoals;
 use super::token::{Gap, Kind, Token};
+use super::transposed::Matrix;
+use super::window::LOOK_AHEAD;
 use crate::puzzle::Shape;
 
+mod brackets;
 mod mixed;
+mod words;
 
-const MAX_DEPTH: usize = 8;
+use brackets::Bracket;
 
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -21,14 +27,19 @@ pub(super) struct Splitter {
     pub rows: VecDeque<Row>,
     /// The first numbers that were dropped as a label or comment: their line and text.
     pub dropped: Option<(u64, String)>,
+    pub records: Records,
+    pub goals: StatedGoals,
+    pub captions: Captions,
     /// Used rows, kept for their memory.
     spare: Vec<Vec<Token>>,
     phrases: Vec<Phrase>,
     labels: Labels,
     /// The keys among the last title's columns, which label the fields below them.
     headings: Vec<(u32, Key)>,
-    /// For each open bracket, its line and how many rows came before it.
-    brackets: Vec<(u64, u64)>,
+    brackets: Vec<Bracket>,
+    matrix: Option<Matrix>,
+    /// How many rows came before those that a size on this line would follow.
+    unsized_from: u64,
     /// A list that is written an entry a line, until it closes.
     held: Option<Row>,
     row_count: u64,
@@ -44,12 +55,6 @@ impl Splitter {
         let is_plain =
             !self.lexer.is_divided && self.brackets.is_empty() && self.headings.is_empty();
         let mut result = Ok(());
-        if self.lexer.is_mixed
-            && let Some((early, late)) = misordered_names(&tokens)
-        {
-            let advice = "tiles are read from left to right, so put the columns in order";
-            return Err(ReadError::at(line, format!("{early} stands before {late}; {advice}")));
-        }
         if tokens.is_empty() {
             if text.trim_ascii().is_empty() {
                 self.raise(End::Pause);
@@ -62,8 +67,7 @@ impl Splitter {
         } else if self.is_bare_board(&tokens) {
             self.split_bare_board(&tokens);
         } else {
-            tidy(&mut tokens, self.brackets.len());
-            result = self.split_tokens(&tokens);
+            result = self.split_line(&mut tokens, text);
         }
         self.lexer.tokens = tokens;
         self.read_comment();
@@ -75,13 +79,18 @@ impl Splitter {
     pub fn finish(&mut self) -> Result<(), ReadError> {
         self.release();
         match (self.brackets.last(), self.rows.back()) {
-            (Some(&(line, before)), Some(row))
-                if before < self.row_count && row.end != End::Closed =>
+            (Some(&Bracket { line, rows_before, .. }), Some(row))
+                if rows_before < self.row_count && row.end != End::Closed =>
             {
                 Err(ReadError::at(line, "a bracket opens here and never closes"))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether the last rows wait for the arguments that follow them.
+    pub fn is_within_call(&self) -> bool {
+        self.matrix.is_some() && self.rows.len() < LOOK_AHEAD
     }
 
     pub fn recycle(&mut self, row: Row) {
@@ -126,64 +135,6 @@ impl Splitter {
         tokens
     }
 
-    /// A short comment can be a label, and one of only numbers could have been tiles.
-    fn read_comment(&mut self) {
-        if self.lexer.comment.is_empty() {
-            return;
-        }
-        let comment = take(&mut self.lexer.comment);
-        let is_trailing = self.rows.back().is_some_and(|row| row.line == self.line);
-        if is_trailing && comment.len() > 2 && comment.iter().all(|token| token.kind != Kind::Word)
-        {
-            self.note_dropped(self.line, &comment);
-        } else if !is_trailing && comment.len() <= 4 {
-            comment
-                .iter()
-                .filter(|token| token.kind != Kind::Symbol)
-                .for_each(|token| self.labels.read(token));
-        }
-    }
-
-    /// Follows the brackets and labels among tokens that are no tiles.
-    fn punctuate(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
-        for token in tokens {
-            match token.kind {
-                Kind::Open if self.brackets.len() == MAX_DEPTH => {
-                    return Err(ReadError::at(
-                        self.line,
-                        format!("brackets nest more than {MAX_DEPTH} deep"),
-                    ));
-                }
-                Kind::Open => {
-                    self.release();
-                    self.brackets.push((self.line, self.row_count));
-                }
-                Kind::Close => {
-                    self.release();
-                    if token.text() == b"}"
-                        && self.brackets.last().is_some_and(|&(_, before)| before < self.row_count)
-                    {
-                        // The keys of one object say nothing about the next.
-                        self.labels.role = None;
-                    }
-                    let before = self.brackets.pop().map_or(self.row_count, |(_, before)| before);
-                    match (self.row_count - before, self.rows.back_mut()) {
-                        (0, _) | (_, None) => {}
-                        (1, Some(row)) if row.end <= End::Line => {
-                            row.end =
-                                if self.brackets.is_empty() { End::Bracket } else { End::Joined };
-                        }
-                        (1, _) if self.brackets.is_empty() => self.raise(End::Bracket),
-                        (1, _) => {}
-                        _ => self.raise(End::Closed),
-                    }
-                }
-                _ => self.labels.read(token),
-            }
-        }
-        Ok(())
-    }
-
     fn row(&self, tokens: Vec<Token>, fields: u32) -> Row {
         let end = if self.brackets.is_empty() { End::Line } else { End::Wrapped };
         Row {
@@ -192,14 +143,18 @@ impl Splitter {
             end,
             fields,
             columns: self.columns,
-            shape: self.labels.shape,
+            sides: self.labels.sides,
             ..Row::default()
         }
     }
 
     fn push(&mut self, mut row: Row) {
+        if self.brackets.last().is_some_and(|bracket| bracket.is_aside) {
+            return self.note_dropped(row.line, &row.tokens);
+        }
         let is_title = row.is_doubtful && matches!(row.tokens[..], [only] if only.len() < 3);
         row.role = self.labels.take_role(is_title);
+        self.captions.unused = self.captions.unused.filter(|_| is_title);
         self.rows.push_back(row);
         self.row_count += 1;
     }

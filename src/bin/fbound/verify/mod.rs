@@ -95,6 +95,13 @@ pub fn run(mut args: Args) -> Outcome {
     };
     let found = verify(&board, &goal, &moves, notation)
         .map_err(|error| Failure::bad_input(error).at(&place))?;
+    let has_moves = found.replay.length() > 0 || found.replay.error.is_some();
+    if args.notation == Notation::Numbers && notation != Notation::Numbers && has_moves {
+        return Err(Failure::bad_input(
+            "--notation numbers takes tile numbers, and these moves are directions; \
+             use --notation blank or --notation tile",
+        ));
+    }
 
     let report = Report { board: &board, goal: &goal, notation, found: &found };
     if args.format == Format::Text {

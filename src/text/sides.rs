@@ -1,0 +1,64 @@
+//! The sides that a label states.
+
+use std::fmt;
+
+use super::token::{MINUS_ONE, Token};
+use crate::puzzle::Shape;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Sides {
+    pub rows: Option<u16>,
+    pub cols: Option<u16>,
+    /// A key such as `rows` or `reshape` names them. Other numbers only look like a size.
+    pub is_firm: bool,
+}
+
+impl Sides {
+    pub fn loose(shape: Shape) -> Sides {
+        Sides { rows: Some(shape.rows() as u16), cols: Some(shape.cols() as u16), is_firm: false }
+    }
+
+    /// The arguments of `reshape`, in which -1 stands for whatever is left.
+    pub fn of_arguments(entries: &[Token]) -> Option<Sides> {
+        let [rows, cols] = entries else { return None };
+        let is_side = |token: &Token| token.value == MINUS_ONE || side(token).is_some();
+        entries.iter().all(is_side).then(|| Sides {
+            rows: side(rows),
+            cols: side(cols),
+            is_firm: true,
+        })
+    }
+
+    /// The number of cells, if both sides are known.
+    pub fn area(self) -> Option<usize> {
+        Some(usize::from(self.rows?) * usize::from(self.cols?))
+    }
+
+    /// The shape with these sides that `area` tiles fill.
+    pub fn shape(self, area: usize) -> Option<Shape> {
+        let rows = self.rows.map(usize::from).or_else(|| Some(area / usize::from(self.cols?)))?;
+        let cols = self.cols.map_or(area / rows.max(1), usize::from);
+        Shape::new(rows, cols).ok().filter(|shape| shape.area() == area)
+    }
+
+    /// Whether a board of `area` tiles must have them. One long side may be pixels, or a count.
+    pub fn binds(self, area: usize) -> bool {
+        let is_short = self.rows.or(self.cols).is_some_and(|side| usize::from(side) <= area);
+        self.is_firm && (is_short || self.area().is_some())
+    }
+}
+
+pub(super) fn side(token: &Token) -> Option<u16> {
+    let is_side = |number: &u32| (1..=Shape::MAX_SIDE as u32).contains(number);
+    token.number().filter(is_side).map(|number| number as u16)
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.rows, self.cols) {
+            (Some(rows), Some(cols)) => write!(f, "{rows}x{cols}"),
+            (Some(rows), None) => write!(f, "{rows} high"),
+            (None, cols) => write!(f, "{} wide", cols.unwrap_or(0)),
+        }
+    }
+}
