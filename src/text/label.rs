@@ -35,6 +35,8 @@ const FILLER: &str = "state board puzzle position configuration config grid matr
     new int array np.array vec list tuple u8 usize";
 /// Words that answer `goal:`, so that no board does.
 const ANSWERS: &str = "blank true false";
+/// Words after which a width or a height is not the board's.
+const OF_SEARCH: &str = "beam tree search max min tile cell line border";
 /// Keys of an object whose lists are no boards to solve.
 const ASIDES: &str = "moves path steps actions solution";
 
@@ -74,17 +76,17 @@ impl Key {
             // Some scripts put no space between words.
             list.split(' ').any(|each| each == word || !each.is_ascii() && word.starts_with(each))
         };
-        words.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic()).find_map(
-            |word| match word {
-                "reshape" => Some(Key::Shape),
-                "rows" | "nrow" | "nrows" | "height" => Some(Key::Rows),
-                "cols" | "ncol" | "ncols" | "columns" | "width" => Some(Key::Cols),
-                _ if among(word, START) => Some(Key::Role(Role::Start)),
-                _ if among(word, GOAL) => Some(Key::Role(Role::Goal)),
-                _ if among(word, TOWARD) => Some(Key::Toward),
-                _ => None,
-            },
-        )
+        let words = || words.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+        let is_of_search = || words().any(|word| among(word, OF_SEARCH));
+        words().find_map(|word| match word {
+            "reshape" | "resize" | "view" => Some(Key::Shape),
+            "rows" | "nrow" | "nrows" | "height" if !is_of_search() => Some(Key::Rows),
+            "cols" | "ncol" | "ncols" | "columns" | "width" if !is_of_search() => Some(Key::Cols),
+            _ if among(word, START) => Some(Key::Role(Role::Start)),
+            _ if among(word, GOAL) => Some(Key::Role(Role::Goal)),
+            _ if among(word, TOWARD) => Some(Key::Toward),
+            _ => None,
+        })
     }
 }
 

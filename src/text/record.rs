@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::ReadError;
 use super::finder::Found;
+use super::label::size_in;
 use super::phrase::Phrase;
 use super::reading::Layout;
 use super::row::Row;
@@ -30,6 +31,8 @@ struct Frame {
     area: usize,
     /// The line's delimiters, if some of them part the board from other fields.
     fields: u32,
+    /// The field in which the board begins.
+    field: u32,
     number: Option<u32>,
     label: Vec<Token>,
 }
@@ -68,10 +71,12 @@ impl Records {
     pub fn check(&mut self, rows: &VecDeque<Row>, found: &Found) -> Result<Option<u64>, ReadError> {
         let (first, last) = (&rows[0], &rows[found.height - 1]);
         let area = if first.line == last.line { found.board.shape().area() } else { 0 };
-        let mut frame = Frame { line: last.line, area, ..Frame::default() };
+        let mut frame =
+            Frame { line: last.line, area, field: first.tokens[0].field, ..Frame::default() };
         if let Layout::Within { skip, count, .. } = found.reading.layout {
             let inner = first.tokens[skip + count - 1].field - first.tokens[skip].field;
             frame.fields = if first.fields > inner { first.fields } else { 0 };
+            frame.field = first.tokens[skip].field;
             frame.number = first.tokens[0].number().filter(|_| skip > 0);
         }
         let doubt = match self.outlines.is_empty() {
@@ -109,6 +114,10 @@ impl Records {
             let span = |row: &Row| row.tokens[row.tokens.len() - 1].field - row.tokens[0].field;
             let inner: u32 = rows.iter().take(found.height).map(span).sum();
             let between = if inner > 0 { found.height as u32 - 1 } else { 0 };
+            let start = own.tokens.iter().find(|token| token.column == first.tokens[0].column);
+            // The row's own fields count from the token before it.
+            frame.field +=
+                start.map_or(0, |token| token.field.saturating_sub(first.tokens[0].field));
             if frame.area > 0 && own.fields > inner + between {
                 frame.fields = own.fields;
             }
@@ -148,26 +157,28 @@ impl Records {
             let is_like_next = has_fields && next.is_some_and(|next| next.fields == outline.fields);
             let is_last = outline.line == passed[passed.len() - 1].line;
             let is_in_table = has_fields && follows && last.fields > 0
-                || is_like_next && (is_under_header || is_last && !outline.is_header());
+                || is_like_next && (is_under_header || is_last && !outline.names(model.field));
             let is_in_sequence = start.number().is_some_and(|number| {
                 last.number == number.checked_sub(1)
                     && number > 0
                     && next.is_none_or(|next| next.number > Some(number))
                     && outline.words() <= usize::from(next.is_some())
             });
-            let has_label = !model.label.is_empty() && is_same(&outline.label(), &model.label);
+            let has_label = !model.label.is_empty()
+                && is_same(&outline.label(), &model.label)
+                && !outline.has_other_value();
             let is_in_batch = follows && last.area > 0 && model.area > 0;
             if is_in_table
                 || is_in_sequence
                 || has_label
                 || is_in_batch && outline.is_placeholder()
-                || [last, model].iter().any(|frame| outline.is_nearly_compact(frame.area))
+                || [last, model].iter().any(|frame| outline.is_nearly_compact(frame))
             {
                 let fault = "has no board that can be read, unlike the lines like it; \
                     correct it or remove it";
                 return Err(ReadError::about(outline.line, fault.into()));
             }
-            if is_like_next && outline.is_header() {
+            if is_like_next && outline.names(model.field) {
                 (is_under_header, self.header) = (true, Some(start));
             }
         }
@@ -197,13 +208,23 @@ pub(super) fn key_without_board(tokens: &[Token], phrases: &[Phrase]) -> Option<
         .then_some(key)
 }
 
+/// Whether it is mostly digits, and no date or fraction.
+fn is_figure(token: &Token) -> bool {
+    let text = token.text();
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    digits * 2 > text.len() && digits > 1 && !text.contains(&b'-') && !text.starts_with(b"0.")
+}
+
 fn is_same(a: &[Token], b: &[Token]) -> bool {
     a.iter().map(Token::text).eq(b.iter().map(Token::text))
 }
 
 impl Outline {
     fn words(&self) -> usize {
-        self.tokens.iter().filter(|token| token.kind == Kind::Word).count()
+        let is_word = |token: &&Token| {
+            token.kind == Kind::Word || token.kind == Kind::Junk && !is_figure(token)
+        };
+        self.tokens.iter().filter(is_word).count()
     }
 
     /// The words before the first colon.
@@ -216,17 +237,22 @@ impl Outline {
         matches!(self.tokens[self.tokens.len() - 1].kind, Kind::Colon | Kind::Open)
     }
 
-    /// Whether its last column has a name. A border adds a delimiter on each side.
-    fn is_header(&self) -> bool {
-        let (first, last) = (self.tokens[0], self.tokens[self.tokens.len() - 1]);
-        self.tokens.len() == KEPT_TOKENS
-            || self.tokens.len() > 1 && last.field + first.field.min(1) >= self.fields
-            || first.field == self.fields
+    /// Whether it has a name in this field, or the first of the columns' numbers, as a header has.
+    fn names(&self, field: u32) -> bool {
+        self.tokens.iter().any(|token| token.field == field && token.number() <= Some(1))
     }
 
-    /// What programs write for a missing value: `null`, `NaN`, `N/A`, `[]`.
+    /// Whether its label introduces a size or a call, and so promises no board.
+    fn has_other_value(&self) -> bool {
+        let is_call = |two: &[Token]| two[0].kind == Kind::Word && two[1].text() == b"(";
+        self.tokens.windows(2).any(is_call)
+            || self.tokens.len() == 3 && size_in(&self.tokens[2..]).is_some()
+    }
+
+    /// What programs write for a missing value (`null`, `NaN`, `N/A`, `[]`), or a garbled one.
     fn is_placeholder(&self) -> bool {
         match &self.tokens[..] {
+            [only] if only.number().is_none() && only.len() > 5 && is_figure(only) => true,
             [open, close] if open.kind == Kind::Open => close.kind == Kind::Close,
             [n, _, a] if n.text() == b"N" || n.text() == b"n" => a.len() == 1 && !a.has_digit(),
             tokens => tokens.iter().all(|token| token.kind == Kind::Blank && token.len() > 1),
@@ -234,20 +260,19 @@ impl Outline {
     }
 
     /// Whether what follows its label is within two characters of a compact board.
-    fn is_nearly_compact(&self, area: usize) -> bool {
+    fn is_nearly_compact(&self, like: &Frame) -> bool {
+        let area = like.area;
+        if !(9..=16).contains(&area)
+            || self.words() > 3
+            || like.label.is_empty() && !self.label().is_empty()
+        {
+            return false;
+        }
         let value = self.tokens.rsplit(|token| token.kind == Kind::Colon).next();
-        let is_figure = |token: &&Token| {
-            let text = token.text();
-            text.iter().filter(|byte| byte.is_ascii_digit()).count() * 2 > text.len()
-                && text.len() > 1
-                && !text.contains(&b'-')
-                && !text.starts_with(b"0.")
-        };
-        let glyphs = || value.into_iter().flatten().filter(is_figure).flat_map(Token::text);
+        let glyphs =
+            || value.into_iter().flatten().filter(|token| is_figure(token)).flat_map(Token::text);
         let has = |tile: &u32| glyphs().any(|&glyph| char::from(glyph).to_digit(16) == Some(*tile));
-        (9..=16).contains(&area)
-            && glyphs().count() <= area + 2
-            && (0..area as u32).filter(has).count() + 2 >= area
+        glyphs().count() <= area + 2 && (0..area as u32).filter(has).count() + 2 >= area
     }
 
     /// The error, if this would be one more row of the board but for a word among its tiles.

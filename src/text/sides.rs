@@ -41,10 +41,11 @@ impl Sides {
         Shape::new(rows, cols).ok().filter(|shape| shape.area() == area)
     }
 
-    /// Whether a board of `area` tiles must have them. One long side may be pixels, or a count.
+    /// Whether a board of `area` tiles must have them. Longer sides may be pixels, or a count.
+    #[inline]
     pub fn binds(self, area: usize) -> bool {
-        let is_short = self.rows.or(self.cols).is_some_and(|side| usize::from(side) <= area);
-        self.is_firm && (is_short || self.area().is_some())
+        self.is_firm
+            && [self.rows, self.cols].into_iter().flatten().any(|side| usize::from(side) <= area)
     }
 }
 

@@ -9,6 +9,8 @@ use super::token::{Kind, NO_TILE, Token};
 const CALLS: &str = "reshape cbind hcat horzcat transpose .transpose np.transpose \
     np.column_stack column_stack";
 
+const BY_COLUMN: &str = "column-major column-wise columnwise";
+
 /// A call of R's `matrix`, which fills by columns unless an argument says otherwise.
 pub(super) struct Matrix {
     pub line: u64,
@@ -45,13 +47,12 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
         let stem = token.text().iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         stem < token.len() && is_column(&Token::new(Kind::Word, NO_TILE, &token.text()[..stem]))
     };
-    let is_list = |rest: &[Token]| {
-        let mut entries = rest.iter().skip_while(|token| token.kind == Kind::Open);
-        entries.by_ref().take(2).filter(|token| token.is_entry()).count() == 2
-    };
+    let is_list =
+        |rest: &[Token]| entries(rest).iter().filter(|token| token.has_digit()).count() > 1;
+    let is_header = |rest: &[Token]| counts_up(entries(rest));
     let is_sign = |at: &usize| match &tokens[*at..] {
         [name, ..] if name.kind == Kind::Number => false,
-        [name, ..] if is_among(name, "column-major column-wise columnwise") => true,
+        [name, ..] if is_among(name, BY_COLUMN) => true,
         [name, open, rest @ ..] if is_call(name, open) => {
             // R's `t` takes a matrix; `t(s)` heads a column of times.
             let is_t = name.text() == b"t" && rest.get(1).is_some_and(|it| it.kind == Kind::Open);
@@ -62,15 +63,34 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
         [name, _, value, ..] if name.text() == b"order" => value.text() == b"F",
         [name, colon, rest @ ..] if colon.kind == Kind::Colon => {
             let is_nested = rest.iter().take_while(|token| token.kind == Kind::Open).count() > 1;
-            is_numbered_column(name) && is_list(rest) || is_nested && is_among(name, "cols columns")
+            let is_named =
+                is_among(name, "col column cols columns") && (is_nested || !is_header(rest));
+            is_list(rest) && (is_named || is_numbered_column(name))
         }
         [name, number, colon, rest @ ..] if is_column(name) && number.len() <= 2 => {
-            let is_header = *at > 0 || counts_up(&tokens[1..]);
-            is_list(rest) && (colon.kind == Kind::Colon || colon.is_entry() && !is_header)
+            match colon.kind {
+                Kind::Colon => is_list(rest),
+                _ => *at == 0 && entries(&tokens[1..]).len() > 3 && !is_header(&tokens[1..]),
+            }
         }
         _ => false,
     };
     (0..tokens.len()).find(is_sign).map(|at| format!("\"{}\"", tokens[at]))
+}
+
+/// The word by which a comment says that the tiles run down the columns.
+pub(super) fn sign_in_comment(comment: &[Token]) -> Option<String> {
+    let word = comment
+        .iter()
+        .take_while(|token| !is_among(token, "not row-major"))
+        .find(|token| is_among(token, BY_COLUMN))?;
+    Some(format!("\"{word}\""))
+}
+
+/// The first few entries of the list that begins here.
+fn entries(tokens: &[Token]) -> &[Token] {
+    let list = &tokens[tokens.iter().take_while(|token| token.kind == Kind::Open).count()..];
+    &list[..list.iter().take(4).take_while(|token| token.is_entry()).count()]
 }
 
 fn is_call(name: &Token, open: &Token) -> bool {
@@ -85,16 +105,24 @@ fn follows_dot(name: &Token, text: &[u8]) -> bool {
 pub(super) fn opens_matrix(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|at| match &tokens[at..] {
         [name, open, rest @ ..] if matches!(name.text(), b"matrix" | b"array") => {
-            let has_vector =
-                rest.windows(2).any(|two| two[0].text() == b"c" && is_call(&two[0], &two[1]));
-            is_call(name, open) && (has_vector || rest.is_empty() && name.text() == b"matrix")
+            let has_vector = rest
+                .windows(2)
+                .take(24)
+                .any(|two| two[0].text() == b"c" && is_call(&two[0], &two[1]));
+            let has_side = rest.iter().take(24).any(|token| is_among(token, "nrow ncol"));
+            is_call(name, open)
+                && (has_vector || has_side || rest.is_empty() && name.text() == b"matrix")
         }
         _ => false,
     })
 }
 
+/// Square brackets are another language's, and hold rows.
 pub(super) fn says_by_row(tokens: &[Token]) -> bool {
-    tokens.windows(3).any(|three| three[0].text() == b"byrow" && is_among(&three[2], "t true"))
+    tokens.first().is_some_and(|token| token.text() == b"[")
+        || tokens
+            .windows(3)
+            .any(|three| three[0].text() == b"byrow" && is_among(&three[2], "t true"))
 }
 
 /// Names the argument in `matrix(c(…), 2)`, so that it is read as a side.

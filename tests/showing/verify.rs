@@ -36,10 +36,15 @@ fn moves_are_read_in_any_notation_and_any_order_of_arguments() {
 fn whatever_solve_prints_is_verified_as_optimal() {
     for notation in ["blank", "tile", "numbers"] {
         let shared = [HARDEST, "--notation", notation];
-        let moves = run(&[&["solve", "--format", "moves", "--compact"][..], &shared].concat()).out;
-        let run = feed(&[&["verify", "--moves-file", "-"][..], &shared].concat(), moves);
-        run.says(0, "after 31 moves.\nThat is optimal.");
+        for format in ["moves", "text"] {
+            let moves =
+                run(&[&["solve", "--format", format, "--compact"][..], &shared].concat()).out;
+            let run = feed(&[&["verify", "--moves-file", "-"][..], &shared].concat(), moves);
+            run.says(0, "after 31 moves.\nThat is optimal.");
+        }
     }
+    verify(EASY, &run(&["solve", EASY, "--show"]).out, &[]).prints(0, OPTIMAL);
+    verify(EASY, &run(&["solve", EASY, EASY]).out, &[]).refuses(2, "--format moves");
 }
 
 #[test]
@@ -136,6 +141,7 @@ fn a_build_limit_keeps_tables_from_being_built_but_not_from_being_loaded() {
 #[test]
 fn bad_input_is_told_from_a_wrong_solution() {
     verify(EASY, "RDX", &[]).refuses(2, "\"x\" at move 3 is no move");
+    verify(EASY, "RDR", &["--notation", "numbers"]).refuses(2, "these moves are directions");
     verify("123046755", "R", &[]).refuses(2, "tile 5 appears twice");
     verify(EASY, "R", &["--goal", "1230"]).refuses(2, "the goal has another size");
     run(&["verify", EASY]).refuses(2, "--moves");

@@ -32,6 +32,8 @@ pub struct Reader<R> {
     numbers: Numbers,
     /// The shape of the last board.
     shape: Option<Shape>,
+    /// It was one list, and is square only for want of a size.
+    is_shape_assumed: bool,
     /// The first board has no label above it.
     may_have_captions: bool,
     /// What the last board may be instead, as the next one will show.
@@ -51,6 +53,7 @@ impl<R: Read> Reader<R> {
             has_noticed: [false; Notice::COUNT],
             numbers: Numbers::default(),
             shape: None,
+            is_shape_assumed: false,
             may_have_captions: false,
             doubt: None,
             line: 0,
@@ -136,6 +139,7 @@ impl<R: Read> Reader<R> {
             self.check_last_label()?;
         }
         self.remark_on_stated_goals(u64::MAX);
+        self.remark_on_late_size(u64::MAX);
         if self.line > 0
             && let Some(notice) = self.numbers.finish()?
         {

@@ -8,6 +8,7 @@ use crate::text::finder::Found;
 use crate::text::heading::counts_up;
 use crate::text::reading::Layout;
 use crate::text::row::{Spelling, quote};
+use crate::text::sides::Sides;
 use crate::text::token::{Kind, Token};
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ pub(super) enum Notice {
     Blank,
     Goal,
     OtherGoal,
+    LateSize,
     Doubt,
 }
 
@@ -36,7 +38,9 @@ impl<R: Read> Reader<R> {
     /// Tells the user what the board's reading took for granted.
     pub(super) fn remark_on(&mut self, found: &Found) {
         self.remark_on_doubt(found);
+        self.remark_on_late_size(self.finder.rows[0].line);
         self.shape = Some(found.board.shape());
+        self.is_shape_assumed = found.height == 1 && self.finder.rows[0].sides == Sides::default();
         self.remark_on_stated_goals(self.finder.rows[found.height - 1].line);
         let rows = &mut self.finder.rows;
         let (line, tokens) = (rows[0].line, &rows[0].tokens);
@@ -70,7 +74,21 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The blank, if it could as well be the dash or full stop between a board and some words.
+    /// Remarks on a size above `line` that would have changed the last board, had it come in time.
+    pub(super) fn remark_on_late_size(&mut self, line: u64) {
+        if let Some((at, sides)) = self.finder.rows.splitter.last_size
+            && (self.line..line).contains(&at)
+            && let Some(used) =
+                self.shape.filter(|_| self.is_shape_assumed && self.finder.size.is_none())
+            && let Some(stated) = sides.shape(used.area()).filter(|&stated| stated != used)
+        {
+            self.notice(Notice::LateSize, || {
+                format!("line {at}: the board above was read as {used}; if this size is its own, give --size {stated}")
+            });
+        }
+    }
+
+    /// The blank, if it stands among words and could as well be a dash, a full stop or a point.
     fn mark_beside_words(&self, found: &Found) -> Option<char> {
         let (first, last) = (&self.finder.rows[0], &self.finder.rows[found.height - 1]);
         if !first.is_doubtful
@@ -78,6 +96,9 @@ impl<R: Read> Reader<R> {
             || found.reading.spelling == Spelling::Decorated
         {
             return None;
+        }
+        if found.height == 1 && first.tokens.len() == 1 && first.tokens[0].text().contains(&b'.') {
+            return Some('.');
         }
         let tiles = found.board.tiles();
         let end = last.tokens[last.tokens.len() - 1].text().last();

@@ -40,17 +40,19 @@ impl Splitter {
     pub(super) fn size_last_rows(&mut self) -> bool {
         let count = (self.row_count - self.unsized_from) as usize;
         let sides = self.labels.sides;
+        self.last_size = Some((self.line, sides));
         self.rows.iter_mut().rev().take(count).for_each(|row| row.sides = sides);
         count > 0
     }
 
     fn open(&mut self, token: &Token) {
         self.release();
-        if token.text() == b"{" {
+        let is_object = token.text() == b"{";
+        if is_object && self.has_closed_object {
             self.unsized_from = self.row_count;
         }
-        let is_aside =
-            self.brackets.last().is_some_and(|outer| outer.is_aside || self.labels.is_aside);
+        let is_aside = !is_object
+            && self.brackets.last().is_some_and(|outer| outer.is_aside || self.labels.is_aside);
         let (line, rows_before, sides) = (self.line, self.row_count, self.labels.sides);
         self.brackets.push(Bracket { line, rows_before, is_aside, sides });
     }
@@ -63,7 +65,8 @@ impl Splitter {
         };
         // The keys of one object say nothing about the next.
         (self.labels.sides, self.unsized_from) = (bracket.sides, bracket.rows_before);
-        if token.text() == b"}" {
+        self.has_closed_object = token.text() == b"}";
+        if self.has_closed_object {
             self.labels.role = None;
         }
         match (self.row_count - bracket.rows_before, self.rows.back_mut()) {

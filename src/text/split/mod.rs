@@ -9,9 +9,10 @@ use super::lexer::Lexer;
 use super::phrase::{Grouping, Phrase, grouping};
 use super::record::Records;
 use super::row::{End, Row, quote};
+use super::sides::Sides;
 use super::stated_goal::StatedGoals;
 use super::token::{Gap, Kind, Token};
-use super::transposed::Matrix;
+use super::transposed::{self, Matrix};
 use super::window::LOOK_AHEAD;
 use crate::puzzle::Shape;
 
@@ -30,6 +31,8 @@ pub(super) struct Splitter {
     pub records: Records,
     pub goals: StatedGoals,
     pub captions: Captions,
+    /// The last size that was stated, and its line.
+    pub last_size: Option<(u64, Sides)>,
     /// Used rows, kept for their memory.
     spare: Vec<Vec<Token>>,
     phrases: Vec<Phrase>,
@@ -40,6 +43,8 @@ pub(super) struct Splitter {
     matrix: Option<Matrix>,
     /// How many rows came before those that a size on this line would follow.
     unsized_from: u64,
+    /// They stood in braces, so the next braces say nothing about them.
+    has_closed_object: bool,
     /// A list that is written an entry a line, until it closes.
     held: Option<Row>,
     row_count: u64,
@@ -55,7 +60,9 @@ impl Splitter {
         let is_plain =
             !self.lexer.is_divided && self.brackets.is_empty() && self.headings.is_empty();
         let mut result = Ok(());
-        if tokens.is_empty() {
+        if let Some(sign) = transposed::sign_in_comment(&self.lexer.comment) {
+            return Err(transposed::refusal(line, &sign));
+        } else if tokens.is_empty() {
             if text.trim_ascii().is_empty() {
                 self.raise(End::Pause);
             }
