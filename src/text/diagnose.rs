@@ -140,7 +140,8 @@ impl<R: Read> Finder<R> {
         }
         if let Some(token) = self.rows[0].tokens.iter().find(|token| lacks_leading_zero(token)) {
             let cause = format!(
-                "{token} has no blank, which is written 0; if a spreadsheet dropped the 0 of 0{token}, store the boards as text"
+                "{token} has no blank, which is written 0; \
+                 if a spreadsheet dropped the 0 of 0{token}, store the boards as text"
             );
             return ReadError::at(self.rows[0].line, cause);
         }

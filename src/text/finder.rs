@@ -51,14 +51,15 @@ impl<R: Read> Finder<R> {
     /// The board that begins with the row at `at`.
     pub fn find(&mut self, at: usize) -> Option<Found> {
         self.rows.get(at)?;
-        let found = self.first_reading(at)?;
-        if found.height > 1 || found.board.shape().area() > 4 || self.rows.peek(at + 1).is_none() {
-            return Some(found);
+        let found = self.first_reading(at);
+        let is_tiny = |found: &Found| found.height == 1 && found.board.shape().area() <= 4;
+        if !found.as_ref().is_some_and(is_tiny) || self.rows.peek(at + 1).is_none() {
+            return found;
         }
         // Three tiles after a bullet or a number may be the top of a block.
         let block = |(spelling, layout)| self.read(at, Reading { spelling, layout });
         let marked = [(Spelling::Decorated, Layout::Plain), (Spelling::Numbers, Layout::Numbered)];
-        marked.into_iter().find_map(block).or(Some(found))
+        marked.into_iter().find_map(block).or(found)
     }
 
     #[inline]

@@ -41,7 +41,10 @@ const OF_SEARCH: &str = "beam tree search max min tile cell line border";
 const ASIDES: &str = "moves path steps actions solution";
 
 pub(super) fn is_among(token: &Token, list: &str) -> bool {
-    list.split(' ').any(|word| word.as_bytes().eq_ignore_ascii_case(token.text()))
+    let mut words = list.as_bytes().split(|&byte| byte == b' ');
+    !token.has_digit()
+        && !matches!(token.kind, Kind::Colon | Kind::Open | Kind::Close)
+        && words.any(|word| word.eq_ignore_ascii_case(token.text()))
 }
 
 pub(super) fn is_filler(token: &Token) -> bool {
@@ -74,7 +77,11 @@ impl Key {
         }
         let among = |word: &str, list: &str| {
             // Some scripts put no space between words.
-            list.split(' ').any(|each| each == word || !each.is_ascii() && word.starts_with(each))
+            let is_it = |each: &[u8]| {
+                each == word.as_bytes()
+                    || !word.is_ascii() && !each.is_ascii() && word.as_bytes().starts_with(each)
+            };
+            list.as_bytes().split(|&byte| byte == b' ').any(is_it)
         };
         let words = || words.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
         let is_of_search = || words().any(|word| among(word, OF_SEARCH));
@@ -181,33 +188,6 @@ impl Labels {
                 false
             }
         }
-    }
-}
-
-/// The lines that end in nothing but the label of a start or a goal, which may be a caption.
-#[derive(Default)]
-pub(super) struct Captions {
-    pub start: Option<u64>,
-    pub goal: Option<u64>,
-    /// The last of them, if no tiles have followed it.
-    pub unused: Option<Role>,
-}
-
-impl Captions {
-    pub fn read(&mut self, line: u64, tokens: &[Token]) {
-        let tail = tokens.rsplit(Token::has_digit).next().unwrap_or_default();
-        let mut words = tail.iter().filter(|token| match token.kind {
-            Kind::Word => !is_filler(token) && !is_among(token, "the →"),
-            _ => token.text() == b"}" || token.kind == Kind::Blank && token.len() > 1,
-        });
-        let (Some(word), None) = (words.next(), words.next()) else { return };
-        let role = match Key::of(word) {
-            Some(Key::Role(role)) => role,
-            Some(Key::Toward) if tail.iter().any(is_filler) => Role::Goal,
-            _ => return,
-        };
-        *(if role == Role::Start { &mut self.start } else { &mut self.goal }) = Some(line);
-        self.unused = Some(role);
     }
 }
 

@@ -16,6 +16,7 @@
 
 // Bytes become lines, lines become tokens, and tokens become rows.
 mod atom;
+mod caption;
 mod label;
 mod lexer;
 mod lines;

@@ -100,11 +100,8 @@ pub(super) fn find_phrases(tokens: &[Token], phrases: &mut Vec<Phrase>) {
             between => {
                 let count = |kind| between.iter().filter(|token| token.kind == kind).count();
                 let (opened, closed) = (count(Kind::Open), count(Kind::Close));
-                // Brackets of another kind hold a length or a shape: `int[9] {8, 0, 4, …}`.
-                let is_other = matches!(between, [close, .., open] if close.kind == Kind::Close && open.kind == Kind::Open && close.text()[0].abs_diff(open.text()[0]) > 2);
-                opened == closed
-                    && opened + closed + count(Kind::Slash) == between.len()
-                    && !is_other
+                let is_bare = opened + closed + count(Kind::Slash) == between.len();
+                opened == closed && is_bare && !changes_brackets(between)
             }
         };
         match phrases.last_mut().filter(continues) {
@@ -125,6 +122,13 @@ pub(super) fn find_phrases(tokens: &[Token], phrases: &mut Vec<Phrase>) {
     {
         phrase.is_kept = true;
     }
+}
+
+/// Brackets of another kind hold a length or a shape: `int[9] {8, 0, 4, …}`.
+fn changes_brackets(between: &[Token]) -> bool {
+    let [close, .., open] = between else { return false };
+    (close.kind, open.kind) == (Kind::Close, Kind::Open)
+        && !matches!((close.text(), open.text()), (b")", b"(") | (b"]", b"[") | (b"}", b"{"))
 }
 
 /// On a line with slashes between entries, the separator within rows; compact rows have none.

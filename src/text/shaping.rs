@@ -45,8 +45,15 @@ impl<R> Finder<R> {
                 )),
                 (Some(shape), Some((rows, cols))) if !is_loose && rows != shape.rows() => {
                     Err(format!(
-                        "the board is written as {rows}x{cols}, but the text says {shape}: write it as the one or the other"
+                        "the board is written as {rows}x{cols}, but the text says {shape}: \
+                         write it as the one or the other"
                     ))
+                }
+                // `Rows: 1` may as well count the lines of a table.
+                (Some(shape), None)
+                    if shape.is_line() && sides.area().is_none() && square.is_some() =>
+                {
+                    Err(format!("this is a {shape} board or a {side}x{side} board: give --size"))
                 }
                 (Some(shape), _) => Ok(shape),
             };

@@ -35,6 +35,7 @@ impl Sides {
     }
 
     /// The shape with these sides that `area` tiles fill.
+    #[inline]
     pub fn shape(self, area: usize) -> Option<Shape> {
         let rows = self.rows.map(usize::from).or_else(|| Some(area / usize::from(self.cols?)))?;
         let cols = self.cols.map_or(area / rows.max(1), usize::from);

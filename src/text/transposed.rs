@@ -79,6 +79,7 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
 }
 
 /// The word by which a comment says that the tiles run down the columns.
+#[inline]
 pub(super) fn sign_in_comment(comment: &[Token]) -> Option<String> {
     let word = comment
         .iter()

@@ -47,7 +47,8 @@ fn printed_moves(text: &str, verdict: &str) -> Result<String, MovesError> {
     if has_one_board && is_solution && moves.is_empty() == verdict.starts_with("0 ") {
         return Ok(moves.join(" "));
     }
-    let cause = "this is not the solution of one board; give the moves alone, as --format moves prints them";
+    let cause = "this is not the solution of one board; \
+        give the moves alone, as --format moves prints them";
     Err(MovesError::unreadable(cause.into()))
 }
 

@@ -71,7 +71,7 @@ impl<R: Read> Reader<R> {
         self.goal.as_ref().is_some_and(|goal| goal.board(board.shape()).as_ref() == Ok(board))
     }
 
-    /// At the end of the input, a label that is left over shows that the goal has no board below it.
+    /// A label that is left over at the end shows that the goal's has no board below it.
     pub(super) fn check_last_label(&self) -> Result<(), ReadError> {
         let rows = &self.finder.rows;
         let is_left_over = match rows.splitter.captions.unused {
@@ -86,10 +86,7 @@ impl<R: Read> Reader<R> {
     /// Compares the goal in force with those that were named, or written in comments, up to `line`.
     pub(super) fn remark_on_stated_goals(&mut self, line: u64) {
         let statements = &mut self.finder.rows.splitter.goals.statements;
-        let (Some(used), Some(shape), false) = (&self.goal, self.shape, statements.is_empty())
-        else {
-            return;
-        };
+        let (Some(used), Some(shape)) = (&self.goal, self.shape) else { return };
         let due = statements.partition_point(|&(at, _)| at <= line);
         let other = statements.drain(..due).find_map(|(line, statement)| {
             let goal = statement.goal(shape)?;

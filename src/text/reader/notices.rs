@@ -38,10 +38,14 @@ impl<R: Read> Reader<R> {
     /// Tells the user what the board's reading took for granted.
     pub(super) fn remark_on(&mut self, found: &Found) {
         self.remark_on_doubt(found);
-        self.remark_on_late_size(self.finder.rows[0].line);
+        if self.finder.rows.splitter.last_size.is_some() {
+            self.remark_on_late_size(self.finder.rows[0].line);
+        }
         self.shape = Some(found.board.shape());
         self.is_shape_assumed = found.height == 1 && self.finder.rows[0].sides == Sides::default();
-        self.remark_on_stated_goals(self.finder.rows[found.height - 1].line);
+        if !self.finder.rows.splitter.goals.statements.is_empty() {
+            self.remark_on_stated_goals(self.finder.rows[found.height - 1].line);
+        }
         let rows = &mut self.finder.rows;
         let (line, tokens) = (rows[0].line, &rows[0].tokens);
         if !self.has_noticed[Notice::Dropped as usize] {
@@ -83,12 +87,16 @@ impl<R: Read> Reader<R> {
             && let Some(stated) = sides.shape(used.area()).filter(|&stated| stated != used)
         {
             self.notice(Notice::LateSize, || {
-                format!("line {at}: the board above was read as {used}; if this size is its own, give --size {stated}")
+                format!(
+                    "line {at}: the board above was read as {used}; \
+                     if this size is its own, give --size {stated}"
+                )
             });
         }
     }
 
     /// The blank, if it stands among words and could as well be a dash, a full stop or a point.
+    #[inline]
     fn mark_beside_words(&self, found: &Found) -> Option<char> {
         let (first, last) = (&self.finder.rows[0], &self.finder.rows[found.height - 1]);
         if !first.is_doubtful
@@ -109,6 +117,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Remarks on a board that, beside its neighbour, looks like a header or like part of a remark.
+    #[inline]
     fn remark_on_doubt(&mut self, found: &Found) {
         let (row, shape) = (&self.finder.rows[0], found.board.shape());
         let own = match self.shape {

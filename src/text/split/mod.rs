@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::mem::take;
 
 use super::ReadError;
-use super::label::{Captions, Key, Labels};
+use super::caption::Captions;
+use super::label::{Key, Labels};
 use super::lexer::Lexer;
 use super::phrase::{Grouping, Phrase, grouping};
 use super::record::Records;
@@ -96,6 +97,7 @@ impl Splitter {
     }
 
     /// Whether the last rows wait for the arguments that follow them.
+    #[inline]
     pub fn is_within_call(&self) -> bool {
         self.matrix.is_some() && self.rows.len() < LOOK_AHEAD
     }
