@@ -104,6 +104,10 @@ fn text_that_is_no_moves_is_refused() {
         ("DRRD (5 moves)", "the text counts 5 moves, and has 4"),
         ("2\nDRRD", "the text counts 2 moves, and has 4"),
         ("Down, Right 2 steps", "\"steps\" at move 3 is no move"),
+        (
+            "Board: 0 3/2 1\nGoal: 1 2/3 0\n6 moves\n  DRULDR\n  RDLURD",
+            "counts 6 moves, and has 12",
+        ),
         ("1 D 2 R", "1 stands among directions"),
         ("2R", "\"2r\" at move 1 is no move"),
         ("R0", "the run R0 has no moves"),

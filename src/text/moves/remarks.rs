@@ -13,7 +13,8 @@ pub(super) fn set_aside(text: &str) -> Result<(String, Option<usize>), MovesErro
         && board.starts_with("board:")
         && goal.starts_with("goal:")
     {
-        return printed_moves(text, verdict).map(|moves| (moves, None));
+        let count = verdict.split(' ').next().and_then(|number| number.parse().ok());
+        return printed_moves(text, verdict).map(|moves| (moves, count));
     }
     let mut count = None;
     match lines[..] {
