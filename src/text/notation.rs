@@ -58,6 +58,7 @@ impl Notation {
     }
 
     /// The same as [`write`](Notation::write), with each letter, run or number as its own item.
+    #[doc(hidden)]
     pub fn steps(self, board: &Board, moves: &[Move], compact: bool) -> Vec<String> {
         let mut steps = Vec::new();
         self.for_each_step(board, moves, compact, |step| {
