@@ -117,7 +117,7 @@ impl Columns {
         for start in vectors(count) {
             let g = load(&self.budget, start);
             let f = _mm256_blendv_epi8(all(far), all(bound), _mm256_cmpgt_epi32(all(deep), g));
-            store(&mut self.budget, start, sub(f, g));
+            store(&mut self.budget, start, sub(_mm256_max_epu32(f, g), g));
         }
 
         for (v, (tables, chart)) in tables.iter().zip(&atlas.charts).enumerate().take(VIEWS) {
