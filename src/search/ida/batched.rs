@@ -3,6 +3,8 @@
 //! The nodes in hand are the top of a depth-first stack. Their surviving children are the next
 //! batch, topped up from the stack or spilled onto it.
 
+use std::ops::RangeInclusive;
+
 use super::batch::{Batch, Child, Linked, MAX_CHILDREN};
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::meter::{Meter, reserved};
@@ -12,7 +14,7 @@ use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
 
 /// The nodes in a batch. A wide one waits less for memory, but runs further past the solution, so
 /// batches widen with the square root of the work.
-const WIDTHS: [usize; 2] = [32, 160];
+const WIDTHS: RangeInclusive<usize> = 32..=160;
 /// The trail is swept of finished paths when it has grown by this much.
 const SWEEP_INTERVAL: usize = 1 << 15;
 
@@ -88,7 +90,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
     /// Brings the nodes in hand to the size of a batch.
     #[inline(always)]
     fn refill(&mut self) {
-        let width = self.expanded.isqrt().clamp(WIDTHS[0], WIDTHS[1]);
+        let width = self.expanded.isqrt().clamp(*WIDTHS.start(), *WIDTHS.end());
         if self.in_hand > width {
             self.stack.extend_from_slice(&self.parents[width..self.in_hand]);
             self.in_hand = width;
@@ -128,6 +130,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         for Child { parent, transition, g } in &mut children {
             *g = cost::extend(*g, domain.cost(&parent.node.state, &transition.action))?;
         }
+        // Each survivor adds one step to the trail, which so counts them.
         let (count, first_step) = (children.len(), trail.len());
         lengthen(spare, count, &parents[0]);
         for children in children.chunks(MAX_CHILDREN) {
@@ -176,6 +179,7 @@ fn children_of<'a, D: Domain, M>(
         children.truncate(len + row.len());
         parents = others;
     }
+    // Once a parent has no such row, the rest go one child at a time.
     for parent @ Linked { node, path } in parents {
         let place = (&node.state, node.automaton, trail.last_action(*path));
         pruner::for_each_allowed((domain, pruner), place, |transition| {
