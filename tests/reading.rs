@@ -148,6 +148,9 @@ fn batches_come_in_many_forms() {
         r#"["8#4562173","8#4562173"]"#,
         "[[FLAT],\n [FLAT]]",
         "9 FLAT\n10 FLAT",
+        r#"{"rows":2,"data":[[FLAT],[FLAT]]}"#,
+        r#"{"steps":[[FLAT],[FLAT]]}"#,
+        "a = [FLAT]\nb = [FLAT]\ndef is_goal(state):\n    return True",
         "FLAT -> 19\nFLAT -> 19",
         "Puzzle 1 (goal: blank last)\nGRID\nEnd\nPuzzle 2 (goal: blank last)\nGRID",
         "{\"board\":[FLAT],\"goal\":\"last\",\"final_length\":19}\n{\"board\":[FLAT]}",
@@ -210,7 +213,7 @@ fn a_record_without_its_board_is_no_title() {
         ("name,board\nann,804562173\nbob,\ncat,804562173", 3),
         ("name,board\nann,804562173\nbob,1234567\ncat,804562173", 3),
         ("id,board\n1,804562173\n2,\n3,804562173", 3),
-        ("| name | board |\n|---|---|\n| ann | FLAT |\n| bob | |", 4),
+        ("| name | board |\n|---|---|\n| ann | FLAT |\n| bob | |\n| cat | FLAT |", 4),
         ("{\"board\":[FLAT]}\n{\"board\":null}\n{\"board\":[FLAT]}", 2),
         ("[{\n\"board\": [FLAT]\n}, {\n\"board\": null\n}]", 4),
         ("1. FLAT\n2.\n3. FLAT", 2),
@@ -253,6 +256,33 @@ fn stated_sides_win_over_a_square() {
 }
 
 #[test]
+fn one_side_reshapes_a_square_only_in_its_own_object_and_never_silently() {
+    for (text, shape) in [
+        ("pen = Pen(width=2)\nstart = [LIST]", "4x4"),
+        ("pen = Pen(width=2); start = [LIST]", "4x4"),
+        ("Rows: 2\nLIST", "4x4"),
+        (r#"{"width":8,"tiles":[LIST]}"#, "2x8"),
+    ] {
+        let text = text.replace("LIST", "1,2,3,4,5,6,7,8,9,10,11,0,13,14,15,12");
+        assert_eq!(parse_board(&text, None).unwrap().shape().to_string(), shape, "{text}");
+        let notices = notices(&text);
+        assert!(notices.len() == 1 && notices[0].contains("give --size"), "{text}: {notices:?}");
+    }
+}
+
+#[test]
+fn a_table_may_end_in_a_footer() {
+    for footer in ["Total,,21", ",Average,10.5", "Thanks, Bob"] {
+        let csv = format!("id,board,moves\n1,804562173,19\n2,804562173,19\n{footer}");
+        let markdown = csv.lines().map(|line| format!("| {} |\n", line.replace(',', " | ")));
+        for text in [markdown.collect(), csv.replace(',', "\t"), csv] {
+            assert_eq!(read(&text), [BOARD; 2], "{text}");
+            assert!(notices(&text).iter().all(|it| !it.contains("no board")), "{text}");
+        }
+    }
+}
+
+#[test]
 fn another_goal_by_name_or_in_a_comment_gives_a_notice() {
     let first = "\"0 1 2/3 4 5/6 7 8\"";
     for (text, goal) in [
@@ -269,7 +299,12 @@ fn another_goal_by_name_or_in_a_comment_gives_a_notice() {
         assert_eq!(read(text), [BOARD], "{text}");
         assert!(notices(text)[0].ends_with(&format!("give --goal {goal}")), "{text}");
     }
-    for text in ["Goal: last\nGRID", "# goal: 1 2 3 4 5 6 7 8 0\nGRID", "# first try\nGRID"] {
+    for text in [
+        "Goal: last\nGRID",
+        "# goal: 1 2 3 4 5 6 7 8 0\nGRID",
+        "# first try\nGRID",
+        "# Goal: first find the blank\nGRID",
+    ] {
         assert_eq!(notices(text), [""; 0], "{text}");
     }
 }
@@ -299,6 +334,12 @@ fn a_reading_that_may_not_be_meant_gives_a_notice() {
         ("Easy - 1 2 3 4 6 7 5 8", "line 1: \"-\" is read as the blank"),
         ("Board: 12346758.", "line 1: \".\" is read as the blank"),
         ("Easy: FLAT\nMedium:\nHard: FLAT", "line 2: no board follows this label"),
+        ("Rows: 1\nFLAT", "line 2: the text says 1 high, and the board is read as 3x3"),
+        ("| name | board |\n|---|---|\n| ann | FLAT |\n| bob | |", "line 4: no board follows"),
+        ("name,board\nann,unknown\nbob,804562173", "line 2: no board follows"),
+        ("Puzzle 1:\nPuzzle 2:\nGRID", "line 1: no board follows"),
+        ("Board: FLAT\nBoard: lost\nBoard: FLAT", "line 2: no board follows"),
+        ("b = np.array([FLAT])\nb = b.T", "line 2: this transpose is ignored"),
         ("tiles: [FLAT]\nwidth: 9", "line 2: the board above was read as 3x3"),
     ] {
         let notices = notices(text);

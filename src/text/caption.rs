@@ -20,6 +20,14 @@ impl Captions {
             _ => token.text() == b"}" || token.kind == Kind::Blank && token.len() > 1,
         });
         let (Some(word), None) = (words.next(), words.next()) else { return };
+        // Code, a heading and a label with a colon speak of what follows them.
+        let leads_on = |token: &Token| match token.column > word.column {
+            true => token.kind == Kind::Colon,
+            false => is_among(token, "## ### int"),
+        };
+        if tail.iter().any(leads_on) {
+            return;
+        }
         let role = match Key::of(word) {
             Some(Key::Role(role)) => role,
             Some(Key::Toward) if tail.iter().any(is_filler) => Role::Goal,

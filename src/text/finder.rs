@@ -169,7 +169,7 @@ impl<R: Read> Finder<R> {
                 _ if !is_complete || !self.tally.has_blank() => End::Closed,
                 1 if count <= 4 => End::Closed,
                 1 if count.isqrt().pow(2) != count
-                    && self.rows[at].sides.shape(count).is_none() =>
+                    && self.rows[at].sides.trusted_shape(count).is_none() =>
                 {
                     End::Pause
                 }

@@ -36,7 +36,7 @@ const FILLER: &str = "state board puzzle position configuration config grid matr
 /// Words that answer `goal:`, so that no board does.
 const ANSWERS: &str = "blank true false";
 /// Words after which a width or a height is not the board's.
-const OF_SEARCH: &str = "beam tree search max min tile cell line border";
+const OF_SEARCH: &str = "beam tree search max min tile cell line border stroke pen font";
 /// Keys of an object whose lists are no boards to solve.
 const ASIDES: &str = "moves path steps actions solution";
 
@@ -175,7 +175,7 @@ impl Labels {
                 let mut sides = if self.is_half { self.sides } else { Sides::default() };
                 *(if key == Key::Rows { &mut sides.rows } else { &mut sides.cols }) = side(entry);
                 (self.sides, self.is_half) =
-                    (Sides { is_firm: true, ..sides }, sides.area().is_none());
+                    (Sides { is_firm: true, is_stray: false, ..sides }, sides.area().is_none());
                 true
             }
             (Some(Key::Shape), _) if Sides::of_arguments(&entries).is_some() => {

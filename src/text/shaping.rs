@@ -32,7 +32,7 @@ impl<R> Finder<R> {
         // These may show the rows, or only break up a list.
         let is_loose = is_grouped || width == 1 || row.end == End::Wrapped;
         let given = || {
-            [row.sides.shape(area), self.announced, self.goal_shape]
+            [row.sides.trusted_shape(area), self.announced, self.goal_shape]
                 .into_iter()
                 .flatten()
                 .find(|shape| shape.area() == area)
@@ -49,14 +49,15 @@ impl<R> Finder<R> {
                          write it as the one or the other"
                     ))
                 }
-                // `Rows: 1` may as well count the lines of a table.
-                (Some(shape), None)
-                    if shape.is_line() && sides.area().is_none() && square.is_some() =>
-                {
-                    Err(format!("this is a {shape} board or a {side}x{side} board: give --size"))
-                }
                 (Some(shape), _) => Ok(shape),
             };
+        }
+        if self.size.is_none()
+            && is_loose
+            && row.sides.area().is_none()
+            && let Some(shape) = row.sides.trusted_shape(area)
+        {
+            return Ok(shape);
         }
         let (rows, cols) = match (self.size, written) {
             (Some(size), _) if size.area() != area => {

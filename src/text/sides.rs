@@ -11,11 +11,14 @@ pub(super) struct Sides {
     pub cols: Option<u16>,
     /// A key such as `rows` or `reshape` names them. Other numbers only look like a size.
     pub is_firm: bool,
+    /// The key stands outside the board's own call or object.
+    pub is_stray: bool,
 }
 
 impl Sides {
     pub fn loose(shape: Shape) -> Sides {
-        Sides { rows: Some(shape.rows() as u16), cols: Some(shape.cols() as u16), is_firm: false }
+        let (rows, cols) = (Some(shape.rows() as u16), Some(shape.cols() as u16));
+        Sides { rows, cols, ..Sides::default() }
     }
 
     /// The arguments of `reshape`, in which -1 stands for whatever is left.
@@ -26,6 +29,7 @@ impl Sides {
             rows: side(rows),
             cols: side(cols),
             is_firm: true,
+            is_stray: false,
         })
     }
 
@@ -42,10 +46,23 @@ impl Sides {
         Shape::new(rows, cols).ok().filter(|shape| shape.area() == area)
     }
 
+    /// That shape, unless it rests on one side that is stray, or that may count a table's lines.
+    #[inline]
+    pub fn trusted_shape(self, area: usize) -> Option<Shape> {
+        let flattens = |shape: &Shape| shape.is_line() && area.isqrt().pow(2) == area;
+        self.shape(area).filter(|it| self.area().is_some() || !self.is_stray && !flattens(it))
+    }
+
+    /// Whether both sides are the board's own.
+    #[inline]
+    pub fn are_certain(self) -> bool {
+        self.is_firm && !self.is_stray && self.area().is_some()
+    }
+
     /// Whether a board of `area` tiles must have them. Longer sides may be pixels, or a count.
     #[inline]
     pub fn binds(self, area: usize) -> bool {
-        self.is_firm
+        self.are_certain()
             && [self.rows, self.cols].into_iter().flatten().any(|side| usize::from(side) <= area)
     }
 }

@@ -51,7 +51,17 @@ impl StatedGoals {
             let Some(goal) = named(token) else { continue };
             let key = tokens[..at].iter().rev().take(6).find(|token| !is_link(token));
             let is_adjective = goal == Goal::Snail && tokens.get(at + 1).is_some_and(is_goal);
-            if key.is_some_and(is_goal) || is_adjective || under == Some(token.field) {
+            // As in `Goal: first find the blank`.
+            let is_adverb = goal != Goal::Snail
+                && token.text().iter().all(u8::is_ascii_alphabetic)
+                && tokens[..at].last().is_some_and(|before| !before.is_entry())
+                && tokens.get(at + 1).is_some_and(|next| {
+                    (next.kind, next.field) == (Kind::Word, token.field)
+                        && !is_filler(next)
+                        && !is_among(next, "cell square tile")
+                });
+            if key.is_some_and(is_goal) && !is_adverb || is_adjective || under == Some(token.field)
+            {
                 self.push(line, Statement::Named(goal));
             }
         }

@@ -31,8 +31,15 @@ pub(super) fn refusal(line: u64, sign: &str) -> ReadError {
     )
 }
 
+pub(super) enum Sign {
+    /// These words show it.
+    Firm(String),
+    /// A variable is transposed, which may hold the board.
+    Apart,
+}
+
 /// What shows that the tiles on or around this line run down the columns.
-pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
+pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<Sign> {
     // MATLAB's transpose is a quote that closes no string.
     let quote = text.iter().position(|&byte| byte == b'\'');
     if let Some((before, after)) = quote.map(|at| text.split_at(at))
@@ -40,7 +47,7 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
         && matches!(after, [_] | [_, b';' | b',' | b' ' | b')', ..])
         && tokens.last().is_some_and(|last| last.column as usize + 2 >= before.len())
     {
-        return Some("the ' after the bracket".into());
+        return Some(Sign::Firm("the ' after the bracket".into()));
     }
     let is_column = |token: &Token| is_among(token, "col column");
     let is_numbered_column = |token: &Token| {
@@ -50,9 +57,12 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
     let is_list =
         |rest: &[Token]| entries(rest).iter().filter(|token| token.has_digit()).count() > 1;
     let is_header = |rest: &[Token]| counts_up(entries(rest));
+    let follows = |at: usize, words| {
+        tokens[at.saturating_sub(2)..at].iter().any(|token| is_among(token, words))
+    };
     let is_sign = |at: &usize| match &tokens[*at..] {
         [name, ..] if name.kind == Kind::Number => false,
-        [name, ..] if is_among(name, BY_COLUMN) => true,
+        [name, ..] if is_among(name, BY_COLUMN) => !follows(*at, "not never than"),
         [name, open, rest @ ..] if is_call(name, open) => {
             // R's `t` takes a matrix; `t(s)` heads a column of times.
             let is_t = name.text() == b"t" && rest.get(1).is_some_and(|it| it.kind == Kind::Open);
@@ -65,9 +75,13 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
             let is_nested = rest.iter().take_while(|token| token.kind == Kind::Open).count() > 1;
             let is_named =
                 is_among(name, "col column cols columns") && (is_nested || !is_header(rest));
-            is_list(rest) && (is_named || is_numbered_column(name))
+            // As in `rows, cols = 3, 3`.
+            let is_pair = *at > 0 && is_among(&tokens[at - 1], "row rows");
+            is_list(rest) && !is_pair && (is_named || is_numbered_column(name))
         }
-        [name, number, colon, rest @ ..] if is_column(name) && number.len() <= 2 => {
+        [name, number, colon, rest @ ..]
+            if is_column(name) && number.len() <= 2 && number.kind != Kind::Close =>
+        {
             match colon.kind {
                 Kind::Colon => is_list(rest),
                 _ => *at == 0 && entries(&tokens[1..]).len() > 3 && !is_header(&tokens[1..]),
@@ -75,7 +89,23 @@ pub(super) fn sign(tokens: &[Token], text: &[u8]) -> Option<String> {
         }
         _ => false,
     };
-    (0..tokens.len()).find(is_sign).map(|at| format!("\"{}\"", tokens[at]))
+    let at = (0..tokens.len()).find(is_sign)?;
+    let name = tokens[at].text();
+    let is_transpose = name.ends_with(b".T") || name.ends_with(b"transpose");
+    let is_of_variable = name.len() > 2 && name.ends_with(b".T");
+    let is_idle = tokens[..at].iter().any(|token| is_among(token, "def fn function print return"));
+    match is_of_variable || (is_transpose || is_idle) && !touches_literal(tokens) {
+        true => (!is_idle).then_some(Sign::Apart),
+        false => Some(Sign::Firm(format!("\"{}\"", tokens[at]))),
+    }
+}
+
+/// Whether the line holds tiles, or the start or end of a list on several lines.
+fn touches_literal(tokens: &[Token]) -> bool {
+    let count = |is_it: fn(&Token) -> bool| tokens.iter().filter(|token| is_it(token)).count();
+    count(Token::has_digit) > 3
+        || count(|it| matches!(it.text(), b"(" | b"["))
+            != count(|it| matches!(it.text(), b")" | b"]"))
 }
 
 /// The word by which a comment says that the tiles run down the columns.

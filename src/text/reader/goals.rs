@@ -20,7 +20,7 @@ impl<R: Read> Reader<R> {
         if self.shape.is_none() {
             self.may_have_captions = role.is_none();
         }
-        if role.is_some() && !has_next {
+        if role.is_some() && !has_next && self.shape.is_some() {
             self.check_last_label()?;
         }
         let is_goal = match role {
@@ -71,11 +71,11 @@ impl<R: Read> Reader<R> {
         self.goal.as_ref().is_some_and(|goal| goal.board(board.shape()).as_ref() == Ok(board))
     }
 
-    /// A label that is left over at the end shows that the goal's has no board below it.
+    /// After several boards, a label left over shows that the goal's has no board below it.
     pub(super) fn check_last_label(&self) -> Result<(), ReadError> {
         let rows = &self.finder.rows;
         let is_left_over = match rows.splitter.captions.unused {
-            Some(Role::Goal) => self.goal.is_some() || self.line > 0,
+            Some(Role::Goal) => true,
             Some(_) => self.may_have_captions,
             None => false,
         };

@@ -119,9 +119,7 @@ impl<R: Read> Reader<R> {
             };
             let splitter = &mut self.finder.rows.splitter;
             if let Some(line) = splitter.records.check(&splitter.rows, &found)? {
-                self.notice(Notice::Doubt, || {
-                    format!("line {line}: no board follows this label, so it gets no answer")
-                });
+                self.remark_on_gap(line);
             }
             let is_goal = self.check_goal(&found)?;
             self.remark_on(&found);
@@ -134,8 +132,15 @@ impl<R: Read> Reader<R> {
             }
         }
         self.finder.rows.failure.take().map_or(Ok(()), Err)?;
-        self.finder.rows.splitter.records.finish()?;
-        if self.line > 0 {
+        if let Some(line) = self.finder.rows.splitter.records.finish()? {
+            self.remark_on_gap(line);
+        }
+        if let Some(line) = self.finder.rows.splitter.transpose {
+            self.notice(Notice::Transpose, || {
+                format!("line {line}: this transpose is ignored; boards are read as written")
+            });
+        }
+        if self.numbers.boards > 1 {
             self.check_last_label()?;
         }
         self.remark_on_stated_goals(u64::MAX);
@@ -152,7 +157,7 @@ impl<R: Read> Reader<R> {
     fn skip_row(&mut self) -> Result<(), ReadError> {
         let finder = &mut self.finder;
         let row = finder.rows[0].clone();
-        finder.rows.splitter.records.note(row.line, &row.tokens, row.fields, false);
+        finder.rows.splitter.records.note(row.line, &row.tokens, row.fields, 0);
         let mut height = 1;
         if row.is_doubtful {
             let is_brief =

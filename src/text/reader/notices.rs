@@ -18,6 +18,8 @@ pub(super) enum Notice {
     Goal,
     OtherGoal,
     LateSize,
+    Sides,
+    Transpose,
     Doubt,
 }
 
@@ -40,6 +42,9 @@ impl<R: Read> Reader<R> {
         self.remark_on_doubt(found);
         if self.finder.rows.splitter.last_size.is_some() {
             self.remark_on_late_size(self.finder.rows[0].line);
+        }
+        if self.finder.rows[0].sides.is_firm {
+            self.remark_on_sides(found);
         }
         self.shape = Some(found.board.shape());
         self.is_shape_assumed = found.height == 1 && self.finder.rows[0].sides == Sides::default();
@@ -76,6 +81,35 @@ impl<R: Read> Reader<R> {
         } else if let Some(mark) = self.mark_beside_words(found) {
             self.notice(Notice::Blank, || format!("line {line}: \"{mark}\" is read as the blank"));
         }
+    }
+
+    pub(super) fn remark_on_gap(&mut self, line: u64) {
+        self.notice(Notice::Doubt, || {
+            format!("line {line}: no board follows this label, so it gets no answer")
+        });
+    }
+
+    /// Remarks on sides that may not be the board's, where that makes a difference.
+    fn remark_on_sides(&mut self, found: &Found) {
+        let (row, used) = (&self.finder.rows[0], found.board.shape());
+        let (line, sides, side) = (row.line, row.sides, used.area().isqrt());
+        let is_grid = found.height > 1 && found.height == used.rows();
+        let other = match sides.shape(used.area()) {
+            _ if sides.are_certain() || self.finder.size.is_some() => None,
+            Some(stated) if stated != used => Some(stated).filter(|it| !is_grid || !it.is_line()),
+            Some(_) if !is_grid => Shape::new(side, side).ok(),
+            _ => None,
+        };
+        let Some(other) = other.filter(|&it| it != used && it.area() == used.area()) else {
+            return;
+        };
+        let advice = if is_grid { "write it as" } else { "give --size" };
+        self.notice(Notice::Sides, || {
+            format!(
+                "line {line}: the text says {sides}, and the board is read as {used}; \
+                 if it is not, {advice} {other}"
+            )
+        });
     }
 
     /// Remarks on a size above `line` that would have changed the last board, had it come in time.

@@ -27,6 +27,18 @@ struct Frame {
     field: u32,
     number: Option<u32>,
     label: Vec<Token>,
+    /// The last word before the board.
+    key: Option<Token>,
+    /// How many brackets are open where the label's line begins.
+    depth: usize,
+}
+
+/// Whether a line is a record that has lost its board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    None,
+    Possible,
+    Certain,
 }
 
 /// The lines since the last board.
@@ -39,13 +51,13 @@ pub(super) struct Records {
 }
 
 impl Records {
-    /// Keeps a line, which `is_nested` if it begins within brackets.
-    pub fn note(&mut self, line: u64, tokens: &[Token], fields: u32, is_nested: bool) {
+    /// Keeps a line, which begins within `depth` brackets.
+    pub fn note(&mut self, line: u64, tokens: &[Token], fields: u32, depth: usize) {
         let at = self.outlines.partition_point(|outline| outline.line < line);
         if line <= self.last.line || self.outlines.get(at).is_some_and(|next| next.line == line) {
             return;
         }
-        self.outlines.insert(at, Outline::new(line, tokens, fields, is_nested));
+        self.outlines.insert(at, Outline::new(line, tokens, fields, depth));
         if self.outlines.len() > LOOK_AHEAD * 4 {
             self.outlines.remove(LOOK_AHEAD);
         }
@@ -72,8 +84,8 @@ impl Records {
         Ok(doubt)
     }
 
-    /// Checks the lines below the last board.
-    pub fn finish(&mut self) -> Result<(), ReadError> {
+    /// Checks the lines below the last board. Returns one that is in doubt.
+    pub fn finish(&mut self) -> Result<Option<u64>, ReadError> {
         let below: Vec<Outline> = self.outlines.drain(..).collect();
         self.check_passed(&below, None)
     }
@@ -110,53 +122,66 @@ impl Records {
             if own.tokens[0].column < first.tokens[0].column {
                 frame.number = own.tokens[0].number();
             }
-            frame.label = own.label();
+            (frame.label, frame.key, frame.depth) =
+                (own.label(), own.key(first.tokens[0].column), own.depth);
         }
         // A label may stand above its board.
         if frame.label.is_empty()
             && let Some(at) = passed.iter().rposition(|outline| !outline.label().is_empty())
             && passed[at].is_open()
         {
-            frame.label = passed.remove(at).label();
+            let above = passed.remove(at);
+            (frame.label, frame.key, frame.depth) =
+                (above.label(), above.key(u32::MAX), above.depth);
         }
         while self.outlines.front().is_some_and(|outline| outline.line <= frame.line) {
             self.outlines.pop_front();
         }
-        self.check_passed(&passed, Some(frame))?;
+        let doubt = self.check_passed(&passed, Some(frame))?;
         // Among boards with a name each, another name may have lost its board, or be a remark.
         let are_named = [&self.last, &*frame].iter().all(|it| it.area > 0 && !it.label.is_empty())
             && !is_same(&self.last.label, &frame.label);
         Ok(match &passed[..] {
             [only] if are_named && !only.label().is_empty() => Some(only.line),
-            _ => None,
+            _ => doubt,
         })
     }
 
     /// Fails at the first of these lines, between the last board and the `next`, that is a record.
-    fn check_passed(&mut self, passed: &[Outline], next: Option<&Frame>) -> Result<(), ReadError> {
+    fn check_passed(
+        &mut self,
+        passed: &[Outline],
+        next: Option<&Frame>,
+    ) -> Result<Option<u64>, ReadError> {
         let (last, model) = (&self.last, next.unwrap_or(&self.last));
-        let mut is_under_header = false;
+        let is_between = next.is_some() && is_same(&last.label, &model.label);
+        let (mut is_under_header, mut doubt) = (false, None);
         for outline in passed {
             let (follows, start) = (outline.line == last.line + 1, outline.tokens[0]);
             let is_header_again = self.header.is_some_and(|name| name.text() == start.text());
-            let has_fields = outline.fields > 0 && !is_header_again;
+            let has_fields = outline.fields > 0 && !is_header_again && !outline.is_about_columns();
             let is_like_next = has_fields && next.is_some_and(|next| next.fields == outline.fields);
             let is_last = outline.line == passed[passed.len() - 1].line;
-            let is_in_table = has_fields && follows && last.fields > 0
-                || is_like_next && (is_under_header || is_last && !outline.names(model.field));
+            let is_below_record = has_fields && follows && last.fields > 0;
+            let is_word = |token: &Token| token.field == model.field && token.kind == Kind::Word;
+            let in_table = match is_like_next && is_under_header {
+                _ if is_below_record && next.is_some_and(|next| next.fields > 0) => Gap::Certain,
+                _ if is_below_record && outline.fields == last.fields => Gap::Possible,
+                true if outline.tokens.iter().any(is_word) => Gap::Possible,
+                true => Gap::Certain,
+                _ if is_like_next && is_last && !outline.names(model.field) => Gap::Certain,
+                _ => Gap::None,
+            };
+            let gap = in_table.max(outline.gap_under_label(model, is_between));
             let is_in_sequence = start.number().is_some_and(|number| {
                 last.number == number.checked_sub(1)
                     && number > 0
                     && next.is_none_or(|next| next.number > Some(number))
                     && outline.words() <= usize::from(next.is_some())
             });
-            let has_label = !model.label.is_empty()
-                && is_same(&outline.label(), &model.label)
-                && !outline.has_other_value();
             let is_in_batch = follows && last.area > 0 && model.area > 0;
-            if is_in_table
+            if gap == Gap::Certain
                 || is_in_sequence
-                || has_label
                 || is_in_batch && outline.is_placeholder()
                 || [last, model].iter().any(|frame| outline.is_nearly_compact(frame))
             {
@@ -164,11 +189,13 @@ impl Records {
                     correct it or remove it";
                 return Err(ReadError::about(outline.line, fault.into()));
             }
-            if is_like_next && outline.names(model.field) {
+            if gap == Gap::Possible {
+                doubt = doubt.or(Some(outline.line));
+            } else if is_like_next && outline.names(model.field) {
                 (is_under_header, self.header) = (true, Some(start));
             }
         }
-        Ok(())
+        Ok(doubt)
     }
 }
 
@@ -186,12 +213,17 @@ pub(super) fn key_without_board(tokens: &[Token], phrases: &[Phrase]) -> Option<
             phrases[at].is_kept && (phrases[at].entries > 3 || tokens[key + 2 + opened].len() > 2)
         })
     };
-    let keys = || (0..tokens.len()).filter(is_key);
-    let key = tokens[keys().find(has_board)?];
+    let depths = tokens.iter().scan(0, |depth, token| {
+        *depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        Some(*depth)
+    });
+    let keys = || depths.clone().enumerate().filter(|(at, _)| is_key(at));
+    let (first, depth) = keys().find(|(at, _)| has_board(at))?;
     let holds_object = |at: usize| tokens.get(at + 2).is_some_and(|value| value.text() == b"{");
     keys()
-        .any(|at| tokens[at].text() == key.text() && !has_board(&at) && !holds_object(at))
-        .then_some(key)
+        .filter(|&(at, own)| own == depth && tokens[at].text() == tokens[first].text())
+        .any(|(at, _)| !has_board(&at) && !holds_object(at))
+        .then_some(tokens[first])
 }
 
 fn is_same(a: &[Token], b: &[Token]) -> bool {

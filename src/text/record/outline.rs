@@ -1,9 +1,9 @@
 //! What kind of line it is, as far as its first tokens show.
 
-use super::Frame;
+use super::{Frame, Gap, is_same};
 use crate::text::ReadError;
 use crate::text::finder::Found;
-use crate::text::label::size_in;
+use crate::text::label::{is_among, size_in};
 use crate::text::row::Row;
 use crate::text::token::{Kind, Token};
 
@@ -16,18 +16,20 @@ pub(super) struct Outline {
     pub tokens: Vec<Token>,
     /// Its delimiters, if it could be a row of a table; code and prose have none.
     pub fields: u32,
+    /// How many brackets are open where it begins.
+    pub depth: usize,
 }
 
 impl Outline {
-    pub fn new(line: u64, tokens: &[Token], fields: u32, is_nested: bool) -> Outline {
+    pub fn new(line: u64, tokens: &[Token], fields: u32, depth: usize) -> Outline {
         let first = &tokens[..tokens.iter().take_while(|token| token.field == 0).count()];
         let is_code = first.iter().any(|token| token.kind == Kind::Colon)
             || first.windows(2).any(|two| two[0].kind == Kind::Word && two[1].kind == Kind::Open);
         let is_prose = first.iter().filter(|token| token.kind == Kind::Word).count() > 3;
         let is_rule = tokens.iter().all(|token| matches!(token.kind, Kind::Symbol | Kind::Colon));
-        let fields = if is_nested || is_code || is_prose || is_rule { 0 } else { fields };
+        let fields = if depth > 0 || is_code || is_prose || is_rule { 0 } else { fields };
         let tokens = tokens[..tokens.len().min(KEPT_TOKENS)].to_vec();
-        Outline { line, tokens, fields }
+        Outline { line, tokens, fields, depth }
     }
 
     pub fn words(&self) -> usize {
@@ -52,11 +54,45 @@ impl Outline {
         self.tokens.iter().any(|token| token.field == field && token.number() <= Some(1))
     }
 
-    /// Whether its label introduces a size or a call, and so promises no board.
-    pub fn has_other_value(&self) -> bool {
+    /// Whether it sums up a table's columns, or gives their units.
+    pub fn is_about_columns(&self) -> bool {
+        matches!(&self.tokens[..], [open, unit, ..] if open.text() == b"(" && unit.kind == Kind::Word)
+            || is_among(&self.tokens[0], "total totals subtotal sum average mean median")
+    }
+
+    /// The last word before this column.
+    pub fn key(&self, column: u32) -> Option<Token> {
+        self.tokens.iter().copied().rfind(|it| it.kind == Kind::Word && it.column < column)
+    }
+
+    /// What it shows by having the label of `model`, perhaps between two boards with that label.
+    pub fn gap_under_label(&self, model: &Frame, is_between: bool) -> Gap {
+        let tokens = &self.tokens[..];
         let is_call = |two: &[Token]| two[0].kind == Kind::Word && two[1].text() == b"(";
-        self.tokens.windows(2).any(is_call)
-            || self.tokens.len() == 3 && size_in(&self.tokens[2..]).is_some()
+        if model.label.is_empty()
+            || self.depth != model.depth
+            || !is_same(&self.label(), &model.label)
+            || tokens.windows(2).any(is_call)
+            || tokens.len() == 3 && size_in(&tokens[2..]).is_some()
+        {
+            return Gap::None;
+        }
+        let is_code = tokens.iter().any(|token| token.text() == b"=");
+        let is_object = !is_code && (self.depth > 0 || tokens[0].text() == b"{");
+        let is_key = |token: &Token| model.key.is_some_and(|key| key.text() == token.text());
+        let Some(at) = tokens.iter().position(is_key) else {
+            return if is_between && is_object { Gap::Possible } else { Gap::None };
+        };
+        let value = tokens[at + 1..].iter().take_while(|token| token.field == tokens[at].field);
+        let is_numbered = tokens.get(at + 1).is_some_and(Token::has_digit);
+        match value.filter(|token| token.kind == Kind::Word).count() {
+            0 if is_between => Gap::Certain,
+            _ if is_object => Gap::Certain,
+            _ if is_code => Gap::None,
+            0 => Gap::Possible,
+            words if is_between || words == 1 && is_numbered => Gap::Possible,
+            _ => Gap::None,
+        }
     }
 
     /// What programs write for a missing value (`null`, `NaN`, `N/A`, `[]`), or a garbled one.

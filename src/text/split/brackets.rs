@@ -52,6 +52,7 @@ impl Splitter {
             self.unsized_from = self.row_count;
         }
         let is_aside = !is_object
+            && !self.has_one_list
             && self.brackets.last().is_some_and(|outer| outer.is_aside || self.labels.is_aside);
         let (line, rows_before, sides) = (self.line, self.row_count, self.labels.sides);
         self.brackets.push(Bracket { line, rows_before, is_aside, sides });
@@ -60,9 +61,13 @@ impl Splitter {
     fn close(&mut self, token: &Token) {
         self.release();
         self.labels.is_aside = false;
-        let Some(bracket) = self.brackets.pop().filter(|it| it.rows_before < self.row_count) else {
+        let Some(bracket) = self.brackets.pop() else { return };
+        if bracket.rows_before == self.row_count {
+            // A call without tiles may size anything, such as a button.
+            self.labels.sides.is_stray |=
+                token.text() == b")" && self.labels.sides != bracket.sides;
             return;
-        };
+        }
         // The keys of one object say nothing about the next.
         (self.labels.sides, self.unsized_from) = (bracket.sides, bracket.rows_before);
         self.has_closed_object = token.text() == b"}";

@@ -11,6 +11,16 @@ use crate::text::row::End;
 use crate::text::sides::Sides;
 use crate::text::token::{Kind, Token};
 
+/// Whether the tokens end an object whose tiles all stand in one list of lists.
+fn is_one_list(tokens: &[Token], phrases: &[Phrase]) -> bool {
+    let mut kept = phrases.iter().filter(|phrase| phrase.is_kept);
+    let (Some(only), None) = (kept.next(), kept.next()) else { return false };
+    let before = tokens[..only.tokens.start].iter().rev();
+    only.entries > 8
+        && tokens[tokens.len() - 1].text() == b"}"
+        && before.take_while(|token| token.kind == Kind::Open).count() > 1
+}
+
 impl Splitter {
     pub(super) fn split_tokens(&mut self, tokens: &[Token]) -> Result<(), ReadError> {
         let mut phrases = take(&mut self.phrases);
@@ -44,6 +54,7 @@ impl Splitter {
         if self.brackets.is_empty() {
             self.unsized_from = self.row_count;
         }
+        self.has_one_list = has_words && self.brackets.is_empty() && is_one_list(tokens, &phrases);
         let mut has_sized_rows = false;
         let mut at = 0;
         for phrase in &phrases {
@@ -74,6 +85,8 @@ impl Splitter {
         if has_sized_rows && self.labels.sides.is_firm && self.brackets.is_empty() {
             self.labels.sides = Sides::default();
         }
+        let sides = &mut self.labels.sides;
+        sides.is_stray |= sides.is_firm && sides.area().is_none() && self.brackets.is_empty();
         self.phrases = phrases;
         Ok(())
     }

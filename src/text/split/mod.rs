@@ -29,6 +29,8 @@ pub(super) struct Splitter {
     pub rows: VecDeque<Row>,
     /// The first numbers that were dropped as a label or comment: their line and text.
     pub dropped: Option<(u64, String)>,
+    /// The first line that transposes something other than a board as written.
+    pub transpose: Option<u64>,
     pub records: Records,
     pub goals: StatedGoals,
     pub captions: Captions,
@@ -46,6 +48,8 @@ pub(super) struct Splitter {
     unsized_from: u64,
     /// They stood in braces, so the next braces say nothing about them.
     has_closed_object: bool,
+    /// The line is an object with just one list of lists, which holds boards whatever its key.
+    has_one_list: bool,
     /// A list that is written an entry a line, until it closes.
     held: Option<Row>,
     row_count: u64,

@@ -9,7 +9,7 @@ use crate::text::lexer::Lexer;
 use crate::text::phrase::tidy;
 use crate::text::prose;
 use crate::text::token::{Kind, Token};
-use crate::text::transposed::{self, Matrix};
+use crate::text::transposed::{self, Matrix, Sign};
 
 impl Splitter {
     /// Splits a line that is more than a row of numbers.
@@ -27,7 +27,7 @@ impl Splitter {
         tidy(tokens, depth);
         let has_fields = self.lexer.fields > 0 && depth == 0 && tokens[0].kind != Kind::Open;
         if self.lexer.is_mixed || has_fields || tokens.len() == 2 {
-            self.records.note(self.line, tokens, self.lexer.fields, depth > 0);
+            self.records.note(self.line, tokens, self.lexer.fields, depth);
         }
         self.split_tokens(tokens)?;
         if self.lexer.is_mixed {
@@ -54,8 +54,10 @@ impl Splitter {
                 format!("{early} stands before {late}; {advice}"),
             ));
         }
-        if let Some(sign) = transposed::sign(tokens, text) {
-            return Err(transposed::refusal(self.line, &sign));
+        match transposed::sign(tokens, text) {
+            Some(Sign::Firm(sign)) => return Err(transposed::refusal(self.line, &sign)),
+            Some(Sign::Apart) => self.transpose = self.transpose.or(Some(self.line)),
+            None => {}
         }
         if transposed::opens_matrix(tokens) {
             let (line, depth, rows_before) = (self.line, self.brackets.len(), self.row_count);
