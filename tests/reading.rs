@@ -212,6 +212,7 @@ fn a_record_without_its_board_is_no_title() {
         ("Easy: FLAT\nMedium: 1 3 4 2 5 7 8 6\nHard: FLAT", 2),
         ("name,board\nann,804562173\nbob,\ncat,804562173", 3),
         ("name,board\nann,804562173\nbob,1234567\ncat,804562173", 3),
+        ("level,board\neasy,804562173\naverage,\nhard,804562173", 3),
         ("id,board\n1,804562173\n2,\n3,804562173", 3),
         ("| name | board |\n|---|---|\n| ann | FLAT |\n| bob | |\n| cat | FLAT |", 4),
         ("{\"board\":[FLAT]}\n{\"board\":null}\n{\"board\":[FLAT]}", 2),
@@ -227,6 +228,7 @@ fn a_record_without_its_board_is_no_title() {
     }
     for text in [
         "name,board\nann,804562173\nname,board\nbob,804562173",
+        "id,board\n1,804562173\nThanks, Bob\n\nid,board\n2,804562173",
         "Board: FLAT\nMoves: 19\nBoard: FLAT\nMoves: 19",
         "Puzzle 1: FLAT\nPuzzle 2:\nGRID",
         "804562173\nSolved in 12 moves, 3456 nodes, 78 ms\n804562173",
@@ -287,6 +289,7 @@ fn another_goal_by_name_or_in_a_comment_gives_a_notice() {
     let first = "\"0 1 2/3 4 5/6 7 8\"";
     for (text, goal) in [
         ("Goal: first\nGRID", "first"),
+        ("Goal: first please\nGRID", "first"),
         ("GRID\nGoal: snail", "snail"),
         (r#"{"board":[FLAT],"goal":"first"}"#, "first"),
         ("board,goal\n804562173,first", "first"),
@@ -337,6 +340,7 @@ fn a_reading_that_may_not_be_meant_gives_a_notice() {
         ("Rows: 1\nFLAT", "line 2: the text says 1 high, and the board is read as 3x3"),
         ("| name | board |\n|---|---|\n| ann | FLAT |\n| bob | |", "line 4: no board follows"),
         ("name,board\nann,unknown\nbob,804562173", "line 2: no board follows"),
+        ("Board: lost\nBoard: FLAT", "line 1: no board follows"),
         ("Puzzle 1:\nPuzzle 2:\nGRID", "line 1: no board follows"),
         ("Board: FLAT\nBoard: lost\nBoard: FLAT", "line 2: no board follows"),
         ("b = np.array([FLAT])\nb = b.T", "line 2: this transpose is ignored"),

@@ -53,6 +53,7 @@ impl StatedGoals {
             let is_adjective = goal == Goal::Snail && tokens.get(at + 1).is_some_and(is_goal);
             // As in `Goal: first find the blank`.
             let is_adverb = goal != Goal::Snail
+                && at + 2 < tokens.len()
                 && token.text().iter().all(u8::is_ascii_alphabetic)
                 && tokens[..at].last().is_some_and(|before| !before.is_entry())
                 && tokens.get(at + 1).is_some_and(|next| {

@@ -35,7 +35,7 @@ struct Frame {
 
 /// Whether a line is a record that has lost its board.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
+enum Loss {
     None,
     Possible,
     Certain,
@@ -155,24 +155,30 @@ impl Records {
     ) -> Result<Option<u64>, ReadError> {
         let (last, model) = (&self.last, next.unwrap_or(&self.last));
         let is_between = next.is_some() && is_same(&last.label, &model.label);
+        let header = self.header;
+        let is_header =
+            |it: &Outline| header.is_some_and(|name| name.text() == it.tokens[0].text());
+        let table_goes_on =
+            next.is_some_and(|next| next.fields > 0) && !passed.iter().any(is_header);
         let (mut is_under_header, mut doubt) = (false, None);
         for outline in passed {
             let (follows, start) = (outline.line == last.line + 1, outline.tokens[0]);
             let is_header_again = self.header.is_some_and(|name| name.text() == start.text());
-            let has_fields = outline.fields > 0 && !is_header_again && !outline.is_about_columns();
+            let has_fields =
+                outline.fields > 0 && !is_header_again && !outline.is_about_columns(next.is_none());
             let is_like_next = has_fields && next.is_some_and(|next| next.fields == outline.fields);
             let is_last = outline.line == passed[passed.len() - 1].line;
             let is_below_record = has_fields && follows && last.fields > 0;
             let is_word = |token: &Token| token.field == model.field && token.kind == Kind::Word;
             let in_table = match is_like_next && is_under_header {
-                _ if is_below_record && next.is_some_and(|next| next.fields > 0) => Gap::Certain,
-                _ if is_below_record && outline.fields == last.fields => Gap::Possible,
-                true if outline.tokens.iter().any(is_word) => Gap::Possible,
-                true => Gap::Certain,
-                _ if is_like_next && is_last && !outline.names(model.field) => Gap::Certain,
-                _ => Gap::None,
+                _ if is_below_record && table_goes_on => Loss::Certain,
+                _ if is_below_record && outline.fields == last.fields => Loss::Possible,
+                true if outline.tokens.iter().any(is_word) => Loss::Possible,
+                true => Loss::Certain,
+                _ if is_like_next && is_last && !outline.names(model.field) => Loss::Certain,
+                _ => Loss::None,
             };
-            let gap = in_table.max(outline.gap_under_label(model, is_between));
+            let loss = in_table.max(outline.loss_under_label(model, is_between));
             let is_in_sequence = start.number().is_some_and(|number| {
                 last.number == number.checked_sub(1)
                     && number > 0
@@ -180,7 +186,7 @@ impl Records {
                     && outline.words() <= usize::from(next.is_some())
             });
             let is_in_batch = follows && last.area > 0 && model.area > 0;
-            if gap == Gap::Certain
+            if loss == Loss::Certain
                 || is_in_sequence
                 || is_in_batch && outline.is_placeholder()
                 || [last, model].iter().any(|frame| outline.is_nearly_compact(frame))
@@ -189,7 +195,7 @@ impl Records {
                     correct it or remove it";
                 return Err(ReadError::about(outline.line, fault.into()));
             }
-            if gap == Gap::Possible {
+            if loss == Loss::Possible {
                 doubt = doubt.or(Some(outline.line));
             } else if is_like_next && outline.names(model.field) {
                 (is_under_header, self.header) = (true, Some(start));

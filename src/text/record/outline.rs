@@ -1,6 +1,6 @@
 //! What kind of line it is, as far as its first tokens show.
 
-use super::{Frame, Gap, is_same};
+use super::{Frame, Loss, is_same};
 use crate::text::ReadError;
 use crate::text::finder::Found;
 use crate::text::label::{is_among, size_in};
@@ -54,10 +54,11 @@ impl Outline {
         self.tokens.iter().any(|token| token.field == field && token.number() <= Some(1))
     }
 
-    /// Whether it sums up a table's columns, or gives their units.
-    pub fn is_about_columns(&self) -> bool {
+    /// Whether it gives the units of a table's columns, or sums them up below the last record.
+    pub fn is_about_columns(&self, is_below_all: bool) -> bool {
         matches!(&self.tokens[..], [open, unit, ..] if open.text() == b"(" && unit.kind == Kind::Word)
-            || is_among(&self.tokens[0], "total totals subtotal sum average mean median")
+            || is_among(&self.tokens[0], "total totals subtotal")
+            || is_below_all && is_among(&self.tokens[0], "sum average mean median")
     }
 
     /// The last word before this column.
@@ -66,7 +67,7 @@ impl Outline {
     }
 
     /// What it shows by having the label of `model`, perhaps between two boards with that label.
-    pub fn gap_under_label(&self, model: &Frame, is_between: bool) -> Gap {
+    pub fn loss_under_label(&self, model: &Frame, is_between: bool) -> Loss {
         let tokens = &self.tokens[..];
         let is_call = |two: &[Token]| two[0].kind == Kind::Word && two[1].text() == b"(";
         if model.label.is_empty()
@@ -75,23 +76,24 @@ impl Outline {
             || tokens.windows(2).any(is_call)
             || tokens.len() == 3 && size_in(&tokens[2..]).is_some()
         {
-            return Gap::None;
+            return Loss::None;
         }
         let is_code = tokens.iter().any(|token| token.text() == b"=");
         let is_object = !is_code && (self.depth > 0 || tokens[0].text() == b"{");
         let is_key = |token: &Token| model.key.is_some_and(|key| key.text() == token.text());
         let Some(at) = tokens.iter().position(is_key) else {
-            return if is_between && is_object { Gap::Possible } else { Gap::None };
+            return if is_between && is_object { Loss::Possible } else { Loss::None };
         };
         let value = tokens[at + 1..].iter().take_while(|token| token.field == tokens[at].field);
-        let is_numbered = tokens.get(at + 1).is_some_and(Token::has_digit);
+        let promises_board =
+            tokens.get(at + 1).is_some_and(Token::has_digit) || is_among(&tokens[at], "board");
         match value.filter(|token| token.kind == Kind::Word).count() {
-            0 if is_between => Gap::Certain,
-            _ if is_object => Gap::Certain,
-            _ if is_code => Gap::None,
-            0 => Gap::Possible,
-            words if is_between || words == 1 && is_numbered => Gap::Possible,
-            _ => Gap::None,
+            0 if is_between => Loss::Certain,
+            _ if is_object => Loss::Certain,
+            _ if is_code => Loss::None,
+            0 => Loss::Possible,
+            words if is_between || words == 1 && promises_board => Loss::Possible,
+            _ => Loss::None,
         }
     }
 

@@ -17,6 +17,7 @@ fn is_one_list(tokens: &[Token], phrases: &[Phrase]) -> bool {
     let (Some(only), None) = (kept.next(), kept.next()) else { return false };
     let before = tokens[..only.tokens.start].iter().rev();
     only.entries > 8
+        && !tokens.iter().any(Token::is_long)
         && tokens[tokens.len() - 1].text() == b"}"
         && before.take_while(|token| token.kind == Kind::Open).count() > 1
 }
