@@ -151,9 +151,9 @@ def main() -> None:
     for count in PROJECTED_CORES:
         seconds = project(tasks, count, latency, handling)
         print(f"Projected for {count} cores: {seconds:.1f} s, {work / seconds:.0f} times one core.")
-    # A long search is nearly all full tasks: 32 to 128 units of 2^19 nodes, by the cluster's size,
+    # A long search is nearly all full tasks: 32 to 128 units of 2^20 nodes, by the cluster's size,
     # or as many as are begun in 3 seconds.
-    unit = 2**19 * work / sum(task.nodes for task in tasks)
+    unit = 2**20 * work / sum(task.nodes for task in tasks)
     for count in PROJECTED_CORES:
         task_seconds = min(min(max(TASKS_PER_THREAD * count // 4, 32), 128) * unit, 3)
         busy = min(count, task_seconds / handling)

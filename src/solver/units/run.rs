@@ -12,9 +12,9 @@ use crate::solver::setup::Setup;
 use crate::solver::{Algorithm, Answer, SolveError, Solver, Status, replayed, tiers};
 
 /// The nodes that a unit should take: some hundredths of a second.
-const GRAIN: u64 = 1 << 19;
+const GRAIN: u64 = 1 << 20;
 /// A board first gets this many grains in one piece, which solve most.
-const FIRST_TRY: u64 = 8;
+const FIRST_TRY: u64 = 4;
 /// No task runs longer. With the time between saves, this is the most work that a crash loses.
 const SLICE: Duration = Duration::from_secs(4);
 
