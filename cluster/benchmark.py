@@ -1,9 +1,9 @@
 """Measures one hard board on threads, with a checkpoint and on Dask, and projects to more cores.
 
-    python cluster/benchmark.py [--fbound PATH] [--seed N | --board BOARD] [--cores N]
+    python cluster/benchmark.py [--fbound PATH] [--seed N | --board BOARD] [--cores N] [--rounds N]
 
-It searches the board four times. Which unit comes upon the solution varies, and the nodes with it,
-so speeds are compared in nodes a second of the whole command's time.
+The three take turns for some rounds, since a machine's speed drifts. Which unit comes upon the
+solution varies, and the nodes with it, so speeds are nodes a second of the whole command's time.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from statistics import median
 
 from distributed import as_completed
 
@@ -126,6 +127,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=SEED, help="of a random 5x5 board")
     parser.add_argument("--board", help="a board of your own instead")
     parser.add_argument("--cores", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     fbound, cores = options.fbound, options.cores
     scramble = [fbound, "scramble", "--size", "5x5", "--seed", str(options.seed)]
@@ -135,14 +137,17 @@ def main() -> None:
     solve = ["solve", board, *OPTIONS, "--threads", str(cores)]
     # Gets the tables into the cache, and the cache into memory.
     subprocess.run([fbound, *solve, "--node-limit", "1"], capture_output=True, check=False)
-    threads = timed(f"{cores} threads", [fbound, *solve])
-    with tempfile.TemporaryDirectory(dir=".") as folder:
-        saving = timed("with a checkpoint", [fbound, *solve, "--checkpoint", f"{folder}/saved"])
     driver = [sys.executable, "-m", "fbound_cluster", *solve, "--fbound", fbound]
-    dask = timed(f"{cores} Dask workers", driver)
-    print(f"A checkpoint costs {threads[0] / saving[0] - 1:.1%}.")
-    print(f"Dask has {dask[0] / threads[0]:.1%} of the threads' speed", end="")
-    print(f" ({dask[1] / threads[1]:.1%} without starting and stopping).", flush=True)
+    ratios = []
+    for _ in range(options.rounds):
+        with tempfile.TemporaryDirectory(dir=".") as folder:
+            saving = timed("with a checkpoint", [fbound, *solve, "--checkpoint", f"{folder}/saved"])
+        threads = timed(f"{cores} threads", [fbound, *solve])
+        dask = timed(f"{cores} Dask workers", driver)
+        ratios.append((saving[0] / threads[0], dask[0] / threads[0], dask[1] / threads[1]))
+    kept, whole, searching = map(median, zip(*ratios, strict=True))
+    print(f"Of the threads' speed, in the median round, a checkpoint keeps {kept:.1%}.")
+    print(f"Dask has {whole:.1%} ({searching:.1%} without starting and stopping).", flush=True)
 
     tasks, (latency, handling) = record_tasks(fbound, board, cores), dask_costs(cores)
     work, longest = sum(task.seconds for task in tasks), max(task.seconds for task in tasks)
