@@ -146,6 +146,6 @@ def solve(options: argparse.Namespace, arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # What goes wrong is told in a line, without Dask's tracebacks.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # What goes wrong is told in a line, without the tracebacks that any part of Dask may log.
+    logging.disable(logging.CRITICAL)
     sys.exit(solve(*parser().parse_known_args()))
