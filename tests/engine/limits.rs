@@ -28,8 +28,12 @@ fn the_node_limit_stops_close_to_its_count() {
     for search in all() {
         let report = explore(search, 3, Limits::new().nodes(300_000));
         assert!(assert_stopped(search, &report, Stop::Nodes) >= 10, "{search:?}");
-        // On one thread, it passes the count by one batch at most.
-        let slack = if THREADED.contains(&search) { 15_000 } else { 3 * 160 };
+        let slack = match search {
+            _ if THREADED.contains(&search) => 15_000,
+            // The children of one full batch.
+            Search::IdaStar { batched: true, .. } => 3 * 160,
+            _ => 200,
+        };
         let generated = report.statistics.generated;
         assert!((300_000..300_000 + slack).contains(&generated), "{search:?}: {generated}");
         if [ASTAR[0], ADAPTIVE, BATCHED].contains(&search) {
