@@ -145,7 +145,7 @@ impl<D: Domain, F: Fn(&D::State) -> D::Cost> Heuristic<D> for FromFn<F> {
     }
 }
 
-/// Every estimate passes through here before a search relies on it.
+/// Every estimate passes through here before a search relies on it, but for a sieve's own.
 #[inline(always)]
 pub(super) fn checked<C: Cost, M, E>(
     answer: Result<Estimate<C, M>, E>,

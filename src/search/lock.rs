@@ -1,4 +1,4 @@
-//! The one way in which this crate takes a lock.
+//! Locks a mutex, poisoned or not.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

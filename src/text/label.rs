@@ -166,7 +166,14 @@ impl Labels {
     /// Takes note of numbers that give a size. True if they answer a key, and so are no tiles.
     pub fn measure(&mut self, tokens: &[Token]) -> bool {
         let entries: Vec<Token> = tokens.iter().copied().filter(Token::is_entry).take(4).collect();
-        match (self.side.take(), &entries[..]) {
+        let key = self.side.take();
+        if key == Some(Key::Shape)
+            && let Some(sides) = Sides::of_arguments(&entries)
+        {
+            self.sides = sides;
+            return true;
+        }
+        match (key, &entries[..]) {
             // The `x` of `2 rows x 3 columns` may follow.
             (
                 Some(key @ (Key::Rows | Key::Cols)),
@@ -176,10 +183,6 @@ impl Labels {
                 *(if key == Key::Rows { &mut sides.rows } else { &mut sides.cols }) = side(entry);
                 (self.sides, self.is_half) =
                     (Sides { is_firm: true, is_stray: false, ..sides }, sides.area().is_none());
-                true
-            }
-            (Some(Key::Shape), _) if Sides::of_arguments(&entries).is_some() => {
-                self.sides = Sides::of_arguments(&entries).unwrap_or_default();
                 true
             }
             _ => {

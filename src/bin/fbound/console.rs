@@ -10,9 +10,9 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
+use fbound::search::locked;
 
 use crate::{exit, interrupt, progress};
-use fbound::search::locked;
 
 const TICK: Duration = Duration::from_millis(25);
 const BUFFER_BYTES: usize = 64 << 10;

@@ -147,6 +147,7 @@ impl Table {
         let mut placing = *start;
         'walk: for steps in 0..LONGER_THAN_ANY {
             let region = grid.region(blank, placing.cells);
+            // `Grid::moves`, as plain loops, which the caller's processor features reach.
             for from in members(grid.around(region) & placing.cells) {
                 for to in members(grid.around(1 << from) & region) {
                     let mut next = placing.moved(from, to);

@@ -163,7 +163,8 @@ fn children_of<'a, D: Domain, M>(
     trail: &Trail<D::Action>,
 ) -> Vec<Child<'a, D, M>> {
     let mut children = Vec::with_capacity(parents.len() * ROW);
-    // Copying a whole row and dropping the excess takes no unpredictable branch.
+    // Copying a whole row and dropping the excess takes no unpredictable branch. There is always
+    // room, but asking lets the compiler leave growing the list out of the loop.
     while let [parent, others @ ..] = parents
         && let (row, Some(table)) = (pruner::row_of(parent.node.automaton), pruner.table())
         && let Some(whole_row) = table.get(row.start..row.start + ROW)

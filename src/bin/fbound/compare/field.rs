@@ -78,8 +78,9 @@ impl Field {
         };
         let mut pairings = Vec::new();
         for &chosen in algorithms(args) {
+            let searches = Vec::from_iter(weighted(args, chosen));
             for (number, heuristic) in heuristics.iter().enumerate() {
-                for (algorithm, weight) in weighted(args, chosen) {
+                for &(algorithm, weight) in &searches {
                     let (heuristic, weight, name) = match algorithm {
                         Algorithm::Bfs => (HeuristicSpec::Zero, 1.0, None),
                         _ => (heuristic.clone(), weight, args.name.get(number).cloned()),

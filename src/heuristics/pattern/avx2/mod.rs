@@ -35,9 +35,7 @@ const TO: i32 = FROM + STEP_TO;
 const GROUP: i32 = FROM + STEP_GROUP;
 
 /// It exists only on a processor that has the features which the functions below enable.
-pub(super) struct VectorSieve {
-    atlas: Atlas,
-}
+pub(super) struct VectorSieve(Atlas);
 
 #[repr(align(64))]
 struct Columns {
@@ -68,7 +66,7 @@ impl VectorSieve {
     /// The views must put every tile in a group.
     pub fn new(views: &[View], shape: Shape) -> Option<VectorSieve> {
         let suits = cpu::is_modern() && views.len() <= MAX_VIEWS;
-        suits.then(|| Atlas::new(views, shape))?.map(|atlas| VectorSieve { atlas })
+        suits.then(|| Atlas::new(views, shape))?.map(VectorSieve)
     }
 
     #[inline(always)]
@@ -78,7 +76,7 @@ impl VectorSieve {
         batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
     ) {
         // SAFETY: `self` was made only because `is_modern` found these features.
-        COLUMNS.with_borrow_mut(|columns| unsafe { columns.sieve(&self.atlas, tables, batch) })
+        COLUMNS.with_borrow_mut(|columns| unsafe { columns.sieve(&self.0, tables, batch) })
     }
 }
 
