@@ -3,16 +3,25 @@
 use std::fs;
 use std::path::Path;
 
+use fbound::puzzle::{Board, Metric};
+use fbound::solver::{Options, Solver};
+use fbound::tables::{Cache, Event};
+
 use crate::run;
 
-#[test]
-fn tables_of_the_first_release_are_used_as_they_are() {
+fn cache_of_the_first_release() -> tempfile::TempDir {
     let cache = tempfile::tempdir().unwrap();
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tables-1");
     for file in fs::read_dir(stored).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), cache.path().join(file.file_name())).unwrap();
     }
     assert_eq!(run(cache.path(), "tables verify").0, 0);
+    cache
+}
+
+#[test]
+fn tables_of_the_first_release_are_used_as_they_are() {
+    let cache = cache_of_the_first_release();
     // The lengths are those of BFS. No notice means that nothing was built.
     for (words, length) in [
         ("867254301 --heuristic=pdb:1,2,4,5/3,6,7,8", "31\n"),
@@ -21,6 +30,22 @@ fn tables_of_the_first_release_are_used_as_they_are() {
         let (_, stdout, stderr) = run(cache.path(), &format!("solve --format=count {words}"));
         assert_eq!((stdout.as_str(), stderr.as_str()), (length, ""));
     }
+}
+
+#[test]
+fn so_is_a_table_for_multi_tile_moves() {
+    // The strongest 3x4 heuristic reads this table and three others.
+    const STORED: &str = "multi-3x4-7tiles-00fe-blank0";
+    let cache = cache_of_the_first_release();
+    let options = Options::new().metric(Metric::Multi).cache(Cache::at(cache.path()));
+    let solver = Solver::new(options.on_table_event(|event| {
+        assert!(!matches!(event, Event::Building { name: STORED, .. } | Event::Damaged { .. }));
+    }));
+    let board: Board = "6 2 1 4/3 0 5 11/9 10 7 8".parse().unwrap();
+    let stored_bytes = fs::metadata(cache.path().join(format!("{STORED}.fbt"))).unwrap().len();
+    assert!(solver.prepare(board.shape()).unwrap().table_bytes > 3 * stored_bytes);
+    // The length is that of BFS.
+    assert_eq!(solver.solve(&board).unwrap().length(), Some(18));
 }
 
 /// Most tables are too big to store here. If the name of one still stands for the same bytes, then

@@ -11,6 +11,7 @@ mod files;
 mod interface;
 #[cfg(unix)]
 mod manual;
+mod routes;
 
 use std::path::Path;
 

@@ -1,6 +1,7 @@
 //! Seeded damage to table files, checkpoints and work units: no panic, and no wrong answer.
 //!
-//! `FBOUND_MUTATIONS=N` runs N cases of each kind.
+//! `FBOUND_MUTATIONS=N` runs N cases of each kind. A test fails if all of its cases are refused, as
+//! it has then checked no answer.
 
 use fbound::puzzle::Board;
 use fbound::search::Limits;
@@ -105,27 +106,36 @@ fn half_done() -> Saved {
 #[test]
 fn a_damaged_checkpoint_is_refused_untouched_or_leads_to_the_optimum() {
     let (saved, solver) = (half_done(), solver(u64::MAX));
+    let (mut resumed, mut refused) = (0, 0);
     for mutant in mutants(saved.text().as_bytes()) {
         std::fs::write(&saved.path, &mutant).unwrap();
-        match resume(&solver, &saved) {
-            Ok(answer) => assert_eq!(answer.length(), Some(31)),
-            Err(_) => assert_eq!(std::fs::read(&saved.path).unwrap(), mutant),
+        if let Ok(answer) = resume(&solver, &saved) {
+            assert_eq!(answer.length(), Some(31));
+            resumed += 1;
+        } else {
+            assert_eq!(std::fs::read(&saved.path).unwrap(), mutant);
+            refused += 1;
         }
     }
+    assert!(resumed > 0 && refused > 0, "{resumed} were resumed, and {refused} refused");
 }
 
 #[test]
 fn a_false_record_with_a_true_checksum_gives_no_moves_that_fail() {
     let (saved, solver) = (half_done(), solver(50_000));
     let header: String = saved.text().split_inclusive('\n').take(2).collect();
-    let board: Board = HARDEST.parse().unwrap();
+    let (board, mut solved) = (HARDEST.parse::<Board>().unwrap(), 0);
     for mutant in mutants(saved.last_record().join("\t").as_bytes()) {
         let text = header.clone() + &sealed(&String::from_utf8_lossy(&mutant));
         std::fs::write(&saved.path, text).unwrap();
         if let Some(moves) = resume(&solver, &saved).as_ref().ok().and_then(Answer::moves) {
             assert_eq!(board.after(moves).unwrap().to_string(), "1 2 3/4 5 6/7 8 0");
+            // A line that is no record at all is passed over, and the board solved from scratch.
+            let is_a_record = Checkpoint::open(&saved.path, &solver).unwrap().damaged() == 0;
+            solved += u32::from(is_a_record);
         }
     }
+    assert!(solved > 0, "no false record was accepted, so no moves were checked");
 }
 
 #[test]
@@ -137,16 +147,20 @@ fn every_line_to_a_worker_gets_one_answer_and_no_moves_that_fail() {
         json!({"op": "solve", "board": board, "time_limit": 1.5, "foreseen": 10, "id": 1}),
     ];
     for request in requests {
+        let (mut accepted, mut solved) = (0, 0);
         let mut lines = Vec::from_iter(mutants(request.to_string().as_bytes()));
         lines.retain(|line| !line.contains(&b'\n') && !line.trim_ascii().is_empty());
         let answers = worker::feed(lines.join(&b'\n'));
         assert_eq!(answers.len(), lines.len());
         for (line, answer) in lines.iter().zip(&answers) {
+            accepted += u32::from(answer["error"].is_null());
             let Some(moves) = answer["moves"].as_str() else { continue };
+            solved += 1;
             let asked: serde_json::Value = serde_json::from_slice(line).unwrap();
             let tiles: Vec<u16> = serde_json::from_value(asked["board"].clone()).unwrap();
             let end = common::replay(&tiles, tiles.len().isqrt(), moves).unwrap();
             assert!(end.ends_with(&[0]) && end[..end.len() - 1].is_sorted(), "{answer}");
         }
+        assert!(accepted > 0 && (solved > 0 || request["op"] == "split"), "{request}");
     }
 }
