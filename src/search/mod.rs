@@ -28,12 +28,13 @@ mod domain;
 mod heuristic;
 mod ida;
 mod limits;
-mod lock;
 mod meter;
 mod open;
 mod pages;
 pub(crate) mod pruner;
 mod report;
+#[doc(hidden)]
+pub mod threads;
 mod trail;
 
 pub use action_table::ActionTable;
@@ -48,8 +49,8 @@ pub use heuristic::{Estimate, FromFn, Heuristic, from_fn};
 pub use ida::{Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions};
 pub(crate) use ida::{Lookahead, Part};
 pub use limits::{Cancel, Limits, Progress};
-#[doc(hidden)]
-pub use lock::locked;
 pub use open::OpenList;
 pub use pruner::{NoPruner, Pruner};
 pub use report::{Error, Outcome, Report, Solution, Statistics, Stop};
+#[doc(hidden)]
+pub use threads::locked;

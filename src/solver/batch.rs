@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::{Solver, locked};
+use crate::search::threads;
 
 /// How far the other threads run ahead of a slow board. Then they wait, and their cores help it.
 const MAX_AHEAD: usize = 4096;
@@ -77,13 +78,7 @@ impl Solver {
                 }
             }
         };
-        std::thread::scope(|scope| {
-            for _ in 1..self.cores.count() {
-                // With fewer threads than asked for, the work is still done.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
-            }
-            serve();
-        });
+        threads::on_each(self.cores.count(), serve);
     }
 }
 

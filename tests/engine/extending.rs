@@ -112,6 +112,54 @@ fn a_preview_and_a_sieve_give_optimal_paths_even_if_the_sieve_keeps_too_much() {
     assert!((32..=MAX_CHILDREN).contains(&biggest));
 }
 
+/// Drops the children with some labels, within the bound or not, and reports only the other cuts.
+struct Forgetful<'a> {
+    estimates: &'a [u32],
+    forgets: fn(usize, bool) -> bool,
+}
+
+impl<'a> Heuristic<Unchecked<'a>> for Forgetful<'_> {
+    type Memo = ();
+    type Error = Infallible;
+
+    fn evaluate(&self, &vertex: &usize) -> Result<Estimate<u32>, Infallible> {
+        Ok(Estimate::new(self.estimates[vertex]))
+    }
+
+    fn sieve(&self, batch: &mut Batch<'_, Unchecked<'a>, ()>) -> Result<(), Error> {
+        for child in 0..batch.len() {
+            let (step, value) = (batch.action(child), self.estimates[batch.action(child).to]);
+            match batch.g(child) + value {
+                f if (self.forgets)(step.label, f > batch.bound()) => {}
+                f if f > batch.bound() => batch.cut(f),
+                _ => batch.keep(child).value = value,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_sieve_that_drops_children_without_a_word_hides_no_cheaper_path() {
+    let habits: [fn(usize, bool) -> bool; 4] = [
+        |_, is_beyond| is_beyond,
+        |label, is_beyond| is_beyond && label % 2 == 0,
+        |label, _| label % 3 == 0,
+        |_, _| true,
+    ];
+    for (seed, forgets) in (0..100).flat_map(|seed| habits.map(|forgets| (seed, forgets))) {
+        let network = Network::layered(seed, 5);
+        let (space, sieve) =
+            (network.space(), Forgetful { estimates: &network.estimates, forgets });
+        for minimal in [false, true] {
+            let search = IdaStar::new(&space, &sieve, 0).batched(true).minimal_bounds(minimal);
+            let report = search.run().unwrap();
+            let cost = report.solution().map(|solution| network.replay(&solution.actions));
+            assert_eq!(cost, network.optimal_cost(), "{network:?}");
+        }
+    }
+}
+
 /// A walk from the origin to a point, an axis at a time.
 struct Lattice([u8; 4]);
 

@@ -196,7 +196,7 @@ impl Heuristic<MultiPuzzle> for Lookup {
             }
         }
         if kept < batch.len() {
-            batch.cut(batch.bound() + 1);
+            batch.cut_rest(batch.bound() + 1);
         }
         Ok(())
     }

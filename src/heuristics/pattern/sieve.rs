@@ -123,7 +123,7 @@ pub(super) fn report_cut<S: Layout, M: Copy>(
     if survivors < batch.len() {
         // Every `f` in one search has the same parity.
         let (bound, f) = (batch.bound(), batch.g(0) - 1 + batch.parent(0).1.value);
-        batch.cut(bound + 1 + (bound + 1 + f) % 2);
+        batch.cut_rest(bound + 1 + (bound + 1 + f) % 2);
     }
 }
 

@@ -15,7 +15,9 @@ pub const MAX_CHILDREN: usize = 512;
 /// Children for [`Heuristic::sieve`] to hold against the bound, numbered from 0.
 ///
 /// A child is only its parent and an action. Those that the sieve [keeps](Batch::keep) become
-/// nodes; if it drops any, it must say so with [`cut`](Batch::cut).
+/// nodes. It reports those that it drops: each with [`cut`](Batch::cut), or all at once with
+/// [`cut_rest`](Batch::cut_rest). If it leaves a child unaccounted for, the search decides the
+/// whole batch anew by [`Heuristic::update`], which is slower but gives the right answer.
 ///
 /// ```
 /// use fbound::search::{Batch, Error, Estimate, Heuristic, IdaStar, MAX_CHILDREN};
@@ -66,13 +68,15 @@ pub const MAX_CHILDREN: usize = 512;
 /// # Ok::<(), fbound::search::Error>(())
 /// ```
 pub struct Batch<'a, D: Domain, M> {
-    pub(super) domain: &'a D,
-    pub(super) table: Option<&'a [Transition<D::Action>]>,
-    pub(super) children: &'a [Child<'a, D, M>],
+    domain: &'a D,
+    table: Option<&'a [Transition<D::Action>]>,
+    children: &'a [Child<'a, D, M>],
     /// Old nodes for the survivors to be written over, and room in the trail for their last steps.
-    pub(super) places: std::slice::IterMut<'a, Linked<D, M>>,
+    places: std::slice::IterMut<'a, Linked<D, M>>,
     pub(super) steps: Room<'a, D::Action>,
     pub(super) cutoff: Cutoff<D::Cost>,
+    /// How many children the sieve has reported as dropped.
+    pub(super) reported: usize,
 }
 
 pub(super) struct Linked<D: Domain, M> {
@@ -95,6 +99,18 @@ pub(super) struct Child<'a, D: Domain, M> {
 
 #[allow(clippy::len_without_is_empty)]
 impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
+    #[inline(always)]
+    pub(super) fn new(
+        domain: &'a D,
+        table: Option<&'a [Transition<D::Action>]>,
+        children: &'a [Child<'a, D, M>],
+        places: &'a mut [Linked<D, M>],
+        steps: Room<'a, D::Action>,
+        cutoff: Cutoff<D::Cost>,
+    ) -> Self {
+        Batch { domain, table, children, places: places.iter_mut(), steps, cutoff, reported: 0 }
+    }
+
     /// The number of children: from 1 to [`MAX_CHILDREN`].
     #[inline(always)]
     pub fn len(&self) -> usize {
@@ -161,8 +177,8 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         &mut node.estimate
     }
 
-    /// Reports that children were dropped, of which none has a `g + h` under `f`. The next
-    /// iteration's bound comes from this.
+    /// Reports that a child was dropped whose `g + h` is at least `f`. The next iteration's bound
+    /// comes from this.
     ///
     /// # Panics
     ///
@@ -170,6 +186,37 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
     #[inline(always)]
     pub fn cut(&mut self, f: D::Cost) {
         assert!(self.cutoff.cuts(f), "a sieve dropped a child that is within the bound");
+        self.reported += 1;
+    }
+
+    /// As [`cut`](Batch::cut), for every child that is not kept: none has a `g + h` under `f`.
+    ///
+    /// # Panics
+    ///
+    /// If `f` is within the present bound.
+    #[inline(always)]
+    pub fn cut_rest(&mut self, f: D::Cost) {
+        self.cut(f);
+        self.reported = MAX_CHILDREN;
+    }
+
+    /// Stands in for a sieve that lost track of a child. The cheapest path might lead through that
+    /// child, so to pass over it could end the search with a dearer path, or with none.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn sieve_plainly<H: Heuristic<D, Memo = M>>(
+        &mut self,
+        heuristic: &H,
+    ) -> Result<(), Error<H::Error>> {
+        for child in 0..self.len() {
+            let ((state, parent), action) = (self.parent(child), self.action(child));
+            let successor = self.domain.successor(state, action);
+            let estimate = checked(heuristic.update(parent, action, &successor))?;
+            if !self.cutoff.cuts(self.g(child).clamped_sum(estimate.value)) {
+                *self.keep(child) = estimate;
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -202,7 +249,7 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
             }
         }
         if dropped > 0 {
-            self.cut(least_cut);
+            self.cut_rest(least_cut);
         }
         Ok(())
     }

@@ -130,17 +130,25 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         for Child { parent, transition, g } in &mut children {
             *g = cost::extend(*g, domain.cost(&parent.node.state, &transition.action))?;
         }
-        // Each survivor adds one step to the trail, which so counts them.
+        // Each survivor adds one step to the trail, so the trail's growth is their number.
         let (count, first_step) = (children.len(), trail.len());
         lengthen(spare, count, &parents[0]);
         for children in children.chunks(MAX_CHILDREN) {
-            let places = spare[trail.len() - first_step..].iter_mut();
-            let steps = trail.room(children.len(), &children[0].transition.action);
-            let table = pruner.table();
-            let mut batch = Batch { domain, table, children, places, steps, cutoff: *cutoff };
+            let (table, before) = (pruner.table(), trail.len());
+            let (places, filler) =
+                (&mut spare[before - first_step..], &children[0].transition.action);
+            let steps = trail.room(children.len(), filler);
+            let mut batch = Batch::new(domain, table, children, places, steps, *cutoff);
             heuristic.sieve(&mut batch)?;
-            *cutoff = batch.cutoff;
-            let steps = batch.steps.len;
+            let (mut steps, mut after) = (batch.steps.len, batch.cutoff);
+            if steps - before + batch.reported < children.len() {
+                trail.truncate(before);
+                let room = trail.room(children.len(), filler);
+                let mut batch = Batch::new(domain, table, children, places, room, *cutoff);
+                batch.sieve_plainly(heuristic)?;
+                (steps, after) = (batch.steps.len, batch.cutoff);
+            }
+            *cutoff = after;
             trail.truncate(steps);
         }
         drop(children);

@@ -25,7 +25,7 @@ use super::{
 use bounds::Bounds;
 pub(crate) use part::Part;
 pub(crate) use round::Lookahead;
-use round::{Round, Walker};
+use round::{Findings, Round, Walker};
 use unit::{Halt, Problem, Unit};
 
 /// An IDA* search. It finds a cheapest path if the heuristic is admissible, and needs memory only
@@ -161,17 +161,28 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let after = self.meter.statistics(self.walker.bytes());
         let generated = after.generated - before.generated;
         let expanded = after.expanded - before.expanded;
-        let found = round.into_findings();
+        let Findings { best, least_cut } = round.into_findings();
+
+        // Why a solution is optimal. Take any path to a goal. An iteration that ran to its end has
+        // either followed that path all the way, or cut it off at a node. In the first case the
+        // path is no cheaper than `best`. In the second it costs at least that node's `f`, because
+        // `h` never overestimates; and so at least `least_cut`.
+        let is_complete = result.is_ok();
+        let is_optimal = |cost: D::Cost| {
+            // Earlier iterations have ruled out all that is cheaper, so this one need not finish.
+            let meets_proven_bound = cost <= self.bounds.proven;
+            // Until there was a solution, only an `f` above the bound was cut off. From then on,
+            // branch and bound cut off only what could not beat that solution.
+            let is_within_bound = cost <= bound;
+            // The lookahead finds solutions beyond the bound. Such a one may yet be beaten.
+            let beats_every_cut = least_cut.is_none_or(|cut| cost <= cut);
+            meets_proven_bound || is_complete && (is_within_bound || beats_every_cut)
+        };
         let mut abandoned = false;
-        match (result, found.best, found.least_cut) {
+        match (result, best.filter(|best| is_optimal(best.cost)), least_cut) {
             (Err(Halt::Failed(error)), ..) => return Err(error),
-            (result, Some(best), least_cut)
-                if best.cost <= self.bounds.proven
-                    || result.is_ok()
-                        && (best.cost <= bound || least_cut.is_none_or(|cut| best.cost <= cut)) =>
-            {
-                self.outcome = Some(Outcome::Solved(best));
-            }
+            (_, Some(best), _) => self.outcome = Some(Outcome::Solved(best)),
+            // The meter says `Cancelled` when the iteration's own budget runs out, too.
             (Err(Halt::Stopped(Stop::Cancelled)), ..)
                 if budget.is_some_and(|budget| generated >= budget) =>
             {
@@ -179,8 +190,9 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
                 abandoned = true;
             }
             (Err(Halt::Stopped(reason)), ..) => self.stop(reason),
-            (Ok(()), _, Some(least_cut)) => self.bounds.end(bound, least_cut, generated),
-            (Ok(()), _, None) => self.outcome = Some(Outcome::NoSolution),
+            (Ok(()), None, Some(least_cut)) => self.bounds.end(bound, least_cut, generated),
+            // Nothing was cut off, so every path was followed to its end.
+            (Ok(()), None, None) => self.outcome = Some(Outcome::NoSolution),
         }
         Ok(Some(Iteration { bound, generated, expanded, abandoned }))
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::round::{Round, Walker};
 use super::unit::{Halt, Problem, Unit};
 use crate::search::meter::Meter;
-use crate::search::{Cores, Domain, Heuristic, Pruner, locked};
+use crate::search::{Cores, Domain, Heuristic, Pruner, locked, threads};
 
 /// Of the last iteration's nodes, how many make a unit worth handing out in the next.
 const NODES_PER_UNIT: u64 = 8192;
@@ -61,7 +61,7 @@ where
     };
 
     let batched = walker.is_batched();
-    std::thread::scope(|scope| {
+    threads::with_helpers(|helpers| {
         loop {
             // Cores fall idle at any time, as when a batch of boards nears its end.
             while taken.load(Relaxed) + 1 < units.len()
@@ -73,7 +73,7 @@ where
                     while search_next(&mut walker, &mut meter) && !cores.is_overdrawn() {}
                     drop((meter, core));
                 };
-                if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                if helpers.start(help).is_err() {
                     break;
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::budget::{Budget, Share};
 use super::descent::Plan;
-use crate::search::Cores;
+use crate::search::{Cores, threads};
 use crate::solver::locked;
 
 /// The caller's thread, and the cores that were idle. They go back when this is dropped.
@@ -48,13 +48,7 @@ impl<'a> Crew<'a> {
                 locked(&results).push((number, result));
             }
         };
-        std::thread::scope(|scope| {
-            for _ in 1..self.size().min(count) {
-                // With fewer threads than asked for, the work is still done.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        threads::on_each(self.size().min(count), work);
         let mut results = std::mem::take(&mut *locked(&results));
         results.sort_by_key(|&(number, _)| number);
         results.into_iter().map(|(_, result)| result).collect()

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::agenda::Agenda;
 use super::run::Case;
 use super::{Reply, RunError, Task, Work};
-use crate::search::{Cancel, Progress, Stop};
+use crate::search::{Cancel, Progress, Stop, threads};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 /// How often it looks for idle cores and for Ctrl-C, and reports progress.
@@ -20,7 +20,7 @@ impl Case<'_> {
         let (crew, cores) = (self.run.crew, &self.run.solver.cores);
         let (halt, (sender, replies)) = (&Cancel::new(), mpsc::channel());
         let (mut ending, mut saved) = (Ok(None), Instant::now());
-        std::thread::scope(|scope| {
+        threads::with_helpers(|helpers| {
             // The board has one core of its own, and borrows one for each further task.
             let (mut running, mut borrowed) = (0, Vec::new());
             loop {
@@ -43,7 +43,7 @@ impl Case<'_> {
                             || crew.perform(&task, halt).and_then(|reply| checked(&task, reply));
                         let _ = sender.send((ticket, catch_unwind(AssertUnwindSafe(reply))));
                     };
-                    if let Err(error) = std::thread::Builder::new().spawn_scoped(scope, perform) {
+                    if let Err(error) = helpers.start(perform) {
                         self.agenda().take_back(ticket, &Reply::cancelled());
                         if running == 0 {
                             ending = Err(RunError::Lost(format!("cannot start a thread: {error}")));

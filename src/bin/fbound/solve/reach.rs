@@ -5,6 +5,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use fbound::puzzle::Board;
+use fbound::search::threads;
 
 use crate::console;
 use crate::input::Place;
@@ -29,10 +30,10 @@ pub fn warning_if_slow<T>((board, place): (&Board, &Place), solve: impl FnOnce()
             board.shape()
         ))
     };
-    std::thread::scope(|scope| {
+    threads::with_helpers(|helpers| {
         let (_solving, ended) = channel::<()>();
         // Without a thread there is only no warning.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+        let _ = helpers.start(move || {
             if ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
                 WARNING.call_once(warn);
             }

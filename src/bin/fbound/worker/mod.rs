@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::Mutex;
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::search::{Limits, locked};
+use fbound::search::{Limits, locked, threads};
 use fbound::solver::Solver;
 use fbound::solver::units::Crew;
 
@@ -61,13 +61,7 @@ pub fn run(args: Args) -> Outcome {
             }
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 1..solver.capacity() {
-            // With fewer threads than asked for, the work is still done.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, serve);
-        }
-        serve();
-    });
+    threads::on_each(solver.capacity(), serve);
     Ok(Exit::Done)
 }
 

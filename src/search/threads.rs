@@ -1,0 +1,34 @@
+//! The one place that starts scoped threads, and the lock that they share data by.
+
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{Builder, Scope};
+
+/// Starts threads that may borrow from the caller of [`with_helpers`].
+pub struct Helpers<'scope, 'env>(&'scope Scope<'scope, 'env>);
+
+impl<'scope> Helpers<'scope, '_> {
+    /// Runs `work` on a new thread, unless the system refuses one.
+    pub fn start(&self, work: impl FnOnce() + Send + 'scope) -> io::Result<()> {
+        Builder::new().spawn_scoped(self.0, work).map(drop)
+    }
+}
+
+/// Runs `work` on this thread, and then waits for the helpers that it started.
+pub fn with_helpers<'env, T>(work: impl for<'scope> FnOnce(Helpers<'scope, 'env>) -> T) -> T {
+    std::thread::scope(|scope| work(Helpers(scope)))
+}
+
+/// Runs `work` on `count` threads at once, of which this is one. There are fewer if the system
+/// refuses some, so each must take its jobs from a common supply until that is empty.
+pub fn on_each(count: usize, work: impl Fn() + Sync) {
+    with_helpers(|helpers| {
+        let _ = (1..count).try_for_each(|_| helpers.start(&work));
+        work();
+    })
+}
+
+/// Locks a mutex, poisoned or not: nothing in this crate is left half-changed by a panic.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
