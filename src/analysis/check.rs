@@ -8,7 +8,7 @@ use super::sweep::Sweep;
 use crate::heuristics::{Grouping, HeuristicSpec, pattern};
 use crate::puzzle::{Board, Move, Scrambler, Shape};
 use crate::search::Cancel;
-use crate::solver::{Algorithm, Options, SolveError, Solver};
+use crate::solver::{Algorithm, Choice, Options, SolveError, Solver};
 
 /// The scrambles to solve where there are too many boards to test them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ pub fn check(
     sample: Sample,
     mut progress: impl FnMut(f64),
 ) -> Result<Check, AnalysisError> {
-    options.require_plain_search("a check")?;
+    options.allow(Choice::Check)?;
     // A* asks for no pruning automaton, and nothing is searched.
     let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
     let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, Sweep::is_quick(shape));

@@ -7,7 +7,7 @@ use super::Summary;
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Shape};
 use crate::search::Stop;
-use crate::solver::{Algorithm, Answer, Options, SolveError, Solver, Status};
+use crate::solver::{Algorithm, Answer, Choice, Options, SolveError, Solver, Status};
 
 /// A contest between solvers' options.
 ///
@@ -89,7 +89,7 @@ impl<'a> Comparison<'a> {
         let mut waiting = VecDeque::new();
         for options in contenders {
             let solver = Solver::new(Options { is_uniform: true, ..options.clone() });
-            options.require_plain_search("a comparison")?;
+            options.allow(Choice::Comparison)?;
             shapes.iter().try_for_each(|&shape| solver.accepts(shape))?;
             waiting.push_back((options, solver));
         }

@@ -1,6 +1,6 @@
 //! Checks someone's solution: whether it works, what was meant if not, and how far off the best it is.
 
-use crate::puzzle::{Board, Goal, GoalError, Metric};
+use crate::puzzle::{Board, Goal, GoalError};
 use crate::solver::Answer;
 use crate::text::{MoveList, Notation, Replay};
 
@@ -80,11 +80,8 @@ pub enum Excess {
 impl Excess {
     /// Measures a solution of `length` moves against a solver's answer for the same board.
     pub fn of(length: usize, answer: &Answer) -> Excess {
-        let mut room = length.saturating_sub(answer.lower_bound as usize);
-        if answer.metric == Metric::Single {
-            // A move changes the colour of the blank's cell, so solutions differ by an even number.
-            room -= room % 2;
-        }
+        let room = length.saturating_sub(answer.lower_bound as usize);
+        let room = room - room % answer.metric.stride() as usize;
         if answer.optimal || room == 0 { Excess::Exactly(room) } else { Excess::AtMost(room) }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::convert::Infallible;
 
-use crate::puzzle::{Board, Cell, Layout, Packed, Puzzle};
+use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
+use super::dispatch::{Job, Puzzles};
+use super::max::Parts;
+use crate::puzzle::{Board, Cell, Layout, Packed, Puzzle, Slide};
 use crate::search::{Domain, Estimate, Heuristic};
 
 const UNREACHED: u8 = u8::MAX;
@@ -17,7 +20,7 @@ impl DistanceTable {
     pub const MAX_CELLS: usize = 10;
 
     /// One byte for each arrangement of this many cells.
-    pub fn bytes_for(cells: usize) -> usize {
+    fn bytes_for(cells: usize) -> usize {
         (1..=cells).product()
     }
 
@@ -47,7 +50,7 @@ impl DistanceTable {
         table
     }
 
-    /// The arrangement's place in lexicographic order.
+    /// The arrangement's place in lexicographic order, from its Lehmer code.
     #[inline(always)]
     fn rank(&self, state: &impl Layout) -> usize {
         // Nibble `t` counts the tiles under `t` that have not yet been met.
@@ -68,5 +71,34 @@ impl<S: Layout> Heuristic<Puzzle<S>> for DistanceTable {
     #[inline(always)]
     fn evaluate(&self, state: &S) -> Result<Estimate<u32>, Infallible> {
         Ok(Estimate::new(self.distances[self.rank(state)].into()))
+    }
+}
+
+impl BuiltIn for DistanceTable {
+    type Choice = ();
+
+    fn needs((): &(), goal: &Board) -> Result<Needs, Unsuitable> {
+        let (most, shape) = (DistanceTable::MAX_CELLS, goal.shape());
+        if shape.area() > most {
+            return Err(format!("it serves boards of up to {most} cells, not {shape}").into());
+        }
+        let unstored_bytes = DistanceTable::bytes_for(shape.area()) as u64;
+        Ok(Needs { unstored_bytes, ..Needs::default() })
+    }
+
+    fn prepare((): &(), supplies: &Supplies<'_>) -> Result<DistanceTable, Unprepared> {
+        Ok(DistanceTable::new(supplies.goal))
+    }
+
+    fn own_bytes(&self) -> u64 {
+        self.distances.len() as u64
+    }
+
+    fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
+        job.run(puzzles.packed(), self)
+    }
+
+    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
+        parts.estimate(self, |_| None)
     }
 }

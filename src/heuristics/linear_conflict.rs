@@ -6,6 +6,9 @@
 
 use std::convert::Infallible;
 
+use super::built_in::{BuiltIn, Supplies, Unprepared};
+use super::dispatch::{Job, Puzzles};
+use super::max::Parts;
 use super::{TileCost, TileSum};
 use crate::puzzle::{Board, Cell, Layout, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
@@ -99,5 +102,22 @@ impl<S: Layout> Heuristic<Puzzle<S>> for LinearConflict {
             change += 2 * (self.leavers(line, |cell| child.tile(cell)) as i32 - before as i32);
         }
         Ok(Estimate::new(parent.value.wrapping_add_signed(change)))
+    }
+}
+
+impl BuiltIn for LinearConflict {
+    type Choice = ();
+
+    fn prepare((): &(), supplies: &Supplies<'_>) -> Result<LinearConflict, Unprepared> {
+        Ok(LinearConflict::new(supplies.goal))
+    }
+
+    fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
+        puzzles.run(self, job)
+    }
+
+    #[inline]
+    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
+        parts.estimate(self, |slots| slots.plain.next())
     }
 }

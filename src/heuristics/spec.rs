@@ -1,39 +1,9 @@
-//! Heuristics by name.
+//! Reads and prints the names of heuristics.
 
 use std::{fmt, str::FromStr};
 
+use super::catalog::{HeuristicSpec, NAMED};
 use crate::puzzle::Tile;
-
-/// Which heuristic to use. It reads and prints as on the command line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum HeuristicSpec {
-    /// Starts with what is free, and moves to bigger tables as the work justifies them.
-    #[default]
-    Auto,
-    /// Always 0.
-    Zero,
-    /// The number of tiles that are not in their goal cells.
-    Misplaced,
-    /// The sum of each tile's rows and columns from its goal cell.
-    Manhattan,
-    /// Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
-    LinearConflict,
-    /// Additive pattern databases, for boards of up to 25 cells.
-    Pdb(Grouping),
-    /// The exact distance, for boards of up to 10 cells.
-    DistanceTable,
-    /// The fewest vertical moves that sort the tiles into their rows, if any tile of a row may
-    /// move, plus the same for columns. For boards of up to 16 cells with no side over 6.
-    WalkingDistance,
-    /// `max(H,H,…)`: the greatest of these estimates.
-    Max(Vec<HeuristicSpec>),
-    /// `exec:COMMAND`: the shell runs this command, which reads a board a line and prints a number
-    /// a line. Nothing is proven about it. As it can run anything, do not parse a heuristic from
-    /// text that you would not hand to a shell, unless you then check
-    /// [`is_proven`](HeuristicSpec::is_proven).
-    Exec(String),
-}
 
 impl HeuristicSpec {
     /// Whether it is known to be admissible, which is whenever it runs no command.
@@ -43,6 +13,13 @@ impl HeuristicSpec {
             HeuristicSpec::Max(parts) => parts.iter().all(HeuristicSpec::is_proven),
             _ => true,
         }
+    }
+
+    /// Every heuristic that has a fixed name, with that name; for the `fbound` command's help.
+    #[doc(hidden)]
+    pub fn named() -> impl Iterator<Item = (&'static str, HeuristicSpec)> {
+        let presets = PRESETS.map(|(name, grouping)| (name, HeuristicSpec::Pdb(grouping)));
+        NAMED.iter().cloned().chain(presets)
     }
 }
 
@@ -71,19 +48,12 @@ pub enum Grouping {
 #[error("{0}")]
 pub struct SpecError(String);
 
-const NAMES: [(&str, HeuristicSpec); 12] = [
-    ("auto", HeuristicSpec::Auto),
-    ("zero", HeuristicSpec::Zero),
-    ("misplaced", HeuristicSpec::Misplaced),
-    ("manhattan", HeuristicSpec::Manhattan),
-    ("linear-conflict", HeuristicSpec::LinearConflict),
-    ("walking-distance", HeuristicSpec::WalkingDistance),
-    ("distance-table", HeuristicSpec::DistanceTable),
-    ("pdb", HeuristicSpec::Pdb(Grouping::Standard)),
-    ("pdb:small", HeuristicSpec::Pdb(Grouping::Small)),
-    ("pdb:6-6-3", HeuristicSpec::Pdb(Grouping::SixSixThree)),
-    ("pdb:7-8", HeuristicSpec::Pdb(Grouping::SevenEight)),
-    ("pdb:6-6-6-6", HeuristicSpec::Pdb(Grouping::FourSixes)),
+const PRESETS: [(&str, Grouping); 5] = [
+    ("pdb", Grouping::Standard),
+    ("pdb:small", Grouping::Small),
+    ("pdb:6-6-3", Grouping::SixSixThree),
+    ("pdb:7-8", Grouping::SevenEight),
+    ("pdb:6-6-6-6", Grouping::FourSixes),
 ];
 
 const MAX_NESTING: usize = 8;
@@ -98,7 +68,9 @@ impl FromStr for HeuristicSpec {
 
 fn parse(text: &str, nesting: usize) -> Result<HeuristicSpec, String> {
     let text = text.trim();
-    if let Some((_, spec)) = NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+    if let Some((_, spec)) =
+        HeuristicSpec::named().find(|(name, _)| name.eq_ignore_ascii_case(text))
+    {
         Ok(spec)
     } else if let Some(command) = after("exec:", text) {
         match command.trim() {
@@ -120,7 +92,7 @@ fn parse(text: &str, nesting: usize) -> Result<HeuristicSpec, String> {
         Err(format!(
             "`{text}` is no heuristic; there are {}, pdb:1,2,3/4,5,6 (your own tile groups), \
              max(H,H,…) and exec:COMMAND",
-            NAMES.map(|(name, _)| name).join(", ")
+            Vec::from_iter(HeuristicSpec::named().map(|(name, _)| name)).join(", ")
         ))
     }
 }
@@ -188,7 +160,7 @@ impl fmt::Display for HeuristicSpec {
                 let groups: Vec<String> = groups.iter().map(|group| listed(group)).collect();
                 f.pad(&format!("pdb:{}", groups.join("/")))
             }
-            _ => f.pad(NAMES.iter().find(|(_, spec)| spec == self).ok_or(fmt::Error)?.0),
+            _ => f.pad(HeuristicSpec::named().find(|(_, spec)| spec == self).ok_or(fmt::Error)?.0),
         }
     }
 }

@@ -1,52 +1,60 @@
 //! What must hold for every heuristic.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::fmt::Debug;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::pattern::{Index, Lookup, PatternSet, Table, partitions};
-use super::{DistanceTable, Grouping, LinearConflict, TileCost, TileSum};
+use super::built_in::BuiltIn;
+use super::pattern::{Lookup, PatternSet};
+use super::{
+    Evaluation, Grouping, HeuristicSpec, LinearConflict, Prepared, Puzzles, Supplies, TileCost,
+    TileSum,
+};
 use crate::puzzle::{Board, Bytes, Goal, Layout, Move, Packed, Puzzle, Scrambler, Shape};
-use crate::search::{Cancel, Domain, Heuristic};
+use crate::search::{Domain, Heuristic, Limits};
+use crate::tables::{Cache, Store};
 
 const TILE_COSTS: [TileCost; 3] = [TileCost::Zero, TileCost::Misplaced, TileCost::Manhattan];
 
+fn with_supplies<T>(goal: &Board, make: impl FnOnce(&Supplies<'_>) -> T) -> T {
+    let store = &Store::new(Cache::none(), Arc::new(|_| ()), &Limits::new(), 2);
+    make(&Supplies { goal, store, exec_timeout: Duration::ZERO })
+}
+
 fn small_tables(goal: &Board) -> PatternSet {
-    let mut built = HashMap::new();
-    let table = |pattern: super::pattern::Pattern| {
-        let table = built.entry(pattern).or_insert_with(|| {
-            let index = Arc::new(Index::new(pattern.shape, pattern.tiles()).unwrap());
-            let bits = Table::build(pattern, &index, &Cancel::new(), |_| ()).unwrap();
-            Arc::new(Table::new(pattern, index, bits))
-        });
-        Ok::<_, ()>(table.clone())
-    };
-    PatternSet::new(&partitions(&Grouping::Small, goal).unwrap(), goal, table).unwrap()
+    with_supplies(goal, |supplies| PatternSet::prepare(&Grouping::Small, supplies).ok().unwrap())
 }
 
 fn value(heuristic: &impl Heuristic<Puzzle<Packed>, Error: Debug>, board: &Board) -> u32 {
     heuristic.evaluate(&Packed::pack(board)).unwrap().value
 }
 
+/// This takes the heuristics from the catalog, so a new one is tested with no change here.
 #[test]
 fn every_heuristic_is_admissible_on_every_3x3_board() {
     for goal in ["1 2 3/4 5 6/7 8 0", "1 2 3/8 0 4/7 6 5", "5 0 1/2 8 7/3 4 6"] {
-        let goal: Board = goal.parse().unwrap();
-        let [zero, misplaced, manhattan] = TILE_COSTS.map(|cost| TileSum::new(cost, &goal));
-        let (conflict, exact) = (LinearConflict::new(&goal), DistanceTable::new(&goal));
-        let tables = small_tables(&goal);
-
-        let mut seen = std::collections::HashSet::from([goal.clone()]);
+        let (goal, mut heuristics) = (goal.parse::<Board>().unwrap(), Vec::new());
+        for (name, spec) in HeuristicSpec::named() {
+            let Ok(needs) = spec.needs(&goal) else { continue };
+            let prepared = with_supplies(&goal, |supplies| Prepared::new(&spec, &needs, supplies));
+            heuristics.push((name, prepared.ok().unwrap().0));
+        }
+        let (puzzles, mut seen) = (Puzzles::new(goal.clone()), HashSet::from([goal.clone()]));
         let mut queue = VecDeque::from([(goal, 0)]);
         while let Some((board, distance)) = queue.pop_front() {
-            let manhattan = value(&manhattan, &board);
-            assert!([value(&zero, &board), value(&misplaced, &board), manhattan].is_sorted());
-            assert!((manhattan..=distance).contains(&value(&conflict, &board)), "{board}");
-            assert!(
-                (manhattan..=distance).contains(&value(&Lookup::<2, 4>::new(&tables), &board)),
-                "{board}"
-            );
-            assert_eq!(value(&exact, &board), distance);
+            let estimate = |one: &Prepared| one.dispatch(&puzzles, Evaluation(&board)).unwrap();
+            let values =
+                Vec::from_iter(heuristics.iter().map(|(name, one)| (*name, estimate(one))));
+            assert!(values.iter().all(|&(_, value)| value <= distance), "{board}: {values:?}");
+            let of = |name| values.iter().find(|(other, _)| *other == name).unwrap().1;
+            for stronger in ["linear-conflict", "walking-distance", "pdb:small"] {
+                assert!(
+                    ["zero", "misplaced", "manhattan", stronger].map(of).is_sorted(),
+                    "{board}"
+                );
+            }
+            assert_eq!(of("distance-table"), distance);
             let neighbors = Move::ALL.into_iter().filter_map(|way| board.after(&[way]).ok());
             queue.extend(
                 neighbors.filter(|next| seen.insert(next.clone())).map(|next| (next, distance + 1)),

@@ -2,6 +2,9 @@
 
 use std::convert::Infallible;
 
+use super::built_in::{BuiltIn, Supplies, Unprepared};
+use super::dispatch::{Job, Puzzles};
+use super::max::Parts;
 use crate::puzzle::{Board, Cell, Layout, Move, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
 
@@ -111,5 +114,22 @@ impl<S: Layout> Heuristic<Puzzle<S>> for TileSum {
     fn preview(&self, parent: &Estimate<u32>, slide: &Slide, state: &S) -> Option<Estimate<u32>> {
         let change = self.change::<S>(state.tile(slide.from()), *slide);
         Some(Estimate::new(parent.value.wrapping_add_signed(change)))
+    }
+}
+
+impl BuiltIn for TileSum {
+    type Choice = TileCost;
+
+    fn prepare(&cost: &TileCost, supplies: &Supplies<'_>) -> Result<TileSum, Unprepared> {
+        Ok(TileSum::new(cost, supplies.goal))
+    }
+
+    fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
+        puzzles.run(self, job)
+    }
+
+    #[inline]
+    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
+        parts.estimate(self, |slots| slots.plain.next())
     }
 }

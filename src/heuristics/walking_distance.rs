@@ -8,6 +8,10 @@ use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 
+use super::HeuristicSpec;
+use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
+use super::dispatch::{Job, Puzzles};
+use super::max::Parts;
 use crate::puzzle::{Board, Layout, Move, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
 
@@ -83,10 +87,10 @@ impl Axis {
 
 impl WalkingDistance {
     /// Within both of these, a table has under half a million entries. Beyond, it has millions.
-    pub const MAX_CELLS: usize = 16;
-    pub const MAX_SIDE: usize = 6;
+    const MAX_CELLS: usize = 16;
+    const MAX_SIDE: usize = 6;
 
-    pub fn serves(shape: Shape) -> bool {
+    fn serves(shape: Shape) -> bool {
         shape.area() <= Self::MAX_CELLS && shape.rows().max(shape.cols()) <= Self::MAX_SIDE
     }
 
@@ -100,10 +104,6 @@ impl WalkingDistance {
         let horizontal =
             if (rows, row) == (cols, col) { vertical.clone() } else { Axis::new(cols, rows, col) };
         WalkingDistance { shape, homes, axes: [vertical, horizontal] }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.axes.iter().map(|axis| axis.bytes() as u64).sum()
     }
 }
 
@@ -141,5 +141,41 @@ impl<S: Layout> Heuristic<Puzzle<S>> for WalkingDistance {
         let (Axis { lines, next, .. }, mut memo) = (&self.axes[axis], parent.memo);
         memo[axis] = next[(2 * memo[axis].number() + later) * lines + home];
         Ok(estimate(memo))
+    }
+}
+
+impl BuiltIn for WalkingDistance {
+    type Choice = ();
+
+    /// Where tiles cannot pass each other, the two are the same.
+    fn equivalent(shape: Shape) -> Option<HeuristicSpec> {
+        shape.is_line().then_some(HeuristicSpec::Manhattan)
+    }
+
+    fn needs((): &(), goal: &Board) -> Result<Needs, Unsuitable> {
+        let (shape, cells, side) = (goal.shape(), Self::MAX_CELLS, Self::MAX_SIDE);
+        if WalkingDistance::serves(shape) {
+            return Ok(Needs::default());
+        }
+        Err(Unsuitable::from(format!(
+            "its table is too big on {shape}; it serves up to {cells} cells with no side over {side}"
+        )))
+    }
+
+    fn prepare((): &(), supplies: &Supplies<'_>) -> Result<WalkingDistance, Unprepared> {
+        Ok(WalkingDistance::new(supplies.goal))
+    }
+
+    fn own_bytes(&self) -> u64 {
+        self.axes.iter().map(|axis| axis.bytes() as u64).sum()
+    }
+
+    fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
+        job.run(puzzles.packed(), self)
+    }
+
+    #[inline]
+    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
+        parts.estimate(self, |slots| slots.walking.take())
     }
 }

@@ -32,6 +32,20 @@ pub struct Puzzle<S = Board> {
     slides: Vec<[Slide; 4]>,
 }
 
+/// A state space whose states stand for boards, and whose actions for steps of the blank.
+pub(crate) trait BoardDomain:
+    Domain<Cost = u32, State: Sync, Action: Copy + PartialEq + Send + Sync> + Sync
+{
+    /// The state that a search of this board starts in.
+    fn state(&self, board: &Board) -> Self::State;
+    fn board(&self, state: &Self::State) -> Board;
+    fn steps(&self, action: Self::Action) -> impl Iterator<Item = Move>;
+
+    fn moves(&self, path: &[Self::Action]) -> Vec<Move> {
+        path.iter().flat_map(|&action| self.steps(action)).collect()
+    }
+}
+
 /// The puzzle's action: one tile slides into the blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
@@ -136,5 +150,19 @@ impl<S: Layout> Domain for Puzzle<S> {
     fn heap_bytes(&self) -> usize {
         const ALLOCATOR_OVERHEAD: usize = 16;
         if S::IS_BOXED { 2 * self.shape.area() + ALLOCATOR_OVERHEAD } else { 0 }
+    }
+}
+
+impl<S: Layout> BoardDomain for Puzzle<S> {
+    fn state(&self, board: &Board) -> S {
+        S::pack(board)
+    }
+
+    fn board(&self, state: &S) -> Board {
+        state.unpack(self.shape)
+    }
+
+    fn steps(&self, slide: Slide) -> impl Iterator<Item = Move> {
+        [slide.direction()].into_iter()
     }
 }

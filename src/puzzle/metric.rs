@@ -46,6 +46,12 @@ impl Metric {
             Metric::Multi => self.split(steps).count(),
         }
     }
+
+    /// The lengths of a board's solutions differ by multiples of this. A single step takes the
+    /// blank to the other colour of a chessboard, so all of them are odd or all are even.
+    pub(crate) fn stride(self) -> u32 {
+        if self == Metric::Single { 2 } else { 1 }
+    }
 }
 
 impl fmt::Display for Metric {

@@ -14,6 +14,7 @@ mod shape;
 mod symmetry;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
+pub(crate) use domain::BoardDomain;
 pub use domain::{Puzzle, Slide};
 pub use goal::{Goal, GoalError};
 pub(crate) use layout::{Bytes, Layout, Packed};

@@ -1,77 +1,22 @@
 //! A pruning automaton laid out for IDA*: for each state, a row of just the slides to try.
 
 use super::pruning::REJECT;
-use super::{Automaton, Cell, Layout, Move, Puzzle, Shape, Slide};
-use crate::search::Pruner;
-use crate::search::pruner::{self, Transition};
+use super::{Automaton, Move, Shape, Slide};
+use crate::search::ActionTable;
 
-pub(crate) struct MoveTable {
-    transitions: Vec<Transition<Slide>>,
-    /// By the blank's cell.
-    starts: Vec<u32>,
-}
+/// A search starts in the situation whose number is the blank's cell.
+pub(crate) type MoveTable = ActionTable<Slide>;
 
-impl MoveTable {
-    /// Tries moves in alphabetical order.
-    pub fn new(shape: Shape, automaton: &Automaton) -> MoveTable {
-        MoveTable::in_order(shape, automaton, Move::ALL)
-    }
-
-    /// Rejects only a move that undoes the last.
-    pub fn no_undo(shape: Shape) -> MoveTable {
-        MoveTable::new(shape, &Automaton::no_undo(shape))
-    }
-
-    /// As [`no_undo`](MoveTable::no_undo), with the moves in the order of Korf's 1985 program.
-    pub fn textbook(shape: Shape) -> MoveTable {
-        let order = [Move::Up, Move::Left, Move::Right, Move::Down];
-        MoveTable::in_order(shape, &Automaton::no_undo(shape), order)
-    }
-
-    fn in_order(shape: Shape, Automaton { next }: &Automaton, order: [Move; 4]) -> MoveTable {
-        // Rows are placed as their states are first reached, each with the blank's cell there.
-        let mut queue: Vec<(usize, Cell)> = Vec::new();
-        let mut placed = vec![None; next.len()];
-        let mut end = 0;
-        let mut place = |state: usize, blank: Cell, queue: &mut Vec<_>| {
-            *placed[state].get_or_insert_with(|| {
-                queue.push((state, blank));
-                let start = end;
-                end += next[state].iter().filter(|&&target| target != REJECT).count();
-                pruner::state_of(start..end)
+impl Automaton {
+    /// Each row has its moves in this order.
+    pub fn move_table(&self, shape: Shape, order: [Move; 4]) -> MoveTable {
+        let rows = self.next.iter().zip(self.blanks(shape)).map(|(next, blank)| {
+            let allowed = order.into_iter().filter(|&direction| next[direction as usize] != REJECT);
+            allowed.map(move |direction| {
+                (Slide::new(shape, blank, direction), next[direction as usize])
             })
-        };
-        let starts = shape.cells().map(|cell| place(cell.index(), cell, &mut queue)).collect();
-        let mut transitions = Vec::new();
-        let mut done = 0;
-        while let Some(&(state, blank)) = queue.get(done) {
-            done += 1;
-            for way in order.into_iter().filter(|&way| next[state][way as usize] != REJECT) {
-                let action = Slide::new(shape, blank, way);
-                let automaton =
-                    place(next[state][way as usize] as usize, action.from(), &mut queue);
-                transitions.push(Transition { action, automaton });
-            }
-        }
-        let spare = Transition { action: Slide::new(shape, Cell(0), Move::Up), automaton: 0 };
-        transitions.extend([spare; pruner::ROW]);
-        MoveTable { transitions, starts }
-    }
-}
-
-impl<S: Layout> Pruner<Puzzle<S>> for MoveTable {
-    fn start(&self, state: &S) -> u32 {
-        self.starts[state.blank_cell().index()]
-    }
-
-    fn step(&self, automaton: u32, slide: &Slide) -> Option<u32> {
-        let row = &self.transitions[pruner::row_of(automaton)];
-        row.iter().find(|next| next.action == *slide).map(|next| next.automaton)
-    }
-
-    #[inline(always)]
-    fn table(&self) -> Option<&[Transition<Slide>]> {
-        Some(&self.transitions)
+        });
+        ActionTable::of_rows(shape.area(), rows)
     }
 }
 
@@ -101,23 +46,23 @@ mod tests {
     fn only_legal_slides_are_listed_and_every_first_shortest_path_is_kept() {
         for (rows, cols, depth) in [(2, 2, 8), (2, 3, 8), (3, 3, 8), (4, 4, 10)] {
             let shape = Shape::new(rows, cols).unwrap();
-            let table = MoveTable::new(shape, &Automaton::learn(shape, depth, || false).unwrap());
+            let table =
+                Automaton::learn(shape, depth, || false).unwrap().move_table(shape, Move::ALL);
             for blank in shape.cells() {
                 let area = shape.area() as u16;
                 let start =
                     Board::new(shape, (0..area).map(|at| (at + area - blank.0) % area)).unwrap();
-                let mut level = vec![(start.clone(), table.starts[blank.index()], Vec::new())];
+                let table = table.starting_in(blank.index());
+                let mut level = vec![(start.clone(), None, Vec::new())];
                 let mut accepted = Vec::new();
                 for _ in 0..=depth + 2 {
-                    for (board, state, path) in std::mem::take(&mut level) {
-                        for Transition { action, automaton } in
-                            &table.transitions[pruner::row_of(state)]
-                        {
-                            let way = action.direction();
-                            assert_eq!(*action, Slide::new(shape, board.blank(), way));
+                    for (board, last, path) in std::mem::take(&mut level) {
+                        for next in table.after(last) {
+                            let way = next.action.direction();
+                            assert_eq!(next.action, Slide::new(shape, board.blank(), way));
                             level.push((
                                 board.after(&[way]).unwrap(),
-                                *automaton,
+                                Some(next),
                                 [&path[..], &[way]].concat(),
                             ));
                         }

@@ -2,7 +2,7 @@
 //!
 //! Two moves in a row along one axis are never better than one, so the axes take turns.
 
-use super::{Board, Cell, Move, Shape};
+use super::{Board, BoardDomain, Cell, Move, Shape, Tile};
 use crate::search::{ActionTable, Domain};
 
 /// Along the blank's row, or along its column.
@@ -152,12 +152,15 @@ impl MultiPuzzle {
         MultiPuzzle { shape, goal: Position::new(goal).tiles, sliders }
     }
 
-    /// The same actions as the domain's, laid out for IDA*.
-    pub fn action_table(&self, start: Position) -> ActionTable<Shift> {
-        ActionTable::new((start.blank, start.last), |&(blank, last)| {
-            let shifts = Shift::after(self.shape, blank, last);
-            shifts.map(|shift| (shift, (shift.end(), Some(shift.axis))))
-        })
+    /// The same actions as the domain's, laid out for IDA*. A search starts in the situation
+    /// whose number is the blank's cell.
+    pub fn action_table(&self) -> ActionTable<Shift> {
+        let (shape, area) = (self.shape, self.shape.area());
+        let after = |shift: Shift| ((1 + shift.axis as usize) * area + shift.end().index()) as u32;
+        let row = |blank, last| Shift::after(shape, blank, last).map(|shift| (shift, after(shift)));
+        let lasts = [None].into_iter().chain(Axis::BOTH.map(Some));
+        let rows = lasts.flat_map(|last| shape.cells().map(move |blank| row(blank, last)));
+        ActionTable::of_rows(area, rows)
     }
 }
 
@@ -187,5 +190,20 @@ impl Domain for MultiPuzzle {
     #[inline(always)]
     fn is_goal(&self, state: &Position) -> bool {
         state.tiles == self.goal
+    }
+}
+
+impl BoardDomain for MultiPuzzle {
+    fn state(&self, board: &Board) -> Position {
+        Position::new(board)
+    }
+
+    fn board(&self, &Position { tiles, .. }: &Position) -> Board {
+        let tile = |cell: Cell| Tile((tiles >> (4 * cell.0) & 15) as u16);
+        Board::from_permutation(self.shape, self.shape.cells().map(tile).collect())
+    }
+
+    fn steps(&self, shift: Shift) -> impl Iterator<Item = Move> {
+        shift.steps(self.shape)
     }
 }

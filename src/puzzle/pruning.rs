@@ -101,7 +101,7 @@ impl Automaton {
     }
 
     /// The blank's cell in each state.
-    fn blanks(&self, shape: Shape) -> Vec<Cell> {
+    pub(super) fn blanks(&self, shape: Shape) -> Vec<Cell> {
         let mut blanks: Vec<Cell> = shape.cells().collect();
         blanks.resize(self.next.len(), Cell(0));
         // A state is numbered after one that leads to it.

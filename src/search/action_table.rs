@@ -38,6 +38,13 @@ use super::{Domain, Pruner};
 #[derive(Clone)]
 pub struct ActionTable<A> {
     transitions: Vec<Transition<A>>,
+    /// The automaton's state in each situation that a search may begin in.
+    starts: Vec<u32>,
+}
+
+/// An [`ActionTable`] as the pruner of a search that begins in one of its situations.
+pub(crate) struct FromStart<'a, A> {
+    transitions: &'a [Transition<A>],
     start: u32,
 }
 
@@ -54,26 +61,54 @@ impl<A: Clone> ActionTable<A> {
         I: IntoIterator<Item = (A, S)>,
     {
         let mut numbers = FxHashMap::from_iter([(start.clone(), 0)]);
-        let (mut situations, mut rows, mut transitions) = (vec![start], Vec::new(), Vec::new());
+        let (mut situations, mut rows) = (vec![start], Vec::new());
         while let Some(situation) = situations.get(rows.len()) {
-            let first = transitions.len();
-            for (action, next) in actions(situation) {
-                let automaton = *numbers.entry(next).or_insert_with_key(|next| {
+            let row = actions(situation).into_iter().map(|(action, next)| {
+                let number = *numbers.entry(next).or_insert_with_key(|next| {
                     situations.push(next.clone());
                     situations.len() as u32 - 1
                 });
-                transitions.push(Transition { action, automaton });
-            }
-            rows.push(pruner::state_of(first..transitions.len()));
+                (action, number)
+            });
+            rows.push(Vec::from_iter(row));
         }
-        transitions.iter_mut().for_each(|next| next.automaton = rows[next.automaton as usize]);
+        ActionTable::of_rows(1, rows)
+    }
+
+    /// The table of numbered situations. Each has a row of actions, with the numbers of the
+    /// situations that they lead to. A search may begin in any of the first `starts`.
+    pub(crate) fn of_rows(
+        starts: usize,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = (A, u32)>>,
+    ) -> ActionTable<A> {
+        let (mut states, mut transitions) = (Vec::new(), Vec::new());
+        for row in rows {
+            let first = transitions.len();
+            let row = row.into_iter().map(|(action, automaton)| Transition { action, automaton });
+            transitions.extend(row);
+            states.push(pruner::state_of(first..transitions.len()));
+        }
+        transitions.iter_mut().for_each(|next| next.automaton = states[next.automaton as usize]);
         let spare = transitions.last().cloned();
         transitions.extend(spare.iter().cycle().take(pruner::ROW).cloned());
-        ActionTable { transitions, start: rows[0] }
+        ActionTable { transitions, starts: states[..starts].to_vec() }
     }
 }
 
-impl<D: Domain<Action: PartialEq>> Pruner<D> for ActionTable<D::Action> {
+impl<A> ActionTable<A> {
+    pub(crate) fn starting_in(&self, situation: usize) -> FromStart<'_, A> {
+        FromStart { transitions: &self.transitions, start: self.starts[situation] }
+    }
+}
+
+impl<A> FromStart<'_, A> {
+    /// The transitions that may follow `last`; with none, those out of the start.
+    pub fn after(&self, last: Option<&Transition<A>>) -> &[Transition<A>] {
+        &self.transitions[pruner::row_of(last.map_or(self.start, |last| last.automaton))]
+    }
+}
+
+impl<D: Domain<Action: PartialEq>> Pruner<D> for FromStart<'_, D::Action> {
     fn start(&self, _: &D::State) -> u32 {
         self.start
     }
@@ -81,6 +116,21 @@ impl<D: Domain<Action: PartialEq>> Pruner<D> for ActionTable<D::Action> {
     fn step(&self, automaton: u32, action: &D::Action) -> Option<u32> {
         let row = self.transitions.get(pruner::row_of(automaton))?;
         row.iter().find(|next| next.action == *action).map(|next| next.automaton)
+    }
+
+    #[inline(always)]
+    fn table(&self) -> Option<&[Transition<D::Action>]> {
+        Some(self.transitions)
+    }
+}
+
+impl<D: Domain<Action: PartialEq>> Pruner<D> for ActionTable<D::Action> {
+    fn start(&self, _: &D::State) -> u32 {
+        self.starts[0]
+    }
+
+    fn step(&self, automaton: u32, action: &D::Action) -> Option<u32> {
+        Pruner::<D>::step(&self.starting_in(0), automaton, action)
     }
 
     #[inline(always)]

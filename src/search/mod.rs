@@ -38,6 +38,7 @@ pub mod threads;
 mod trail;
 
 pub use action_table::ActionTable;
+pub(crate) use action_table::FromStart;
 pub use astar::{AStar, Expansion};
 pub use beam::Beam;
 pub use bfs::Bfs;

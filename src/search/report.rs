@@ -87,6 +87,16 @@ pub struct Statistics {
     pub elapsed: Duration,
 }
 
+impl Statistics {
+    /// Adds the work of a search that ran after those counted so far.
+    pub(crate) fn include(&mut self, later: Statistics) {
+        self.generated = self.generated.saturating_add(later.generated);
+        self.expanded = self.expanded.saturating_add(later.expanded);
+        self.elapsed = self.elapsed.saturating_add(later.elapsed);
+        self.peak_memory = self.peak_memory.max(later.peak_memory);
+    }
+}
+
 /// Why a search could not go on. `E` is the heuristic's own error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -103,15 +113,4 @@ pub enum Error<E = Infallible> {
     /// The heuristic failed.
     #[error("{0}")]
     Heuristic(E),
-}
-
-impl<A, C: Copy> Outcome<A, C> {
-    /// What no solution costs less than, unless there is none.
-    pub(crate) fn lower_bound(&self) -> Option<C> {
-        match self {
-            Outcome::Solved(solution) => Some(solution.cost),
-            Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
-            Outcome::NoSolution => None,
-        }
-    }
 }

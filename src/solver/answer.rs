@@ -1,7 +1,7 @@
 //! What a solver gives back.
 
-use super::Algorithm;
-use crate::heuristics::HeuristicSpec;
+use super::options::Algorithm;
+use crate::heuristics::{HeuristicSpec, Unprepared};
 use crate::puzzle::{Board, GoalError, Metric, Move};
 use crate::search::{self, Iteration, Statistics, Stop};
 use crate::tables::Unavailable;
@@ -49,20 +49,6 @@ impl Answer {
     /// The number of moves, if the board was solved.
     pub fn length(&self) -> Option<usize> {
         self.moves().map(|moves| self.metric.length(moves))
-    }
-
-    pub(super) fn unsearched(algorithm: Algorithm, heuristic: HeuristicSpec) -> Answer {
-        let (status, statistics) = (Status::Unsolvable, Statistics::default());
-        let metric = Metric::Single;
-        Answer { status, metric, optimal: false, lower_bound: 0, algorithm, heuristic, statistics }
-    }
-
-    pub(super) fn add_work(&mut self, work: Statistics) {
-        let total = &mut self.statistics;
-        total.generated += work.generated;
-        total.expanded += work.expanded;
-        total.elapsed += work.elapsed;
-        total.peak_memory = total.peak_memory.max(work.peak_memory);
     }
 }
 
@@ -126,6 +112,15 @@ impl From<Unavailable> for SolveError {
         match reason {
             Unavailable::Cancelled => SolveError::Cancelled,
             Unavailable::OutOfMemory => SolveError::OutOfMemory,
+        }
+    }
+}
+
+impl From<Unprepared> for SolveError {
+    fn from(reason: Unprepared) -> SolveError {
+        match reason {
+            Unprepared::Table(reason) => reason.into(),
+            Unprepared::Failed(message) => SolveError::Heuristic(message),
         }
     }
 }

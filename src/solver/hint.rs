@@ -1,9 +1,13 @@
 //! The first moves that keep a solution optimal.
 
-use super::{Answer, Request, SolveError, Solver, Status};
+use super::answer::{Answer, SolveError};
+use super::conflicts::Choice;
+use super::context::Context;
+use super::optimal;
+use super::proof::Proof;
 use crate::puzzle::{Board, Metric, Move};
 
-/// What [`Solver::hint`] found.
+/// What [`Solver::hint`](super::Solver::hint) found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hint {
@@ -14,46 +18,34 @@ pub struct Hint {
     pub first_moves: Vec<Vec<Move>>,
 }
 
-impl Solver {
-    /// Solves a board, and finds every first move that keeps the solution optimal.
-    ///
-    /// ```
-    /// use fbound::puzzle::Move::{Left, Up};
-    /// use fbound::solver::{Options, Solver};
-    ///
-    /// let hint = Solver::new(Options::new()).hint(&"8 6 7/2 5 4/3 0 1".parse()?)?;
-    /// assert_eq!(hint.answer.length(), Some(31));
-    /// assert!(hint.first_moves.contains(&vec![Left]) && hint.first_moves.contains(&vec![Up]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn hint(&self, board: &Board) -> Result<Hint, SolveError> {
-        self.options.require_exact("a hint")?;
-        let metric = self.options.metric;
-        let mut hint = Hint { answer: self.solve(board)?, first_moves: Vec::new() };
-        let Some(known) = hint.answer.moves().and_then(|moves| metric.split(moves).next()) else {
-            return Ok(hint);
-        };
-        let (known, rest) = (known.to_vec(), hint.answer.lower_bound - 1);
-        for (first_move, child) in successors(board, metric) {
-            if first_move != known {
-                let spent = hint.answer.statistics;
-                let request = Request { spent, only_length: Some(rest), tracer: None };
-                let answer = self.answer(&child, request)?;
-                hint.answer.statistics = answer.statistics;
-                match answer.status {
-                    _ if answer.lower_bound > rest => continue,
-                    // Part of the list would pass for all of it.
-                    Status::Stopped(_) => {
-                        (hint.answer.status, hint.answer.optimal) = (answer.status, false);
-                        return Ok(Hint { first_moves: Vec::new(), ..hint });
-                    }
-                    _ => {}
-                }
+/// Solves the board, and then asks of each other first move whether the rest takes one move less.
+pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError> {
+    context.options.allow(Choice::Hint)?;
+    let ladder = context.ladder(board.shape())?;
+    let (metric, mut first_moves) = (ladder.rules.metric(), Vec::new());
+    let mut proof = optimal::solve(context, &ladder, board, None)?;
+    let Some(known) = proof.moves().and_then(|moves| metric.split(moves).next()) else {
+        return Ok(Hint { answer: proof.into_answer(), first_moves });
+    };
+    let (known, rest) = (known.to_vec(), proof.lower_bound() - 1);
+    for (first_move, child) in successors(board, metric) {
+        if first_move != known {
+            let mut onward = Proof::new(&*ladder.rules, &child, proof.algorithm);
+            onward.statistics = proof.statistics;
+            onward.raise(rest)?;
+            optimal::prove(context, &ladder, &mut onward, Some(rest), None)?;
+            (proof.statistics, proof.stop) = (onward.statistics, onward.stop);
+            if proof.stop.is_some() {
+                // Part of the list would pass for all of it.
+                first_moves.clear();
+                break;
+            } else if onward.lower_bound() > rest {
+                continue;
             }
-            hint.first_moves.push(first_move);
         }
-        Ok(hint)
+        first_moves.push(first_move);
     }
+    Ok(Hint { answer: proof.into_answer(), first_moves })
 }
 
 fn successors(board: &Board, metric: Metric) -> Vec<(Vec<Move>, Board)> {

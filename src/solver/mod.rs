@@ -10,88 +10,60 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// `docs/architecture.md` follows one board through these.
 mod answer;
 mod approximate;
-mod attempt;
-mod batch;
+mod conflicts;
+mod context;
 #[doc(hidden)]
-pub mod checkpoint;
-mod climb;
-mod combined;
+pub mod distributed;
 mod hint;
-mod inspect;
+mod in_order;
 mod listing;
-mod multi;
-mod offer;
+mod optimal;
 mod options;
-mod prepared;
-mod setup;
-mod store;
+mod proof;
+mod pruning;
+mod rules;
+mod search;
 mod tiers;
-#[doc(hidden)]
-pub mod units;
-mod weighted;
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, RwLock};
-
-use rustc_hash::FxHashMap;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use answer::{Answer, Ready, SolveError, Status, Trace};
+#[doc(hidden)]
+pub use conflicts::{Choice, Conflict};
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
-use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Board, Metric, Move, Shape};
-use crate::search::{Cores, Limits, Statistics, locked};
-use setup::Setup;
-use store::Store;
+use crate::puzzle::{Board, Shape};
+use context::Context;
+use distributed::{Checkpoint, CheckpointError, Coordinator, Executor, LocalExecutor};
 
 /// Solves boards of any shape: optimally, unless its options ask for less. It keeps its tables
 /// between boards, so make one and use it for all of them, from as many threads as you like.
-pub struct Solver {
-    options: Options,
-    setups: Arc<Mutex<FxHashMap<Shape, Arc<Setup>>>>,
-    store: Arc<Store>,
-    multi: Arc<multi::Tables>,
-    cores: Cores,
-    /// The bytes that all running searches hold.
-    memory_pool: Arc<AtomicUsize>,
-    /// Held by every search, and exclusively by one that needs all of the memory.
-    turn: Arc<RwLock<()>>,
-    waiting: AtomicU64,
-}
-
-type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
-
-/// What one call asks beyond the options.
-#[derive(Default)]
-struct Request<'a, 'b> {
-    /// Earlier work that counts against the same limits.
-    spent: Statistics,
-    /// No solution is shorter than this, and the search may stop once it has proven them all longer.
-    only_length: Option<u32>,
-    tracer: Tracer<'a, 'b>,
-}
+pub struct Solver(Context);
 
 impl Solver {
     /// A solver with these options. No table is built or loaded until a board needs it.
+    // All the puzzle's searches are reached from here alone. So if this is inline, they are
+    // compiled only in a program that calls it.
+    #[cfg_attr(not(feature = "precompiled"), inline)]
     pub fn new(options: Options) -> Solver {
-        Solver {
-            setups: Arc::default(),
-            store: Arc::new(Store::new(&options)),
-            multi: Arc::default(),
-            cores: Cores::new(options.threads),
-            memory_pool: Arc::default(),
-            turn: Arc::default(),
-            waiting: AtomicU64::new(0),
-            options,
-        }
+        Solver(Context::new(options, rules::for_shape))
     }
 
     /// Solves one board. The moves were replayed on it before they are returned.
     pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
-        self.answer(board, Request::default())
+        let ladder = self.0.ladder(board.shape())?;
+        let proof = match self.0.options.approximate {
+            true => approximate::solve(&self.0, &ladder, board)?,
+            false => optimal::solve(&self.0, &ladder, board, None)?,
+        };
+        Ok(proof.into_answer())
     }
 
     /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
@@ -100,94 +72,121 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
-        self.options.require_plain_search("a trace")?;
-        self.answer(board, Request { tracer: Some(&mut watch), ..Request::default() })
+        self.0.options.allow(Choice::Trace)?;
+        let ladder = self.0.ladder(board.shape())?;
+        Ok(optimal::solve(&self.0, &ladder, board, Some(&mut watch))?.into_answer())
+    }
+
+    /// Solves a board, and finds every first move that keeps the solution optimal.
+    ///
+    /// ```
+    /// use fbound::puzzle::Move::{Left, Up};
+    /// use fbound::solver::{Options, Solver};
+    ///
+    /// let hint = Solver::new(Options::new()).hint(&"8 6 7/2 5 4/3 0 1".parse()?)?;
+    /// assert_eq!(hint.answer.length(), Some(31));
+    /// assert!(hint.first_moves.contains(&vec![Left]) && hint.first_moves.contains(&vec![Up]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&self, board: &Board) -> Result<Hint, SolveError> {
+        hint::hint(&self.0, board)
+    }
+
+    /// Solves a board with the alphabetically first of its optimal solutions, by the blank's
+    /// letters. That is the same whatever the heuristic, the threads or the cache; but an
+    /// `exec:` heuristic that overestimates may give a later or a longer one.
+    pub fn solve_canonical(&self, board: &Board) -> Result<Answer, SolveError> {
+        listing::first(&self.0, board)
+    }
+
+    /// Calls `visit` with each optimal solution, in alphabetical order, until it breaks.
+    ///
+    /// Returns the last of them; or, if there is none or a limit cut the list short, says so.
+    /// An `exec:` heuristic is refused, as it could hide solutions.
+    pub fn for_each_solution(
+        &self,
+        board: &Board,
+        mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
+    ) -> Result<Answer, SolveError> {
+        listing::all(&self.0, board, &mut visit)
     }
 
     /// Builds or loads every table that boards of this shape may use.
     /// Under `auto` those are the strongest that fit, and all later boards start with them.
     pub fn prepare(&self, shape: Shape) -> Result<Ready, SolveError> {
-        let setup = self.setup(shape)?;
-        if self.options.metric == Metric::Multi {
-            return self.prepare_multi(&setup);
-        }
-        let tier = setup.tiers.climb_all(&self.store, &setup.goal)?;
+        let tier = self.best_tier(shape)?;
         Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
+    }
+
+    /// Runs `work` on every item with the solver's threads, and hands the results to `deliver` in
+    /// the items' order, each as soon as it can, until `deliver` breaks. Items are taken only as
+    /// they are needed, so any number run in constant memory.
+    ///
+    /// ```
+    /// use fbound::puzzle::Board;
+    /// use fbound::solver::{Options, Solver};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let boards: [Board; 2] = ["1 2 3/4 5 6/7 0 8".parse()?, "8 6 7/2 5 4/3 0 1".parse()?];
+    /// let solver = Solver::new(Options::new());
+    /// let mut lengths = Vec::new();
+    /// solver.in_order(boards.iter(), |board| solver.solve(board), |answer| {
+    ///     lengths.push(answer.unwrap().lower_bound);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths, [1, 31]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn in_order<T, R: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) -> R + Sync,
+        deliver: impl FnMut(R) -> ControlFlow<()> + Send,
+    ) {
+        in_order::run(self.0.cores.count(), items, work, deliver)
     }
 
     /// Says that about this many more boards are to come, so that `auto` loads the tables that it
     /// has in the cache sooner.
     #[doc(hidden)]
     pub fn expect_boards(&self, count: u64) {
-        self.waiting.store(count, Relaxed);
+        self.0.waiting.store(count, Relaxed);
     }
 
-    /// A solver of one thread, with this one's tables and other limits.
-    fn with_limits(&self, limits: Limits) -> Solver {
-        Solver {
-            options: self.options.clone().limits(limits),
-            setups: self.setups.clone(),
-            store: self.store.clone(),
-            multi: self.multi.clone(),
-            cores: Cores::new(1),
-            memory_pool: self.memory_pool.clone(),
-            turn: self.turn.clone(),
-            waiting: AtomicU64::new(0),
-        }
+    /// Opens or creates a checkpoint for this solver's work.
+    #[doc(hidden)]
+    pub fn checkpoint(&self, path: &Path) -> Result<Checkpoint, CheckpointError> {
+        Checkpoint::open(path, self.0.clone())
     }
 
-    fn setup(&self, shape: Shape) -> Result<Arc<Setup>, SolveError> {
-        /// Input of ever new shapes must not fill the memory.
-        const MAX_SETUPS: usize = 64;
-        let mut setups = locked(&self.setups);
-        if let Some(setup) = setups.get(&shape) {
-            return Ok(setup.clone());
-        }
-        if setups.len() >= MAX_SETUPS {
-            setups.retain(|shape, _| shape.area() <= crate::heuristics::pattern::MAX_CELLS);
-        }
-        self.options.check()?;
-        let setup = Arc::new(Setup::new(shape, &self.options)?);
-        setups.insert(shape, setup.clone());
-        Ok(setup)
+    /// The solver's threads, as workers that take tasks.
+    #[doc(hidden)]
+    pub fn executor(&self) -> Result<LocalExecutor<'_>, SolveError> {
+        LocalExecutor::new(&self.0)
     }
 
-    fn answer(&self, board: &Board, request: Request<'_, '_>) -> Result<Answer, SolveError> {
-        let setup = self.setup(board.shape())?;
-        let Options { metric, approximate, .. } = self.options;
-        let answer = if !board.can_reach(&setup.goal) {
-            let heuristic = match metric {
-                Metric::Multi => HeuristicSpec::Zero,
-                Metric::Single => setup.tiers.first_spec(),
-            };
-            Answer::unsearched(self.options.algorithm_to_run(), heuristic)
-        } else if approximate {
-            self.solve_approximately(board, &setup)?
-        } else if metric == Metric::Multi {
-            self.solve_multi(board, &setup, request)?
-        } else {
-            self.solve_by_tiers(board, &setup, request)?
-        };
-        Ok(Answer { metric, ..answer })
+    /// Solves boards through tasks. The solver's threads follow the executor's capacity from now on.
+    #[doc(hidden)]
+    pub fn coordinator<'a>(
+        &'a self,
+        executor: &'a dyn Executor,
+        checkpoint: Option<&'a Checkpoint>,
+    ) -> Result<Coordinator<'a>, SolveError> {
+        Coordinator::new(&self.0, executor, checkpoint)
     }
 
-    /// What is left of the user's limits after this much work on a board.
-    fn limits_after(&self, spent: &Statistics) -> Limits {
-        let limits = &self.options.limits;
-        Limits {
-            time: limits.time.map(|time| time.saturating_sub(spent.elapsed)),
-            nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
-            memory: Some(self.store.memory_left()),
-            memory_pool: Some(self.memory_pool.clone()),
-            ..limits.clone()
-        }
+    /// Fails if the goal or the heuristic does not suit the shape or the memory. It builds nothing.
+    pub(crate) fn accepts(&self, shape: Shape) -> Result<(), SolveError> {
+        self.0.ladder(shape)?.check_memory()
     }
-}
 
-/// No fault in a search or a table can put out moves that do not solve the board.
-fn replayed(board: &Board, moves: Vec<Move>, goal: &Board) -> Result<Vec<Move>, SolveError> {
-    match board.after(&moves) {
-        Ok(end) if end == *goal => Ok(moves),
-        _ => Err(SolveError::WrongSolution),
+    /// Prepares the best tier for good, as [`prepare`](Solver::prepare) does.
+    pub(crate) fn best_tier(&self, shape: Shape) -> Result<Arc<tiers::Tier>, SolveError> {
+        self.0.ladder(shape)?.climb_all()
+    }
+
+    /// The best tier's estimate of a board, which must be solvable.
+    pub(crate) fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
+        self.best_tier(board.shape())?.searcher.estimate(board)
     }
 }

@@ -2,9 +2,7 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use super::SolveError;
-use super::weighted::Weight;
-use crate::heuristics::HeuristicSpec;
+use crate::heuristics::{HeuristicSpec, Weight};
 use crate::puzzle::{Goal, Metric};
 use crate::search::{Limits, OpenList};
 use crate::tables::{Cache, Event, Observer};
@@ -191,47 +189,6 @@ impl Options {
             Algorithm::Auto => Algorithm::IdaStar,
             chosen => chosen,
         }
-    }
-
-    /// Refuses options that contradict each other.
-    pub(super) fn check(&self) -> Result<(), SolveError> {
-        let (is_weighted, is_multi) = (self.weight != Weight::ONE, self.metric == Metric::Multi);
-        let is_tuned = is_weighted || self.textbook || self.heuristic != HeuristicSpec::Auto;
-        let is_chosen = !matches!(self.algorithm, Algorithm::Auto | Algorithm::Beam);
-        Err(SolveError::Unsupported(String::from(match self.algorithm {
-            _ if self.approximate && (is_tuned || is_chosen || is_multi) => {
-                "approximate solving takes no algorithm, heuristic, weight or metric"
-            }
-            _ if is_multi && is_tuned => {
-                "the multi-tile metric takes no heuristic, weight or textbook search"
-            }
-            Algorithm::Beam if !self.approximate => "beam search is only for approximate solving",
-            Algorithm::Bfs if is_weighted => "breadth-first search has no heuristic to weight",
-            _ => return Ok(()),
-        })))
-    }
-
-    /// Refuses approximate solving and the multi-tile metric, for a `job` that they cannot do.
-    pub(crate) fn require_plain_search(&self, job: &str) -> Result<(), SolveError> {
-        if self.approximate || self.metric != Metric::Single {
-            let message = format!("{job} is not for approximate solving or the multi-tile metric");
-            return Err(SolveError::Unsupported(message));
-        }
-        Ok(())
-    }
-
-    /// Refuses options under which a length is not proven, for a `job` that builds on one.
-    pub(crate) fn require_exact(&self, job: &str) -> Result<(), SolveError> {
-        if !self.heuristic.is_proven() {
-            let reason = format!("{job} needs a heuristic that is proven never to overestimate");
-            return Err(SolveError::Unsuitable { heuristic: self.heuristic.clone(), reason });
-        }
-        if self.approximate || self.weight != Weight::ONE {
-            let message =
-                format!("{job} needs an optimal search, not a weighted or approximate one");
-            return Err(SolveError::Unsupported(message));
-        }
-        Ok(())
     }
 }
 

@@ -1,218 +1,216 @@
 //! Moves up to better tables as the work justifies them.
 //!
-//! Each tier has a price in nodes: those that could be searched while its tables load or, if they
-//! are not in the cache, build. It is paid once the nodes spent on a shape, and those that the next
-//! iteration will plainly take, come to that much. Nodes are counted, not time, so that runs repeat.
-//! Boards that are still waiting count too, but only towards loading: a wrong guess costs little.
+//! A tier's cost is counted in nodes: those that could be searched while its tables load or, if
+//! they are not in the cache, build. It is made ready once the nodes spent on a shape come to that
+//! much, so the wait for tables is never much longer than the search before it. Nodes are counted,
+//! not time, so that runs repeat.
+//!
+//! Where the rules ask for forecasts, the nodes that the next iteration will plainly
+//! take count as spent. So do those of boards that are still waiting, but only towards loading,
+//! where a wrong guess costs little.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::offer::{NODES_PER_SECOND, Offer, Pruning};
-use super::prepared::{Plan, Prepared};
-use super::store::Store;
-use super::{Algorithm, Options, SolveError, locked};
-use crate::heuristics::{DistanceTable, Grouping, HeuristicSpec, pattern};
-use crate::puzzle::{Automaton, Board, MoveTable, Shape};
-use crate::search::Limits;
+use super::answer::SolveError;
+use super::rules::{Footprint, PreparedTier, Rules};
+use super::search::Searcher;
+use crate::heuristics::HeuristicSpec;
+use crate::search::{Limits, locked};
+use crate::tables::{ByteSize, Store};
 
-/// A tier that is ready to search with.
+/// A heuristic that is ready to search with.
 pub(crate) struct Tier {
     pub spec: HeuristicSpec,
-    pub heuristic: Prepared,
-    pub moves: MoveTable,
+    pub(super) searcher: Box<dyn Searcher>,
     pub table_bytes: u64,
     /// How long the heuristic took to get ready, and whether any table came from the cache.
     pub table_time: Duration,
     pub was_cached: bool,
 }
 
-pub(super) struct Tiers {
-    first_spec: HeuristicSpec,
-    /// How long a sequence the best tier's automaton examines.
-    pub best_pruning_depth: u8,
+/// The rules for one shape, and how far up their tiers the solver has come.
+pub(super) struct Ladder {
+    pub rules: Box<dyn Rules>,
+    store: Arc<Store>,
+    build_limit: u64,
     spent: AtomicU64,
-    /// The boards that were begun, and those that are said to be waiting.
-    boards: [AtomicU64; 2],
-    ladder: Mutex<Ladder>,
+    boards_begun: AtomicU64,
+    boards_waiting: AtomicU64,
+    position: Mutex<Position>,
 }
 
-struct Ladder {
+struct Position {
     current: Option<Arc<Tier>>,
     /// The tiers above the current one, weakest first.
-    offers: Vec<Offer>,
+    pending: Vec<PendingTier>,
 }
 
-/// Under a time or node limit, no table is built on a forecast that the limit makes moot.
-pub(super) fn can_wait_for(nodes: u64, limits: &Limits) -> bool {
-    let wait = Duration::from_secs_f64(nodes as f64 / NODES_PER_SECOND as f64);
-    limits.time.is_none_or(|time| time > 2 * wait) && limits.nodes.is_none_or(|limit| limit > nodes)
+struct PendingTier {
+    number: usize,
+    /// Worked out when it first matters, and again once other tables have taken memory.
+    cost: Option<Cost>,
 }
 
-/// As much of a forecast as [can be waited for](can_wait_for).
-pub(super) fn within_reach(nodes: u64, limits: &Limits) -> u64 {
-    let in_time = limits.time.map(|time| (time.as_secs_f64() * NODES_PER_SECOND as f64) as u64 / 2);
-    in_time.into_iter().chain(limits.nodes).fold(nodes, u64::min)
+/// What it takes to make a tier ready.
+#[derive(Clone, Copy)]
+struct Cost {
+    nodes: u64,
+    bytes_to_build: u64,
+    peak_bytes: u64,
 }
 
-/// How long a sequence the automaton examines.
-fn pruning_depth(shape: Shape) -> u8 {
-    match shape.area() {
-        _ if shape.is_line() => 2,
-        ..=DistanceTable::MAX_CELLS => 8,
-        ..=Automaton::MAX_CELLS => 12,
-        _ => 2,
-    }
-}
-
-impl Tiers {
-    pub fn new(goal: &Board, options: &Options) -> Result<Tiers, SolveError> {
-        let shape = goal.shape();
-        let (shallow, deep) = (Pruning::Depth(2), Pruning::Depth(pruning_depth(shape)));
-        let free = (HeuristicSpec::LinearConflict, shallow);
-        let (small, standard) = match (shape.rows(), shape.cols()) {
-            (4, 4) => (Grouping::SixSixThree, Grouping::SevenEight),
-            _ => (Grouping::Small, Grouping::Standard),
-        };
-        let rungs = match (&options.heuristic, shape.area()) {
-            _ if options.algorithm == Algorithm::Bfs => vec![(HeuristicSpec::Zero, shallow)],
-            (HeuristicSpec::Auto, _) if options.textbook => {
-                vec![(HeuristicSpec::Manhattan, shallow)]
-            }
-            (HeuristicSpec::Auto, _) if shape.is_line() => vec![free],
-            (HeuristicSpec::Auto, ..=DistanceTable::MAX_CELLS) => {
-                vec![free, (HeuristicSpec::DistanceTable, shallow)]
-            }
-            (HeuristicSpec::Auto, ..=pattern::MAX_CELLS) => {
-                vec![free, (HeuristicSpec::Pdb(small), deep), (HeuristicSpec::Pdb(standard), deep)]
-            }
-            (HeuristicSpec::Auto, _) => vec![free],
-            (chosen, _) => vec![(chosen.clone(), deep)],
-        };
-        let is_strongest_5x5 = |spec: &HeuristicSpec| {
-            (shape.rows(), shape.cols()) == (5, 5)
-                && *spec == HeuristicSpec::Pdb(Grouping::Standard)
-        };
-        let mut offers = Vec::new();
-        for (spec, pruning) in rungs {
-            let pruning = match options.algorithm_to_run() {
-                Algorithm::IdaStar if options.textbook => Pruning::Textbook,
-                Algorithm::IdaStar if options.is_uniform => deep,
-                // Two more moves take a second or two to learn, and save a sixth of the nodes.
-                Algorithm::IdaStar if is_strongest_5x5(&spec) => Pruning::Depth(14),
-                Algorithm::IdaStar => pruning,
-                _ => shallow,
-            };
-            offers.push(Offer {
-                plan: Plan::new(&spec, goal)?,
-                spec,
-                pruning,
-                price: None,
-                is_cached: false,
-            });
-        }
-        let first_spec = offers[0].spec.clone();
-        let best_pruning_depth = match offers[offers.len() - 1].pruning {
-            Pruning::Textbook => 2,
-            Pruning::Depth(depth) => depth,
-        };
-        Ok(Tiers {
-            first_spec,
-            best_pruning_depth,
-            spent: AtomicU64::new(0),
-            boards: Default::default(),
-            ladder: Mutex::new(Ladder { current: None, offers }),
-        })
-    }
-
-    pub fn first_spec(&self) -> HeuristicSpec {
-        self.first_spec.clone()
-    }
-
-    /// Fails if not even the first tier fits the memory limit.
-    pub fn check_memory(&self, store: &Store, goal: &Board) -> Result<(), SolveError> {
-        let ladder = locked(&self.ladder);
-        let first = ladder.offers.first().filter(|_| ladder.current.is_none());
-        first.map_or(Ok(()), |offer| offer.check_memory(store, goal))
-    }
-
-    pub fn current(&self) -> Option<Arc<Tier>> {
-        locked(&self.ladder).current.clone()
+impl Ladder {
+    pub fn new(rules: Box<dyn Rules>, store: Arc<Store>, build_limit: u64) -> Ladder {
+        let pending = (0..rules.tiers().len()).map(|number| PendingTier { number, cost: None });
+        let position = Mutex::new(Position { current: None, pending: pending.collect() });
+        let [spent, boards_begun, boards_waiting] = Default::default();
+        Ladder { rules, store, build_limit, spent, boards_begun, boards_waiting, position }
     }
 
     pub fn begin_board(&self, waiting: u64) {
-        self.boards[0].fetch_add(1, Relaxed);
-        self.boards[1].store(waiting, Relaxed);
+        self.boards_begun.fetch_add(1, Relaxed);
+        self.boards_waiting.store(if self.rules.rates().forecasts { waiting } else { 0 }, Relaxed);
     }
 
     pub fn spend(&self, nodes: u64) {
         self.spent.fetch_add(nodes, Relaxed);
     }
 
-    /// The tier to search with, given nodes that are `foreseen` on top of those spent; and the
-    /// nodes after which to ask again, if there is a better one.
-    pub fn choose(
-        &self,
-        store: &Store,
-        goal: &Board,
-        foreseen: u64,
-    ) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
-        /// No table is worth even a look at the cache before this many nodes.
-        const LEAST_PRICE: u64 = 50_000;
-        let mut ladder = locked(&self.ladder);
-        let mut current = match &ladder.current {
-            Some(current) => current.clone(),
-            None => ladder.climb(0, store, goal)?,
-        };
-        let spent = self.spent.load(Relaxed);
-        let budget = spent.saturating_add(foreseen);
-        if budget < LEAST_PRICE {
-            return Ok((current, (!ladder.offers.is_empty()).then(|| LEAST_PRICE - spent)));
+    /// Fails if the first tier is not ready, and does not fit the memory limit.
+    pub fn check_memory(&self) -> Result<(), SolveError> {
+        match locked(&self.position).current {
+            Some(_) => Ok(()),
+            None => self.check_memory_for(0, &self.rules.footprint(0)),
         }
-        ladder.offers.retain_mut(|offer| offer.appraise(store, goal));
-        let [begun, waiting] = self.boards.each_ref().map(|count| count.load(Relaxed));
-        let to_come = (budget / begun.max(1)).saturating_mul(waiting);
-        let pays = |offer: &Offer| {
-            offer.price <= Some(budget.saturating_add(if offer.is_cached { to_come } else { 0 }))
-        };
-        while let Some(best) = ladder.offers.iter().rposition(pays) {
-            match ladder.climb(best, store, goal) {
+    }
+
+    /// The best tier that is ready; the first, if none is.
+    pub fn current(&self) -> Result<Arc<Tier>, SolveError> {
+        self.at_least_first(&mut locked(&self.position))
+    }
+
+    /// The tier to search with, given nodes that are `foreseen` on top of those spent. If there is
+    /// a better one, also the node budget after which to ask again.
+    pub fn choose(&self, foreseen: u64) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
+        let position = &mut *locked(&self.position);
+        let mut current = self.at_least_first(position)?;
+        let (spent, least) = (self.spent.load(Relaxed), self.rules.rates().least_cost_in_nodes);
+        let nodes = spent.saturating_add(foreseen);
+        if nodes < least {
+            return Ok((current, (!position.pending.is_empty()).then(|| least - spent)));
+        }
+        let per_board = nodes / self.boards_begun.load(Relaxed).max(1);
+        let with_waiting =
+            nodes.saturating_add(per_board.saturating_mul(self.boards_waiting.load(Relaxed)));
+        let pays =
+            |cost: &Cost| cost.nodes <= if cost.bytes_to_build == 0 { with_waiting } else { nodes };
+        loop {
+            let costs = self.appraise(position);
+            let Some(best) = costs.iter().rposition(pays) else {
+                return Ok((current, costs.iter().map(|cost| cost.nodes - spent).min()));
+            };
+            match self.climb(position, best) {
                 Ok(tier) => current = tier,
                 Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => {
-                    ladder.offers.truncate(best)
+                    position.pending.truncate(best)
                 }
                 Err(error) => return Err(error),
             }
         }
-        let cheapest = ladder.offers.iter().filter_map(|offer| offer.price).min();
-        Ok((current, cheapest.map(|price| price - spent)))
     }
 
     /// Prepares every tier that fits, and returns the best.
-    pub fn climb_all(&self, store: &Store, goal: &Board) -> Result<Arc<Tier>, SolveError> {
-        let mut ladder = locked(&self.ladder);
-        loop {
-            if let Some(current) = ladder.current.clone()
-                && ladder.offers.first_mut().is_none_or(|offer| !offer.appraise(store, goal))
-            {
-                return Ok(current);
-            }
-            ladder.climb(0, store, goal)?;
+    pub fn climb_all(&self) -> Result<Arc<Tier>, SolveError> {
+        let position = &mut *locked(&self.position);
+        let mut current = self.at_least_first(position)?;
+        while !self.appraise(position).is_empty() {
+            current = self.climb(position, 0)?;
         }
+        Ok(current)
     }
-}
 
-impl Ladder {
-    /// Takes up an offer, and drops the weaker ones.
-    fn climb(
-        &mut self,
-        offer: usize,
-        store: &Store,
-        goal: &Board,
-    ) -> Result<Arc<Tier>, SolveError> {
-        let tier = Arc::new(self.offers[offer].prepare(store, goal)?);
-        self.offers.drain(..=offer);
-        Ok(self.current.insert(tier).clone())
+    /// Whether to act on a forecast of this many nodes. No table is built for work that a limit on
+    /// time or nodes will not let happen.
+    pub fn trusts_forecast(&self, nodes: u64, limits: &Limits) -> bool {
+        let rates = self.rules.rates();
+        let wait = Duration::from_secs_f64(nodes as f64 / rates.nodes_per_second as f64);
+        rates.forecasts
+            && limits.time.is_none_or(|time| time > 2 * wait)
+            && limits.nodes.is_none_or(|limit| limit > nodes)
+    }
+
+    /// As much of a forecast as [is trusted](Ladder::trusts_forecast).
+    pub fn trusted_part(&self, nodes: u64, limits: &Limits) -> u64 {
+        let speed = self.rules.rates().nodes_per_second as f64;
+        let in_time = limits.time.map(|time| (time.as_secs_f64() * speed) as u64 / 2);
+        in_time.into_iter().chain(limits.nodes).fold(nodes, u64::min)
+    }
+
+    /// The first tier is made ready whatever it costs, since there is no other.
+    fn at_least_first(&self, position: &mut Position) -> Result<Arc<Tier>, SolveError> {
+        position.current.clone().map_or_else(|| self.climb(position, 0), Ok)
+    }
+
+    /// Drops the pending tiers that pass the limit on memory or on building, and gives the cost of
+    /// each of the others.
+    fn appraise(&self, position: &mut Position) -> Vec<Cost> {
+        position.pending.retain_mut(|tier| {
+            tier.cost.is_some() || {
+                let cost = tier.cost.insert(self.cost(&self.rules.footprint(tier.number)));
+                cost.peak_bytes <= self.store.memory_left() as u64
+                    && cost.bytes_to_build <= self.build_limit
+            }
+        });
+        position.pending.iter().filter_map(|tier| tier.cost).collect()
+    }
+
+    fn cost(&self, Footprint { tables, unstored_bytes }: &Footprint) -> Cost {
+        let rates = self.rules.rates();
+        let (mut to_load, mut to_build) = (0, 0);
+        let (mut nodes, mut peak_bytes) = (*unstored_bytes, *unstored_bytes);
+        for table in tables.iter().filter(|table| !self.store.is_loaded(&table.name)) {
+            let held = unstored_bytes + to_load + to_build;
+            let (total, copies) = match self.store.is_cached(&table.name) {
+                true => (&mut to_load, 1),
+                false => (&mut to_build, rates.copies_while_building),
+            };
+            *total += table.bytes;
+            peak_bytes = peak_bytes.max(held + copies * table.bytes);
+            nodes += table.index_nodes;
+        }
+        nodes += to_load * rates.nodes_per_second / rates.loaded_bytes_per_second
+            + to_build * rates.nodes_per_second / rates.built_bytes_per_second;
+        Cost { nodes, bytes_to_build: to_build, peak_bytes }
+    }
+
+    fn check_memory_for(&self, number: usize, footprint: &Footprint) -> Result<(), SolveError> {
+        let needed = ByteSize(self.cost(footprint).peak_bytes);
+        let left = ByteSize(self.store.memory_left() as u64);
+        if needed <= left {
+            return Ok(());
+        }
+        Err(SolveError::Unsuitable {
+            heuristic: self.rules.tiers()[number].clone(),
+            reason: format!(
+                "its tables need about {needed} to get ready, and the memory limit leaves {left}"
+            ),
+        })
+    }
+
+    /// Makes one of the pending tiers the current one, and drops the weaker ones.
+    fn climb(&self, position: &mut Position, place: usize) -> Result<Arc<Tier>, SolveError> {
+        let number = position.pending[place].number;
+        let footprint = self.rules.footprint(number);
+        self.check_memory_for(number, &footprint)?;
+        let was_cached = footprint.tables.iter().any(|table| self.store.is_cached(&table.name));
+        let PreparedTier { searcher, table_bytes, table_time } =
+            self.rules.prepare(number, &self.store)?;
+        let spec = self.rules.tiers()[number].clone();
+        position.pending.drain(..=place);
+        position.pending.iter_mut().for_each(|tier| tier.cost = None);
+        let tier = Tier { spec, searcher, table_bytes, table_time, was_cached };
+        Ok(position.current.insert(Arc::new(tier)).clone())
     }
 }

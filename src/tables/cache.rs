@@ -143,7 +143,8 @@ impl Cache {
     pub(crate) fn obtain(
         &self,
         recipe: Recipe<'_>,
-        (observer, cancel): (&Observer, &Cancel),
+        observer: &Observer,
+        cancel: &Cancel,
         build: impl FnOnce() -> Result<Words, Unavailable>,
     ) -> Result<Words, Unavailable> {
         let (name, path) = (recipe.name, self.path(recipe.name));

@@ -3,6 +3,7 @@
 mod cache;
 mod format;
 mod memory;
+mod store;
 mod words;
 
 pub use cache::{Cache, Event, StoredTable};
@@ -10,6 +11,7 @@ pub(crate) use cache::{Observer, Recipe};
 pub use format::Damage;
 pub use memory::ByteSize;
 pub(crate) use memory::default_memory_limit;
+pub(crate) use store::Store;
 pub(crate) use words::Words;
 
 /// Why a table could not be had.

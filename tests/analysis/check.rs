@@ -38,7 +38,7 @@ fn true_distances_are_exact_whatever_the_options() {
     let checked = |options| check(goal.shape(), &options, Sample::new(10, 1), |_| ());
     assert_eq!(checked(manhattan.clone().weight(3.0)).unwrap(), checked(manhattan).unwrap());
     for other in [options(&goal).metric(Metric::Multi), options(&goal).approximate(true)] {
-        assert!(checked(other).unwrap_err().to_string().contains("a check is not for"));
+        assert!(checked(other).unwrap_err().to_string().contains("a check takes no"));
     }
 }
 

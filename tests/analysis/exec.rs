@@ -47,7 +47,9 @@ fn wild_estimates_give_neither_a_proof_nor_a_false_bound() {
             assert_eq!(end.unwrap(), [1, 2, 3, 4, 5, 0]);
         }
     }
-    run("solve 123456708 --all --heuristic", &[EXAMPLE]).exits(2).notes("all optimal solutions");
+    run("solve 123456708 --all --heuristic", &[EXAMPLE])
+        .exits(2)
+        .notes("--all cannot be used with an exec:");
 }
 
 #[test]

@@ -34,5 +34,5 @@ fn auto_is_the_same_search_in_every_command() {
         }
     }
     run("solve 867254301 --weight=2 --open-list=heap", &[]).exits(0);
-    run("solve 867254301 --approximate --open-list=heap", &[]).exits(2).notes("no --open-list");
+    run("solve 867254301 --approximate --open-list=heap", &[]).exits(2).notes("with --open-list");
 }

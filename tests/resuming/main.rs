@@ -1,11 +1,11 @@
-//! Searches in work units: checkpoints, crews and `fbound worker`.
+//! Searches in work units: checkpoints, executors and `fbound worker`.
 #![cfg(feature = "cli")]
 
 #[path = "../common/mod.rs"]
 mod common;
 
 mod checkpoints;
-mod crews;
+mod executors;
 mod mutations;
 #[cfg(unix)]
 mod signals;

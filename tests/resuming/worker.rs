@@ -120,5 +120,5 @@ fn a_bad_request_gets_an_error_and_the_next_one_its_answer() {
 #[test]
 fn a_worker_runs_no_command() {
     let output = common::fbound().args(["worker", "--heuristic", "exec:cat"]).output().unwrap();
-    Ended::from(output).refuses(2, "proven never to overestimate");
+    Ended::from(output).refuses(2, "no heuristic that might overestimate");
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::exit::Exit;
 use crate::figures::{self, counted};
 use crate::interrupt::Busy;
-use crate::options::{ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs};
+use crate::options::{ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics};
 use crate::{Outcome, console, progress};
 
 const EXAMPLES: &str = r#"Examples:
@@ -26,7 +26,7 @@ const NODE_LIMIT: u64 = 10_000_000;
 #[command(before_help = EXAMPLES)]
 #[command(mut_arg("size", |size| size.help("Rows x columns. Up to 10 cells, every board is tested")))]
 pub struct Args {
-    #[arg(long, help = HEURISTICS)]
+    #[arg(long, help = all_heuristics())]
     heuristic: HeuristicSpec,
 
     #[command(flatten)]

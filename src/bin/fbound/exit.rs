@@ -4,8 +4,7 @@ use std::{fmt::Display, io};
 
 use fbound::analysis::AnalysisError;
 use fbound::solver::SolveError;
-use fbound::solver::checkpoint::CheckpointError;
-use fbound::solver::units::RunError;
+use fbound::solver::distributed::{CheckpointError, RunError};
 
 use crate::{Outcome, console, interrupt, screen};
 

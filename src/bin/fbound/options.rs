@@ -97,10 +97,15 @@ impl LimitArgs {
     }
 }
 
-/// The help of every `--heuristic`.
-pub const HEURISTICS: &str = "auto, zero, misplaced, manhattan, linear-conflict, walking-distance, \
-    distance-table, pdb, pdb:small, pdb:6-6-3, pdb:7-8, pdb:6-6-6-6, pdb:1,2,3/4,5,6/7,8 (your own \
-    tile groups), max(H,H,…), or exec:COMMAND (a program that reads boards and prints numbers)";
+/// The heuristics that are proven admissible, for the help of `--heuristic`.
+pub fn proven_heuristics() -> String {
+    let names = Vec::from_iter(HeuristicSpec::named().map(|(name, _)| name)).join(", ");
+    format!("{names}, pdb:1,2,3/4,5,6/7,8 (your own tile groups), max(H,H,…)")
+}
+
+pub fn all_heuristics() -> String {
+    proven_heuristics() + ", or exec:COMMAND (a program that reads boards and prints numbers)"
+}
 
 #[derive(clap::Args)]
 pub struct ExecArgs {

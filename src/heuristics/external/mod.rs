@@ -4,10 +4,11 @@ mod process;
 
 use std::fmt::Write;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use crate::puzzle::{Board, Puzzle};
-use crate::search::{Cancel, Estimate, Heuristic, locked};
+use super::built_in::{BuiltIn, Supplies, Unprepared};
+use super::dispatch::{Job, Puzzles};
+use crate::puzzle::{Board, Puzzle, Slide};
+use crate::search::{Estimate, Heuristic, locked};
 use process::{Fault, Process};
 
 /// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
@@ -19,24 +20,26 @@ pub(crate) struct External {
     process: Mutex<Result<Process, String>>,
 }
 
-impl External {
+impl BuiltIn for External {
+    type Choice = str;
+
     /// Starts the program and has it estimate the goal, so that its start-up is no search's time.
-    pub fn start(
-        command: &str,
-        goal: &Board,
-        patience: Duration,
-        cancel: Cancel,
-    ) -> Result<External, String> {
+    fn prepare(command: &str, supplies: &Supplies<'_>) -> Result<External, Unprepared> {
+        let Supplies { goal, store, exec_timeout } = *supplies;
         let variables = [
             ("FBOUND_ROWS", goal.shape().rows().to_string()),
             ("FBOUND_COLS", goal.shape().cols().to_string()),
             ("FBOUND_GOAL", numbers(goal)),
         ];
-        let process = Process::start(command, variables, patience, cancel)
-            .map_err(|error| format!("cannot start exec:{command}: {error}"))?;
+        let process = Process::start(command, variables, exec_timeout, store.cancel.clone())
+            .map_err(|error| Unprepared::Failed(format!("cannot start exec:{command}: {error}")))?;
         let external = External { command: command.to_owned(), process: Mutex::new(Ok(process)) };
-        external.evaluate(goal)?;
+        external.evaluate(goal).map_err(Unprepared::Failed)?;
         Ok(external)
+    }
+
+    fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
+        job.run(puzzles.boxed(), self)
     }
 }
 

@@ -4,12 +4,17 @@
 //! 1, so the distance modulo 3 tells whether a move went up, down or neither; and a distance from
 //! scratch is the number of steps downhill to the goal.
 
+use std::sync::Arc;
+
 use super::index::{self, Index, Line, Size};
 use super::{Pattern, builder};
 use crate::puzzle::Cell;
 use crate::puzzle::multi::{Axis, Slider};
 use crate::search::Cancel;
-use crate::tables::{Unavailable, Words};
+use crate::tables::{Store, Unavailable, Words};
+
+/// Smaller tables are built in milliseconds, on one thread, and are neither announced nor stored.
+const LEAST_STORED_BYTES: u64 = 1 << 20;
 
 /// The low and the high bits of 64 entries' codes.
 pub(super) type Pair = [u64; 2];
@@ -44,25 +49,21 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(pattern: Pattern, words: Words) -> Table {
-        assert_eq!(words.len(), pattern.words());
-        Table { pattern, index: Index::new(pattern.shape, pattern.tiles()), words }
-    }
-
-    /// Builds the words on the current thread pool, reporting the share done.
-    pub fn build(
-        pattern: Pattern,
-        cancel: &Cancel,
-        progress: impl Fn(f64),
-    ) -> Result<Words, Unavailable> {
-        builder::build(pattern, cancel, progress)
-    }
-
-    /// Builds the words of a small table, on one thread.
-    pub fn build_quietly(pattern: Pattern) -> Result<Words, Unavailable> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        let build = || Table::build(pattern, &Cancel::new(), |_| ());
-        pool.map_err(|_| Unavailable::OutOfMemory)?.install(build)
+    /// The table from the store, which loads or builds it the first time.
+    pub fn load(pattern: Pattern, store: &Store) -> Result<Arc<Table>, Unavailable> {
+        let name = pattern.name();
+        store.once(&name, || {
+            let words = if pattern.bytes() >= LEAST_STORED_BYTES {
+                store.words(&name, pattern.words(), |cancel, progress| {
+                    builder::build(pattern, cancel, progress)
+                })?
+            } else {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+                let build = || builder::build(pattern, &Cancel::new(), |_| ());
+                pool.map_err(|_| Unavailable::OutOfMemory)?.install(build)?
+            };
+            Ok(Table { pattern, index: Index::new(pattern.shape, pattern.tiles()), words })
+        })
     }
 
     #[inline(always)]

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::{Lookup, Table, groups, is_exact, most_tiles};
 use crate::puzzle::multi::Position;
 use crate::puzzle::{Board, Goal, Move, Scrambler, Shape};
-use crate::search::{Domain, Heuristic};
+use crate::search::{Domain, Heuristic, Limits};
+use crate::tables::{Cache, Store};
 
 fn lookup(goal: &Board, tiles: usize) -> Lookup {
-    let table = |pattern| Arc::new(Table::new(pattern, Table::build_quietly(pattern).unwrap()));
+    let store = Store::new(Cache::none(), Arc::new(|_| ()), &Limits::new(), 1);
+    let table = |pattern| Table::load(pattern, &store).unwrap();
     Lookup::new(goal, groups(goal, tiles).into_iter().map(|group| (group, table(group.pattern))))
 }
 

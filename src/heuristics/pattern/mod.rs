@@ -9,6 +9,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod builder;
+mod built_in;
 mod grid;
 mod index;
 mod lookup;
@@ -17,9 +18,8 @@ mod partition;
 mod sieve;
 mod table;
 
-pub(crate) use index::Index;
-pub(crate) use lookup::{Lookup, PatternSet};
-pub(crate) use partition::{Partition, partitions};
+pub(super) use lookup::{Lookup, PatternSet};
+use partition::partitions;
 pub(crate) use table::{Pattern, Table};
 
 /// The most cells on a board, and the most tiles in a pattern.

@@ -10,8 +10,7 @@ use super::grid::{Grid, mask, members};
 use super::index::{self, Index};
 use super::{builder, order};
 use crate::puzzle::{Cell, Shape, Symmetry};
-use crate::search::Cancel;
-use crate::tables::{Unavailable, Words};
+use crate::tables::{Store, Unavailable, Words};
 
 /// All that a table's content depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -108,19 +107,16 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(pattern: Pattern, index: Arc<Index>, bits: Words) -> Table {
-        assert_eq!(bits.len(), index.words());
-        Table { pattern, index, bits }
-    }
-
-    /// Builds the bits on the current thread pool, reporting the share done.
-    pub fn build(
-        pattern: Pattern,
-        index: &Index,
-        cancel: &Cancel,
-        progress: impl Fn(f64),
-    ) -> Result<Words, Unavailable> {
-        builder::build(pattern, index, cancel, progress)
+    /// The table from the store, which loads or builds it the first time.
+    pub fn load(pattern: Pattern, store: &Store) -> Result<Arc<Table>, Unavailable> {
+        let (name, shape, tiles) = (pattern.name(), pattern.shape, pattern.tiles());
+        let index = store.once(&format!("index-{shape}-{tiles}"), || Index::new(shape, tiles))?;
+        store.once(&name, || {
+            let bits = store.words(&name, index.words(), |cancel, progress| {
+                builder::build(pattern, &index, cancel, progress)
+            })?;
+            Ok(Table { pattern, index, bits })
+        })
     }
 
     pub fn bytes(&self) -> u64 {

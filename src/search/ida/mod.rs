@@ -20,7 +20,8 @@ pub use solutions::Solutions;
 use super::cost::{self, Arithmetic};
 use super::meter::Meter;
 use super::{
-    Cores, Domain, Error, Estimate, Heuristic, Limits, NoPruner, Outcome, Pruner, Report, Stop,
+    Cores, Domain, Error, Estimate, Heuristic, Limits, NoPruner, Outcome, Pruner, Report,
+    Statistics, Stop,
 };
 use bounds::Bounds;
 pub(crate) use part::Part;
@@ -128,7 +129,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
     /// Searches to the end.
     pub fn run(mut self) -> Result<Report<D::Action, D::Cost>, Error<H::Error>> {
         while self.step()?.is_some() {}
-        let statistics = self.meter.statistics(self.walker.bytes());
+        let statistics = self.statistics();
         Ok(Report { outcome: self.outcome.unwrap_or(Outcome::NoSolution), statistics })
     }
 
@@ -143,7 +144,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let bound = self.bounds.begin(root.node.estimate.value);
         let lookahead = (self.lookahead)(bound, self.bounds.last_work);
         let round = Round::new(bound, self.bounds.proven, lookahead);
-        let before = self.meter.statistics(self.walker.bytes());
+        let before = self.statistics();
         let (budget, end) = (self.bounds.budget(), |nodes| before.generated.saturating_add(nodes));
         self.meter.set_budget_end(budget.map(end));
         self.meter.set_forecast(self.bounds.forecast().map(|nodes| (before.generated, end(nodes))));
@@ -158,7 +159,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         };
 
         self.meter.set_budget_end(None);
-        let after = self.meter.statistics(self.walker.bytes());
+        let after = self.statistics();
         let generated = after.generated - before.generated;
         let expanded = after.expanded - before.expanded;
         let Findings { best, least_cut } = round.into_findings();
@@ -189,7 +190,9 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
                 self.bounds.retreat();
                 abandoned = true;
             }
-            (Err(Halt::Stopped(reason)), ..) => self.stop(reason),
+            (Err(Halt::Stopped(reason)), ..) => {
+                self.outcome = Some(Outcome::Stopped { reason, lower_bound: self.bounds.proven });
+            }
             (Ok(()), None, Some(least_cut)) => self.bounds.end(bound, least_cut, generated),
             // Nothing was cut off, so every path was followed to its end.
             (Ok(()), None, None) => self.outcome = Some(Outcome::NoSolution),
@@ -197,10 +200,13 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         Ok(Some(Iteration { bound, generated, expanded, abandoned }))
     }
 
-    /// Gives up, unless the search has ended.
-    pub(crate) fn stop(&mut self, reason: Stop) {
-        let lower_bound = self.bounds.proven;
-        self.outcome.get_or_insert(Outcome::Stopped { reason, lower_bound });
+    /// No solution costs less than this.
+    pub(crate) fn proven(&self) -> D::Cost {
+        self.bounds.proven
+    }
+
+    pub(crate) fn statistics(&mut self) -> Statistics {
+        self.meter.statistics(self.walker.bytes())
     }
 
     pub(crate) fn has_ended(&self) -> bool {

@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::search::{Cancel, Limits, Progress, Statistics};
-use crate::solver::locked;
+use crate::search::{Cancel, Limits, Progress, Statistics, locked};
 
 /// A rough figure for a beam's nodes a second, until there is a measured one.
 const RATE: f64 = 2e7;
@@ -94,26 +93,20 @@ impl Budget {
     }
 
     pub fn charge(&self, work: Statistics) {
-        let total = &mut locked(&self.account.work).1;
-        total.generated += work.generated;
-        total.expanded += work.expanded;
-        total.peak_memory = total.peak_memory.max(work.peak_memory);
+        locked(&self.account.work).1.include(work);
     }
 
     /// Runs `job` with the clock stopped.
-    pub fn excuse<T>(&self, job: impl FnOnce() -> T) -> T {
+    pub fn off_the_clock<T>(&self, job: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = job();
         locked(&self.account.work).0 += started.elapsed();
         result
     }
 
-    pub fn lower_bound(&self) -> u32 {
-        self.account.lower_bound.load(Relaxed)
-    }
-
-    pub fn prove(&self, lower_bound: u32) {
-        self.account.lower_bound.fetch_max(lower_bound, Relaxed);
+    /// Sets the lower bound that progress reports tell.
+    pub fn show_bound(&self, lower_bound: u32) {
+        self.account.lower_bound.store(lower_bound, Relaxed);
     }
 
     /// For one search. The user hears of the whole board's progress, not of that search's.

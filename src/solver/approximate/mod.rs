@@ -1,130 +1,119 @@
-//! Short solutions for boards that are too hard to solve optimally.
+//! The beam route: short solutions for boards that are too hard to solve optimally.
 //!
-//! [`construct`] gives a first solution. Rounds of ever wider beams ([`descent`]) look for shorter
-//! ones, while IDA* raises the lower bound ([`proof`]). The rest of the time goes to solving
-//! [`stretches`] of the best solution anew.
+//! [`construct`] gives a first solution. Rounds of ever wider [`beam`]s look for shorter ones,
+//! while IDA* raises the lower [`bound`]. The rest of the time goes to solving [`segments`] of the
+//! best solution anew.
 
-mod border;
+mod beam;
+mod bound;
 mod budget;
 mod construct;
-mod crew;
-mod descent;
-mod exact;
-mod field;
-mod lining;
-mod proof;
-mod ranking;
-mod slope;
-mod stretches;
-mod task;
-mod terms;
-mod weights;
+mod permutation;
+mod segments;
+mod workers;
 
 use std::time::Duration;
 
-use super::setup::Setup;
-use super::{Algorithm, Answer, SolveError, Solver, Status, replayed};
-use crate::heuristics::{HeuristicSpec, LinearConflict};
+use super::answer::SolveError;
+use super::context::Context;
+use super::options::Algorithm;
+use super::proof::Proof;
+use super::tiers::Ladder;
+use crate::heuristics::LinearConflict;
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::search::{Heuristic, Statistics};
+use beam::{Allowance, Attempt};
+use bound::BoundSearch;
 use budget::{Budget, Share};
-use crew::Crew;
-use descent::{Descent, Plan};
-use stretches::{Sweep, backwards};
-use task::Task;
+use permutation::{Permutation, backwards};
+use segments::Pass;
+use workers::Workers;
 
-/// The last round of beams gets this part of what is left, and stretches get the rest.
+/// The last round of beams gets this part of what is left, and segments get the rest.
 const LAST_ROUND: f64 = 0.85;
 /// Each round gets about this many times the one before.
 const GROWTH: f64 = 10.0;
 /// The first round gets no more nodes than this, and so many more for each move.
 const FIRST_ROUND: (f64, f64) = (100_000.0, 300.0);
-const MAX_SWEEPS: usize = 200;
+const MAX_PASSES: usize = 200;
 /// With less memory than this for each thread, no beam is worth starting.
 const LEAST_MEMORY: usize = 256 << 10;
 
-/// The work on one board.
-struct Effort<'a> {
-    solver: &'a Solver,
-    setup: &'a Setup,
+/// A solvable board gets a solution whatever the limits.
+pub(super) fn solve<'a>(
+    context: &'a Context,
+    ladder: &'a Ladder,
     board: &'a Board,
-    task: Task,
+) -> Result<Proof<'a>, SolveError> {
+    let proof = Proof::new(&*ladder.rules, board, context.options.algorithm_to_run());
+    if !proof.is_solvable() {
+        return Ok(proof);
+    }
+    let _core = context.cores.occupy();
+    let mut search = AnytimeSearch::begin(context, ladder, proof)?;
+    search.widen()?;
+    search.shorten_segments()?;
+    search.proof.statistics = search.budget.statistics();
+    Ok(search.proof)
+}
+
+/// The work on one board.
+struct AnytimeSearch<'a> {
+    context: &'a Context,
+    ladder: &'a Ladder,
+    proof: Proof<'a>,
+    permutation: Permutation,
     budget: Budget,
-    best: Vec<Move>,
-    /// The search that found `best`, and the heuristic that gave the lower bound.
-    algorithm: Algorithm,
-    heuristic: HeuristicSpec,
     /// What the first solution took.
     construction: Duration,
-    /// What IDA* has taken so far.
-    proof: Statistics,
     /// The beams that were started on the whole board, and the length that the next is planned for.
     attempts: usize,
     likely_length: usize,
 }
 
-impl Solver {
-    /// The board must be solvable.
-    pub(super) fn solve_approximately(
-        &self,
-        board: &Board,
-        setup: &Setup,
-    ) -> Result<Answer, SolveError> {
-        let _core = self.cores.occupy();
-        let mut effort = Effort::begin(self, setup, board);
-        effort.widen()?;
-        effort.polish()?;
-
-        let mut answer = Answer::unsearched(effort.algorithm, effort.heuristic.clone());
-        (answer.lower_bound, answer.optimal) = (effort.budget.lower_bound(), effort.gap() == 0);
-        answer.statistics = effort.budget.statistics();
-        answer.status = Status::Solved(replayed(board, effort.best, &setup.goal)?);
-        Ok(answer)
-    }
-}
-
-impl<'a> Effort<'a> {
-    /// Makes the first solution, whatever the limits.
-    fn begin(solver: &'a Solver, setup: &'a Setup, board: &'a Board) -> Effort<'a> {
-        let limits = solver.limits_after(&Statistics::default());
-        let (budget, task) = (Budget::new(limits), Task::new(board, &setup.goal));
-        let Ok(estimate) = Heuristic::<Puzzle>::evaluate(&LinearConflict::new(&setup.goal), board);
-        let (best, work) = construct::solve(&task);
+impl<'a> AnytimeSearch<'a> {
+    /// Makes the first solution.
+    fn begin(
+        context: &'a Context,
+        ladder: &'a Ladder,
+        mut proof: Proof<'a>,
+    ) -> Result<Self, SolveError> {
+        let (board, goal) = (proof.board, ladder.rules.goal());
+        let budget = Budget::new(context.limits_after(&Statistics::default()));
+        let permutation = Permutation::new(board, goal);
+        let Ok(estimate) = Heuristic::<Puzzle>::evaluate(&LinearConflict::new(goal), board);
+        let (moves, work) = construct::solve(&permutation);
         budget.charge(work);
-        budget.prove(estimate.value);
-        // Up to three rows and columns, and on a line, that solution is IDA*'s.
-        let is_exact = board.shape().is_line() || border::Border::next(&task).is_none();
-        if is_exact {
-            budget.prove(best.len() as u32);
-        }
-        Effort {
-            algorithm: if is_exact { Algorithm::IdaStar } else { Algorithm::Beam },
-            heuristic: HeuristicSpec::LinearConflict,
-            construction: budget.statistics().elapsed,
-            proof: Statistics::default(),
-            attempts: 0,
-            likely_length: best.len().min(2 * estimate.value as usize),
-            solver,
-            setup,
-            board,
-            task,
+        let (length, construction) = (moves.len(), budget.statistics().elapsed);
+        proof.offer(moves)?;
+        let is_exact = construct::is_optimal(&permutation);
+        proof.raise(if is_exact { length as u32 } else { estimate.value })?;
+        proof.algorithm = if is_exact { Algorithm::IdaStar } else { Algorithm::Beam };
+        budget.show_bound(proof.lower_bound());
+        let (attempts, likely_length) = (0, length.min(2 * estimate.value as usize));
+        Ok(Self {
+            context,
+            ladder,
+            proof,
+            permutation,
             budget,
-            best,
-        }
+            construction,
+            attempts,
+            likely_length,
+        })
     }
 
-    /// The most moves by which the best solution can be too long.
-    fn gap(&self) -> u32 {
-        (self.best.len() as u32).saturating_sub(self.budget.lower_bound())
+    fn best(&self) -> &[Move] {
+        self.proof.moves().expect("it begins with a solution")
     }
 
     fn is_over(&self) -> bool {
-        self.gap() == 0 || self.budget.is_spent()
+        self.proof.is_optimal() || self.budget.is_spent()
     }
 
-    fn crew(&self) -> Option<Crew<'a>> {
-        let (cores, memory) = (&self.solver.cores, self.solver.store.memory_left());
-        (memory / cores.count() >= LEAST_MEMORY).then(|| Crew::gather(cores, memory))
+    fn workers(&self) -> Option<Workers<'a>> {
+        let (cores, memory) = (&self.context.cores, self.context.store.memory_left());
+        (memory / cores.count() >= LEAST_MEMORY).then(|| Workers::gather(cores, memory))
     }
 
     /// Runs rounds of beams, planned so that the last and widest ends within the budget.
@@ -137,8 +126,8 @@ impl<'a> Effort<'a> {
             // Even the narrowest beam takes long on a big board, and a round must do much more.
             let is_worthwhile = |work| self.budget.left().times(part).holds(&work) > 2.0;
             if !self.is_over() && last_work.is_none_or(is_worthwhile) {
-                last_work = Some(self.race(self.budget.left().times(part)));
-                self.prove(self.budget.left().times(part / 4.0))?;
+                last_work = Some(self.round(self.budget.left().times(part))?);
+                self.raise_bound(self.budget.left().times(part / 4.0))?;
             }
         }
         // If the memory kept the beams narrow, there is time for more of them.
@@ -146,7 +135,7 @@ impl<'a> Effort<'a> {
             && !self.is_over()
             && self.budget.left().holds(&work) > 2.0
         {
-            last_work = Some(self.race(self.budget.left().times(LAST_ROUND)));
+            last_work = Some(self.round(self.budget.left().times(LAST_ROUND))?);
         }
         Ok(())
     }
@@ -155,49 +144,58 @@ impl<'a> Effort<'a> {
     ///
     /// Every other one goes from the goal to the board. The best of several unlike beams is about
     /// as short as one beam of their joint width would be, and no thread waits for another.
-    fn race(&mut self, share: Share) -> Statistics {
-        let Some(crew) = self.crew() else { return Statistics::default() };
-        let (task, budget, before) = (&self.task, &self.budget, self.budget.statistics());
-        let mut plan = crew.plan(share.split(crew.size()), self.likely_length, budget);
-        // A beam that is cut off leaves the rest of the board to construction.
+    fn round(&mut self, share: Share) -> Result<Statistics, SolveError> {
+        let Some(workers) = self.workers() else { return Ok(Statistics::default()) };
+        let (whole, budget, before) = (&self.permutation, &self.budget, self.budget.statistics());
+        let mut allowance =
+            workers.allowance(share.split(workers.count()), self.likely_length, budget);
+        // A beam that is cut off leaves the rest of the board to construction, which takes time too.
         let reserve = Statistics { elapsed: self.construction, ..Statistics::default() };
-        plan.limit = plan.limit.less(&reserve);
-        if plan.limit.rough_nodes() < 1.0 {
-            return Statistics::default();
+        allowance.limit = allowance.limit.less(&reserve);
+        if allowance.limit.rough_nodes() < 1.0 {
+            return Ok(Statistics::default());
         }
-        let solutions = crew.map(crew.size(), |number| {
+        let solutions = workers.map(workers.count(), |number| {
             let attempt = self.attempts + number;
-            let plan = Plan { variant: attempt / 2, ..plan };
+            let allowance = Allowance { variant: attempt / 2, ..allowance };
             match attempt % 2 {
-                0 => Descent::new(task, budget, plan).solve(),
-                _ => backwards(Descent::new(&task.reversed(), budget, plan).solve()),
+                0 => Attempt::new(whole, budget, allowance).solve(),
+                _ => backwards(Attempt::new(&whole.reversed(), budget, allowance).solve()),
             }
         });
-        self.attempts += crew.size();
-        solutions.into_iter().for_each(|moves| self.offer(moves));
-        self.likely_length = self.best.len();
+        self.attempts += workers.count();
+        solutions.into_iter().min_by_key(Vec::len).map(|moves| self.offer(moves)).transpose()?;
+        self.likely_length = self.best().len();
         let after = self.budget.statistics();
         let elapsed = after.elapsed.saturating_sub(before.elapsed);
-        Statistics { generated: after.generated - before.generated, elapsed, ..after }
+        Ok(Statistics { generated: after.generated - before.generated, elapsed, ..after })
     }
 
-    /// Solves stretches anew until the budget is spent: short ones optimally, then longer ones.
-    fn polish(&mut self) -> Result<(), SolveError> {
+    /// Solves segments anew until the budget is spent: short ones optimally, then longer ones.
+    fn shorten_segments(&mut self) -> Result<(), SolveError> {
         const LENGTHS: [usize; 4] = [60, 130, 90, 190];
         let share = self.budget.left().times(1.0 / 6.0);
-        let lengths = [stretches::EXACT_LENGTH].into_iter().chain(LENGTHS.into_iter().cycle());
-        for (number, length) in lengths.enumerate().take(MAX_SWEEPS) {
-            let Some(crew) = self.crew().filter(|_| !self.is_over()) else { break };
-            let sweep = Sweep { length, number, share: share.split(crew.size()) };
-            self.offer(sweep.run(&self.task, &self.best, &crew, &self.budget));
+        let lengths = [segments::EXACT_LENGTH].into_iter().chain(LENGTHS.into_iter().cycle());
+        for (number, length) in lengths.enumerate().take(MAX_PASSES) {
+            let Some(workers) = self.workers().filter(|_| !self.is_over()) else { break };
+            let pass = Pass { length, number, share: share.split(workers.count()) };
+            self.offer(pass.run(&self.permutation, self.best(), &workers, &self.budget))?;
         }
-        // Short solutions run out of stretches early.
-        self.prove(self.budget.left())
+        // A short solution has few segments, and leaves time over.
+        self.raise_bound(self.budget.left())
     }
 
-    fn offer(&mut self, moves: Vec<Move>) {
-        if moves.len() < self.best.len() {
-            (self.best, self.algorithm) = (moves, Algorithm::Beam);
+    fn raise_bound(&mut self, share: Share) -> Result<(), SolveError> {
+        let search =
+            BoundSearch { context: self.context, ladder: self.ladder, budget: &self.budget };
+        search.run(&mut self.proof, share)
+    }
+
+    fn offer(&mut self, moves: Vec<Move>) -> Result<(), SolveError> {
+        if moves.len() < self.best().len() {
+            self.proof.offer(moves)?;
+            self.proof.algorithm = Algorithm::Beam;
         }
+        Ok(())
     }
 }

@@ -21,7 +21,7 @@ use crate::exit::{Exit, Failure};
 use crate::figures::counted;
 use crate::interrupt::Busy;
 use crate::options::{
-    ExecArgs, HEURISTICS, LimitArgs, MachineArgs, PuzzleArgs, one_of, parse_weight,
+    ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
 use crate::scramble::parse_depths;
 use crate::solve::OpenListArg;
@@ -66,7 +66,7 @@ pub struct Args {
     depth: Option<RangeInclusive<u16>>,
 
     #[arg(long, help_heading = "Contenders")]
-    #[arg(help = format!("Repeat it for each: {HEURISTICS} [default: several that suit the boards]"))]
+    #[arg(help = format!("Repeat it for each: {} [default: several that suit the boards]", all_heuristics()))]
     heuristic: Vec<HeuristicSpec>,
 
     /// Repeat it for each; each runs with every heuristic [default: idastar]

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Goal, Metric, Move};
 use fbound::search::OpenList;
-use fbound::solver::{Algorithm, Options};
+use fbound::solver::{Algorithm, Choice, Conflict, Options};
 use fbound::text::{Judge, Notation};
 
 use super::format::Format;
@@ -14,7 +14,7 @@ use super::view::ViewArgs;
 use crate::console;
 use crate::exit::Failure;
 use crate::options::{
-    ExecArgs, HEURISTICS, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of, parse_weight,
+    ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
 
 const EXAMPLES: &str = r#"Examples:
@@ -78,19 +78,17 @@ pub struct Args {
 
     /// For big boards: find a solution at once, and shorten it until a limit; with none, for 1s
     #[arg(long, help_heading = "Search")]
-    #[arg(conflicts_with_all = ["all", "canonical", "hint", "trace", "weight", "textbook"])]
     pub(super) approximate: bool,
 
     /// Multiply the heuristic by W: a faster search, for a solution within W times optimal
     #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Search")]
-    #[arg(conflicts_with_all = ["all", "canonical", "hint"])]
     pub(super) weight: Option<f64>,
 
     /// The search to run; without --weight, every one is optimal
     #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
     pub(super) algorithm: Algorithm,
 
-    #[arg(long, default_value_t, help = HEURISTICS, help_heading = "Search")]
+    #[arg(long, default_value_t, help = all_heuristics(), help_heading = "Search")]
     pub(super) heuristic: HeuristicSpec,
 
     /// How A* keeps the nodes that it has yet to expand
@@ -149,53 +147,67 @@ impl Args {
         } else if self.compact && self.notation == Notation::Numbers {
             console::idle("--compact", "the numbers of tiles make no runs");
         }
-        let is_idastar = matches!(self.algorithm, Algorithm::Auto | Algorithm::IdaStar);
-        let is_informed = !matches!(self.heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero);
-        let is_multi = self.counting.metric == Metric::Multi;
-        let is_chosen = self.heuristic != HeuristicSpec::Auto;
-        let has_list = self.open_list != OpenListArg::Auto;
-        let not_for_multi = [
-            ("--heuristic", is_chosen),
-            ("--weight", self.weight.is_some()),
-            ("--approximate", self.approximate),
-            ("--textbook", self.textbook),
-            ("--all", self.all),
-            ("--canonical", self.canonical),
-            ("--trace", self.trace),
-            ("--judge", self.judge.is_some()),
-        ];
-        if let Some((option, _)) = not_for_multi.iter().find(|(_, given)| is_multi && *given) {
-            return Err(Failure::bad_input(format_args!("--metric multi takes no {option}")));
+        if let Some(Conflict { first, second, reason }) = options.conflict_with(&self.choices()) {
+            let (first, second) = (self.as_typed(first), self.as_typed(second));
+            return Err(Failure::bad_input(format_args!(
+                "{first} cannot be used with {second}: {reason}"
+            )));
         }
-        let conflict = match self.algorithm {
-            _ if self.approximate
-                && (is_chosen || has_list || self.algorithm != Algorithm::Auto) =>
-            {
-                "--approximate chooses its own --algorithm and --heuristic, and has no --open-list"
+        // What is left concerns only the output.
+        Err(Failure::bad_input(match self.format {
+            _ if self.judge.is_some() && self.counting.metric == Metric::Multi => {
+                "--metric multi takes no --judge".into()
             }
-            Algorithm::Bfs if self.weight.is_some() => "--algorithm bfs takes no --weight",
-            _ if self.hint && self.format == Format::Count => {
-                "--hint lists moves, which --format count does not show"
+            _ if self.view.play && self.resume.is_on() => {
+                format!("{} cannot be used with --play", self.as_typed(Choice::WorkUnits))
             }
-            _ if self.textbook && !is_idastar => {
-                "--textbook is a kind of IDA*, and takes no other --algorithm"
+            Format::Count if self.hint || self.all => {
+                let option = self.as_typed(if self.hint { Choice::Hint } else { Choice::All });
+                format!("{option} lists moves, which --format count does not show")
             }
-            Algorithm::Bfs if is_informed => "--algorithm bfs uses no --heuristic",
-            Algorithm::Bfs if self.trace => {
-                "--trace shows A* or IDA*; --algorithm astar --heuristic zero is much like bfs"
-            }
-            _ if has_list && options.algorithm_to_run() != Algorithm::AStar => {
-                "--open-list is for A*: add --algorithm astar"
-            }
-            _ if self.all && self.format == Format::Count => {
-                "--all lists moves, which --format count does not show"
-            }
-            _ if self.view.show && self.format != Format::Text => {
-                "--show is part of --format text, and would break any other"
+            format if self.view.show && format != Format::Text => {
+                "--show is part of --format text, and would break any other".into()
             }
             _ => return self.view.check(),
-        };
-        Err(Failure::bad_input(conflict))
+        }))
+    }
+
+    /// What was asked for, where the solver's options do not show it.
+    fn choices(&self) -> Vec<Choice> {
+        let all = [
+            (Choice::Weight, self.weight.is_some()),
+            (Choice::OpenList, self.open_list != OpenListArg::Auto),
+            (Choice::Hint, self.hint),
+            (Choice::All, self.all),
+            (Choice::Canonical, self.canonical),
+            (Choice::Trace, self.trace),
+            (Choice::WorkUnits, self.resume.is_on()),
+        ];
+        all.into_iter().filter_map(|(choice, is_made)| is_made.then_some(choice)).collect()
+    }
+
+    fn as_typed(&self, choice: Choice) -> &'static str {
+        match choice {
+            Choice::Approximate | Choice::Beam => "--approximate",
+            Choice::MultiTile => "--metric multi",
+            Choice::Weight => "--weight",
+            Choice::Textbook => "--textbook",
+            Choice::OpenList => "--open-list",
+            Choice::Heuristic | Choice::InformedHeuristic => "--heuristic",
+            Choice::UnprovenHeuristic => "an exec: heuristic",
+            Choice::Algorithm => "--algorithm",
+            Choice::AStar => "--algorithm astar",
+            Choice::IdaStar => "IDA*",
+            Choice::Bfs => "--algorithm bfs",
+            Choice::Hint => "--hint",
+            Choice::All => "--all",
+            Choice::Canonical => "--canonical",
+            Choice::Trace => "--trace",
+            Choice::WorkUnits if self.resume.is_on_a_cluster() => "a cluster",
+            Choice::WorkUnits => "--checkpoint",
+            Choice::Comparison => "compare",
+            Choice::Check => "check",
+        }
     }
 
     /// A multi-tile move is written as one run.

@@ -34,8 +34,9 @@ pub fn run(args: Args) -> Outcome {
         Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),
         None => Box::new(input.boards(&args.input)?),
     };
-    let (resumable, boards) = Resumable::open(&args, (&solver, &goal), boards)?;
-    let run = resumable.as_ref().map(|resumable| resumable.run(&solver)).transpose()?;
+    let (resumable, boards) = Resumable::open(&args, &solver, &goal, boards)?;
+    let coordinator =
+        resumable.as_ref().map(|resumable| resumable.coordinator(&solver)).transpose()?;
     let boards = boards.take_while(|_| !interrupt::cancel().is_triggered());
     let mut printer = Printer::new(&args, goal);
 
@@ -54,8 +55,10 @@ pub fn run(args: Args) -> Outcome {
     let solve = |(index, item, busy): (u64, Result<(Board, Place), Failure>, Busy)| {
         let solved = item.and_then(|(board, place)| {
             solver.expect_boards(place.waiting);
-            let answer = match &run {
-                Some(run) => run.solve(index, &board).map(|answer| (answer, Vec::new())),
+            let answer = match &coordinator {
+                Some(coordinator) => {
+                    coordinator.solve(index, &board).map(|answer| (answer, Vec::new()))
+                }
                 None => solve_quietly(&solver, &args, (&board, &place)).map_err(Into::into),
             };
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))

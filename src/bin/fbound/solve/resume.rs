@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Once;
 
-use fbound::puzzle::{Board, Goal, Metric};
-use fbound::solver::checkpoint::Checkpoint;
-use fbound::solver::units::{Crew, Run};
-use fbound::solver::{Algorithm, Solver};
+use fbound::puzzle::{Board, Goal};
+use fbound::solver::Solver;
+use fbound::solver::distributed::{Checkpoint, Coordinator, Executor};
 
 use super::Args;
 use crate::exit::Failure;
@@ -31,25 +30,35 @@ pub struct ResumeArgs {
     unit_nodes: Option<u64>,
 }
 
+impl ResumeArgs {
+    /// Whether the search goes in work units.
+    pub fn is_on(&self) -> bool {
+        self.checkpoint.is_some() || self.is_on_a_cluster()
+    }
+
+    pub fn is_on_a_cluster(&self) -> bool {
+        !self.driver.is_empty()
+    }
+}
+
 /// What a run in work units needs besides the solver.
-pub struct Resumable {
+pub struct Resumable<'s> {
     checkpoint: Option<Checkpoint>,
-    relay: Option<Relay>,
+    executor: Box<dyn Executor + 's>,
     unit_nodes: Option<u64>,
 }
 
-impl Resumable {
+impl<'s> Resumable<'s> {
     /// Opens what the arguments name. A checkpoint is held against the first boards before any work.
     pub fn open(
         args: &Args,
-        (solver, goal): (&Solver, &Goal),
+        solver: &'s Solver,
+        goal: &Goal,
         mut boards: Boards,
-    ) -> Result<(Option<Resumable>, Boards), Failure> {
+    ) -> Result<(Option<Resumable<'s>>, Boards), Failure> {
         let ResumeArgs { checkpoint: path, driver, unit_nodes } = &args.resume;
-        match (path, driver.is_empty()) {
-            (None, true) => return Ok((None, boards)),
-            (_, true) => refuse_others(args, "--checkpoint")?,
-            (_, false) => refuse_others(args, "a cluster")?,
+        if !args.resume.is_on() {
+            return Ok((None, boards));
         }
         interrupt::on_termination();
         let (mut checkpoint, mut ahead) = (None, Vec::new());
@@ -58,25 +67,25 @@ impl Resumable {
             if args.view.svg.as_ref().is_some_and(|picture| whole(picture) == whole(path)) {
                 return Err(Failure::bad_input("--svg would overwrite the checkpoint"));
             }
-            let file = checkpoint.insert(Checkpoint::open(path, solver)?);
-            let reach = usize::try_from(file.reach()).unwrap_or(usize::MAX);
-            ahead = boards.by_ref().take(reach).collect::<Result<_, _>>()?;
+            let file = checkpoint.insert(solver.checkpoint(path)?);
+            let recorded = usize::try_from(file.last_number()).unwrap_or(usize::MAX);
+            ahead = boards.by_ref().take(recorded).collect::<Result<_, _>>()?;
             file.check(&Vec::from_iter(ahead.iter().map(|(board, _)| board)))?;
             announce(file, &path.display().to_string());
         }
-        let relay = match &driver[..] {
+        let executor: Box<dyn Executor> = match &driver[..] {
             [requests, answers] => {
-                Some(Relay::open(requests, answers, &worker_arguments(args, goal))?)
+                Box::new(Relay::open(requests, answers, &worker_arguments(args, goal))?)
             }
-            _ => None,
+            _ => Box::new(solver.executor()?),
         };
         let boards = Box::new(ahead.into_iter().map(Ok).chain(boards));
-        Ok((Some(Resumable { checkpoint, relay, unit_nodes: *unit_nodes }), boards))
+        Ok((Some(Resumable { checkpoint, executor, unit_nodes: *unit_nodes }), boards))
     }
 
-    pub fn run<'a>(&'a self, solver: &'a Solver) -> Result<Run<'a>, Failure> {
-        let crew = self.relay.as_ref().map_or(solver as &dyn Crew, |relay| relay);
-        Ok(Run::new(solver, crew, self.checkpoint.as_ref())?.grain(self.unit_nodes))
+    pub fn coordinator<'a>(&'a self, solver: &'a Solver) -> Result<Coordinator<'a>, Failure> {
+        let coordinator = solver.coordinator(&*self.executor, self.checkpoint.as_ref())?;
+        Ok(coordinator.unit_nodes(self.unit_nodes))
     }
 
     /// Once a limit or a signal has stopped a search, the process may end at any time.
@@ -94,35 +103,12 @@ impl Resumable {
     }
 }
 
-fn refuse_others(args: &Args, user: &str) -> Result<(), Failure> {
-    let others = [
-        ("--approximate", args.approximate),
-        ("--metric multi", args.counting.metric != Metric::Single),
-        ("--weight", args.weight.is_some()),
-        ("--hint", args.hint),
-        ("--all", args.all),
-        ("--canonical", args.canonical),
-        ("--trace", args.trace),
-        ("--play", args.view.play),
-        ("--textbook", args.textbook),
-        ("--algorithm astar", args.algorithm == Algorithm::AStar),
-        ("--algorithm bfs", args.algorithm == Algorithm::Bfs),
-        ("an exec: heuristic", !args.heuristic.is_proven()),
-    ];
-    match others.iter().find(|(_, is_given)| *is_given) {
-        None => Ok(()),
-        Some((option, _)) => Err(Failure::bad_input(format_args!(
-            "{user} cannot be used with {option}: it serves only the plain optimal search by IDA*"
-        ))),
-    }
-}
-
 fn announce(checkpoint: &Checkpoint, name: &str) {
     if checkpoint.damaged() > 0 {
         let lines = figures::counted(checkpoint.damaged() as u64, "damaged line");
         console::note(format_args!("Passing over {lines} in {name}; that work is done again."));
     }
-    if checkpoint.reach() > 0 {
+    if checkpoint.last_number() > 0 {
         let solved = figures::counted(checkpoint.solved() as u64, "board");
         console::note(format_args!("Resuming from {name}, with {solved} solved."));
     }

@@ -9,12 +9,12 @@ use std::sync::Mutex;
 use fbound::heuristics::HeuristicSpec;
 use fbound::search::{Limits, locked, threads};
 use fbound::solver::Solver;
-use fbound::solver::units::Crew;
+use fbound::solver::distributed::Executor;
 
 use crate::Outcome;
 use crate::exit::{self, Exit, Failure};
 use crate::interrupt::{self, Busy};
-use crate::options::{HEURISTICS, MachineArgs, PuzzleArgs};
+use crate::options::{MachineArgs, PuzzleArgs, proven_heuristics};
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"op":"split","board":[8,6,7,2,5,4,3,0,1],"bound":31,"count":8}' | fbound worker
@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    #[arg(long, default_value_t, help = HEURISTICS.split(", or exec:").next())]
+    #[arg(long, default_value_t, help = proven_heuristics())]
     heuristic: HeuristicSpec,
 
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let options = args.machine.options(args.puzzle.goal()?, Limits::new());
     let solver = Solver::new(options.heuristic(args.heuristic));
-    solver.require_units()?;
+    let executor = solver.executor()?;
     let lines = Mutex::new(std::iter::from_fn(|| next_line(&mut io::stdin().lock())).fuse());
     let take = || locked(&lines).next();
     let serve = || {
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Outcome {
                 continue;
             }
             let (id, task) = wire::read_request(&line, args.puzzle.size);
-            let perform = |task| solver.perform(&task, interrupt::cancel());
+            let perform = |task| executor.perform(&task, interrupt::cancel());
             let reply = task.and_then(|task| perform(task).map_err(|error| error.to_string()));
             // Not through the console, which holds lines back.
             if let Err(error) = io::stdout().write_all(wire::write_reply(id, reply).as_bytes()) {
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
             }
         }
     };
-    threads::on_each(solver.capacity(), serve);
+    threads::on_each(executor.capacity(), serve);
     Ok(Exit::Done)
 }
 

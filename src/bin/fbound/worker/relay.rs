@@ -1,4 +1,4 @@
-//! The crew behind `fbound-cluster`: tasks go to that driver, which has workers do them.
+//! The executor behind `fbound-cluster`: tasks go to that driver, which has workers do them.
 //!
 //! The driver gets `{"worker": [ARGUMENTS]}`, then requests, and `{"cancel": ID}` for those that no
 //! longer matter. It sends `{"capacity": N}`, the workers' answers, and `{"id": ID, "lost": WHY}`.
@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fbound::search::{Cancel, locked};
-use fbound::solver::units::{Crew, Reply, RunError, Task};
+use fbound::solver::distributed::{Executor, Reply, RunError, Task};
 use serde_json::{Value, json};
 
 use super::wire;
@@ -26,11 +26,11 @@ const GONE: &str = "the cluster's driver has gone";
 
 pub struct Relay {
     requests: Mutex<File>,
-    desk: Arc<Mutex<Desk>>,
+    inbox: Arc<Mutex<Inbox>>,
 }
 
 #[derive(Default)]
-struct Desk {
+struct Inbox {
     capacity: usize,
     last_id: u64,
     waiting: HashMap<u64, Sender<Value>>,
@@ -48,17 +48,17 @@ impl Relay {
             .map_err(failure)?;
 
         let mut messages = answers.lines().map_while(|line| line.ok()?.parse::<Value>().ok());
-        let mut desk = Desk::default();
-        while desk.capacity == 0 {
-            desk.receive(messages.next().ok_or_else(|| Failure::new(Exit::Io, GONE))?);
+        let mut inbox = Inbox::default();
+        while inbox.capacity == 0 {
+            inbox.receive(messages.next().ok_or_else(|| Failure::new(Exit::Io, GONE))?);
         }
-        let relay = Relay { requests: Mutex::new(requests), desk: Arc::new(Mutex::new(desk)) };
-        let desk = relay.desk.clone();
+        let relay = Relay { requests: Mutex::new(requests), inbox: Arc::new(Mutex::new(inbox)) };
+        let inbox = relay.inbox.clone();
         let listen = move || {
-            messages.for_each(|message| locked(&desk).receive(message));
-            let mut desk = locked(&desk);
-            desk.is_closed = true;
-            desk.waiting.clear();
+            messages.for_each(|message| locked(&inbox).receive(message));
+            let mut inbox = locked(&inbox);
+            inbox.is_closed = true;
+            inbox.waiting.clear();
         };
         std::thread::Builder::new().spawn(listen).map_err(failure)?;
         Ok(relay)
@@ -69,7 +69,7 @@ impl Relay {
     }
 }
 
-impl Desk {
+impl Inbox {
     fn receive(&mut self, message: Value) {
         if let Some(capacity) = message["capacity"].as_u64() {
             self.capacity = capacity.clamp(1, MAX_CAPACITY) as usize;
@@ -79,22 +79,22 @@ impl Desk {
     }
 }
 
-impl Crew for Relay {
+impl Executor for Relay {
     fn perform(&self, task: &Task, cancel: &Cancel) -> Result<Reply, RunError> {
-        let (mut desk, (asker, answer)) = (locked(&self.desk), mpsc::channel());
-        if desk.is_closed {
+        let (mut inbox, (asker, answer)) = (locked(&self.inbox), mpsc::channel());
+        if inbox.is_closed {
             return Err(RunError::Lost(GONE.into()));
         }
-        desk.last_id += 1;
-        let id = desk.last_id;
-        desk.waiting.insert(id, asker);
-        drop(desk);
+        inbox.last_id += 1;
+        let id = inbox.last_id;
+        inbox.waiting.insert(id, asker);
+        drop(inbox);
         self.send(&wire::write_request(id, task))?;
         let message = loop {
             match answer.recv_timeout(TICK) {
                 Ok(message) => break message,
                 Err(_) if cancel.is_triggered() => {
-                    locked(&self.desk).waiting.remove(&id);
+                    locked(&self.inbox).waiting.remove(&id);
                     let _ = self.send(&record::json_line(json!({"cancel": id})));
                     return Ok(Reply::cancelled());
                 }
@@ -109,6 +109,6 @@ impl Crew for Relay {
     }
 
     fn capacity(&self) -> usize {
-        locked(&self.desk).capacity
+        locked(&self.inbox).capacity
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fbound::puzzle::{Board, Move, Shape};
 use fbound::search::{Statistics, Stop};
-use fbound::solver::units::{Reply, Task, Units, Work, letters, parse_letters};
+use fbound::solver::distributed::{Reply, Task, Units, Work, letters, parse_letters};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

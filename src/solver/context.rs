@@ -1,0 +1,83 @@
+//! What all the boards of one solver share: its options, tables, cores and memory.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::answer::SolveError;
+use super::options::Options;
+use super::rules::Rules;
+use super::tiers::Ladder;
+use crate::heuristics::pattern;
+use crate::puzzle::Shape;
+use crate::search::{Cores, Limits, Statistics, locked};
+use crate::tables::Store;
+
+type RulesFor = fn(Shape, &Options) -> Result<Box<dyn Rules>, SolveError>;
+
+#[derive(Clone)]
+pub(super) struct Context {
+    pub options: Options,
+    pub store: Arc<Store>,
+    pub cores: Cores,
+    /// Every search reads this lock. One that needs all of the memory writes it, and so runs alone.
+    pub memory_turn: Arc<RwLock<()>>,
+    /// About how many more boards are to come.
+    pub waiting: Arc<AtomicU64>,
+    rules_for: RulesFor,
+    ladders: Arc<Mutex<FxHashMap<Shape, Arc<Ladder>>>>,
+    /// The bytes that all running searches hold.
+    memory_pool: Arc<AtomicUsize>,
+}
+
+impl Context {
+    pub fn new(options: Options, rules_for: RulesFor) -> Context {
+        let Options { cache, observer, limits, threads, .. } = &options;
+        Context {
+            store: Arc::new(Store::new(cache.clone(), observer.clone(), limits, *threads)),
+            cores: Cores::new(*threads),
+            memory_turn: Arc::default(),
+            waiting: Arc::default(),
+            rules_for,
+            ladders: Arc::default(),
+            memory_pool: Arc::default(),
+            options,
+        }
+    }
+
+    /// For one task: the same tables, but one thread and other limits.
+    pub fn for_task(&self, limits: Limits) -> Context {
+        let (options, cores) = (self.options.clone().limits(limits), Cores::new(1));
+        Context { options, cores, waiting: Arc::default(), ..self.clone() }
+    }
+
+    /// The rules and tiers for a shape. It fails if the options do not serve it, or each other.
+    pub fn ladder(&self, shape: Shape) -> Result<Arc<Ladder>, SolveError> {
+        /// Input of ever new shapes must not fill the memory.
+        const MAX_LADDERS: usize = 64;
+        let mut ladders = locked(&self.ladders);
+        if let Some(ladder) = ladders.get(&shape) {
+            return Ok(ladder.clone());
+        }
+        if ladders.len() >= MAX_LADDERS {
+            ladders.retain(|shape, _| shape.area() <= pattern::MAX_CELLS);
+        }
+        self.options.check()?;
+        let rules = (self.rules_for)(shape, &self.options)?;
+        let ladder = Ladder::new(rules, self.store.clone(), self.options.build_limit);
+        Ok(ladders.entry(shape).or_insert(Arc::new(ladder)).clone())
+    }
+
+    /// What is left of the user's limits after this much work on a board.
+    pub fn limits_after(&self, spent: &Statistics) -> Limits {
+        let limits = &self.options.limits;
+        Limits {
+            time: limits.time.map(|time| time.saturating_sub(spent.elapsed)),
+            nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
+            memory: Some(self.store.memory_left()),
+            memory_pool: Some(self.memory_pool.clone()),
+            ..limits.clone()
+        }
+    }
+}

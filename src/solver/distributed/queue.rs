@@ -1,0 +1,177 @@
+//! The units of one iteration that have not come back, and which of them make the next task.
+//!
+//! The queue is a stack, and a unit is split only when its turn comes. So it stays small however long the
+//! iteration is.
+
+use std::collections::BTreeMap;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::task::{Reply, Units, Work, letters};
+use crate::puzzle::Move;
+
+/// A unit is split if it is expected to take this many times the nodes that are aimed at.
+const TOLERANCE: f64 = 4.0;
+/// The most units that one task splits into, or searches.
+const FAN_OUT: usize = 512;
+/// The least that a unit is split into after it outlasted its task.
+const FAN_OUT_OVERRUN: usize = 32;
+/// About how much a subtree grows when its `f` is 1 further below the bound.
+const GROWTH_PER_MOVE: f64 = 1.8;
+/// About how much an iteration grows on the one before.
+const GROWTH_PER_ITERATION: f64 = 7.0;
+/// The forecast counts as much as this share of the iteration does once it is measured.
+const FORECAST_WEIGHT: f64 = 0.25;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct OpenUnit {
+    pub prefix: Vec<Move>,
+    /// Its expected share of the iteration's nodes.
+    pub share: f64,
+    /// A task ended in the middle of it, and the next might too.
+    pub overran: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct WorkQueue {
+    /// The name of the pruning that the iteration is searched under.
+    pub pruning: String,
+    /// The nodes of the iteration before, those foreseen for this one, and those that it has taken.
+    pub last_nodes: u64,
+    pub forecast: u64,
+    pub nodes: u64,
+    waiting: Vec<OpenUnit>,
+    /// The units that tasks are working on, by ticket.
+    lent: BTreeMap<u64, Vec<OpenUnit>>,
+    tickets: u64,
+    open_share: f64,
+}
+
+impl WorkQueue {
+    /// A whole iteration.
+    pub fn new(pruning: String, last_nodes: u64, forecast: u64) -> WorkQueue {
+        let root = OpenUnit { prefix: Vec::new(), share: 1.0, overran: false };
+        WorkQueue::of(pruning, [last_nodes, forecast, 0], vec![root])
+    }
+
+    pub fn of(pruning: String, counts: [u64; 3], waiting: Vec<OpenUnit>) -> WorkQueue {
+        let ([last_nodes, forecast, nodes], open_share) = (counts, share_of(&waiting));
+        let lent = BTreeMap::new();
+        WorkQueue { pruning, last_nodes, forecast, nodes, waiting, lent, tickets: 0, open_share }
+    }
+
+    /// The iteration after this one, which is done.
+    pub fn following(&self) -> WorkQueue {
+        // Any other growth comes from a change of tables, or from iterations too small to tell.
+        let growth = Some(self.nodes as f64 / self.last_nodes as f64)
+            .filter(|growth| (3.0..10.0).contains(growth))
+            .unwrap_or(GROWTH_PER_ITERATION);
+        WorkQueue::new(self.pruning.clone(), self.nodes, (self.nodes as f64 * growth) as u64)
+    }
+
+    /// Every unit that has not come back, the next to take last.
+    pub fn open(&self) -> impl Iterator<Item = &OpenUnit> {
+        self.waiting.iter().chain(self.lent.values().flatten())
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty() && self.lent.is_empty()
+    }
+
+    /// The nodes of the whole iteration, by the forecast and by what has come back.
+    pub fn expected_nodes(&self) -> f64 {
+        let done_share = (1.0 - self.open_share).max(0.0);
+        (self.nodes as f64 + FORECAST_WEIGHT * self.forecast as f64)
+            / (done_share + FORECAST_WEIGHT)
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        (self.open_share * self.expected_nodes()) as u64
+    }
+
+    /// Lends out the next units, for one of `tasks` that run at once. Units should take `unit_nodes` nodes.
+    pub fn lend(
+        &mut self,
+        bound: u32,
+        lookahead: bool,
+        unit_nodes: u64,
+        tasks: usize,
+    ) -> (u64, Work) {
+        let units_in_all = self.expected_nodes() / unit_nodes as f64;
+        let is_big = |unit: &OpenUnit| unit.overran || unit.share * units_in_all > TOLERANCE;
+        let splits = self.waiting.last().is_some_and(is_big);
+        // A big cluster gets bigger tasks, to spare its scheduler; all get smaller ones near the end.
+        let usual = (tasks / 4).clamp(32, 128) as f64;
+        let near_end = self.open_share * units_in_all / (2 * tasks) as f64;
+        let room = if splits { FAN_OUT as f64 } else { usual.min(near_end.max(2.0)) };
+
+        let (mut taken, mut size) = (Vec::new(), 0.0);
+        let size_of = |unit: &OpenUnit| match unit.overran {
+            true => (unit.share * units_in_all).max(FAN_OUT_OVERRUN as f64),
+            false => unit.share * units_in_all,
+        };
+        let mut passed_over = Vec::new();
+        while taken.len() + passed_over.len() < FAN_OUT
+            && let Some(unit) = self.waiting.pop_if(|next| {
+                taken.is_empty() || is_big(next) != splits || size + size_of(next) <= room
+            })
+        {
+            if is_big(&unit) == splits {
+                size += size_of(&unit);
+                taken.push(unit);
+            } else {
+                passed_over.push(unit);
+            }
+        }
+        self.waiting.extend(passed_over.into_iter().rev());
+
+        let prefixes = taken.iter().map(|unit| unit.prefix.clone()).collect();
+        let units = Units { prefixes, bound, pruning: Some(self.pruning.clone()) };
+        self.tickets += 1;
+        self.lent.insert(self.tickets, taken);
+        let work = match splits {
+            true => Work::Split { units, count: (size as usize).min(FAN_OUT) },
+            false => Work::Search { units, lookahead },
+        };
+        (self.tickets, work)
+    }
+
+    /// Takes back a task's units. Those that the reply does not finish wait again.
+    pub fn take_back(&mut self, ticket: u64, reply: &Reply) {
+        let mut finished = self.lent.remove(&ticket).unwrap_or_default();
+        let mut unfinished = finished.split_off(reply.finished.min(finished.len()));
+        if let Some(interrupted) = unfinished.first_mut() {
+            interrupted.overran |= reply.stop.is_some() && reply.statistics.generated > 0;
+        }
+        self.waiting.extend(unfinished.into_iter().rev());
+        self.nodes = self.nodes.saturating_add(reply.statistics.generated);
+
+        // A goal comes back from a split as it went. With no share, it is searched next time.
+        let is_new =
+            |(prefix, _): &(Vec<Move>, u32)| finished.iter().all(|old| old.prefix != *prefix);
+        let mut share = share_of(&finished);
+        if !reply.units.iter().any(is_new) {
+            self.open_share = (self.open_share - std::mem::take(&mut share)).max(0.0);
+        }
+        let lowest = reply.units.iter().map(|&(_, f)| f).min().unwrap_or(0);
+        let weight = |f: u32| GROWTH_PER_MOVE.powi(-((f - lowest).min(16) as i32));
+        let total: f64 = reply.units.iter().map(|&(_, f)| weight(f)).sum();
+        let first_new = self.waiting.len();
+        self.waiting.extend(reply.units.iter().map(|(prefix, f)| OpenUnit {
+            prefix: prefix.clone(),
+            share: share * weight(*f) / total,
+            overran: false,
+        }));
+        // Neighbours are alike in size. Shuffled, the finished units are a fair sample of all.
+        self.waiting[first_new..]
+            .sort_by_cached_key(|unit| xxh3_64(letters(&unit.prefix).as_bytes()));
+    }
+}
+
+fn share_of(units: &[OpenUnit]) -> f64 {
+    units.iter().map(|unit| unit.share).sum()
+}

@@ -1,0 +1,59 @@
+//! Which sequences of moves IDA* leaves out, and in which order it tries the rest.
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::puzzle::{Automaton, Move, MoveTable, Shape};
+use crate::tables::{Recipe, Store, Unavailable, Words};
+
+/// Shallower automata are made faster than they are read.
+const LEAST_CACHED_DEPTH: u8 = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Pruning {
+    /// Redundant sequences of up to this many moves are rejected.
+    depth: u8,
+    order: [Move; 4],
+}
+
+impl Pruning {
+    /// Rejects only a move that undoes the last, and so keeps every optimal solution.
+    pub const NO_UNDO: Pruning = Pruning::to_depth(2);
+    /// The same, with the moves in the order of Korf's 1985 program.
+    pub const TEXTBOOK: Pruning =
+        Pruning { order: [Move::Up, Move::Left, Move::Right, Move::Down], ..Pruning::NO_UNDO };
+
+    /// Tries moves in alphabetical order, and keeps the first optimal solution in that order.
+    pub const fn to_depth(depth: u8) -> Pruning {
+        Pruning { depth, order: Move::ALL }
+    }
+
+    pub fn move_table(self, shape: Shape, store: &Store) -> Result<MoveTable, Unavailable> {
+        Ok(self.automaton(shape, store)?.move_table(shape, self.order))
+    }
+
+    /// The depth and a hash of the automaton, by which checkpoints and workers tell whether they
+    /// prune alike.
+    pub fn name(self, shape: Shape, store: &Store) -> Result<String, Unavailable> {
+        let depth = self.depth;
+        let name = store.once(&format!("name-of-pruning-{shape}-{depth}"), || {
+            let (automaton, mut hash) = (self.automaton(shape, store)?, Xxh3::new());
+            automaton.to_words().for_each(|word| hash.update(&word.to_le_bytes()));
+            Ok(format!("{depth}-{:016x}", hash.digest()))
+        })?;
+        Ok(name.to_string())
+    }
+
+    fn automaton(self, shape: Shape, store: &Store) -> Result<Automaton, Unavailable> {
+        let (depth, is_cancelled) = (self.depth, || store.cancel.is_triggered());
+        let learn = || Automaton::learn(shape, depth, is_cancelled).ok_or(Unavailable::Cancelled);
+        match depth {
+            ..=2 => Ok(Automaton::no_undo(shape)),
+            ..LEAST_CACHED_DEPTH => learn(),
+            _ => {
+                let recipe = Recipe { name: &format!("pruning-{shape}-{depth}moves"), words: None };
+                let words = store.obtain(recipe, || Words::collect(learn()?.to_words()))?;
+                Ok(Automaton::from_words(&words))
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The only code in the solver that sets up A*, BFS or IDA*.
+//!
+//! The rules supply a [`Space`], which has the types of its domain and its heuristic. The rest of
+//! the solver sees that as a [`Searcher`], which has none. So the one dynamic call is at the start
+//! of a search.
+
+mod listing;
+mod units;
+mod whole;
+
+use std::sync::Arc;
+
+pub(super) use listing::Listing;
+pub(super) use units::{UnitSearch, UnitWork};
+pub(super) use whole::{Ending, Finding, IdaTuning, Search, Tracer, without_tables};
+
+use super::answer::SolveError;
+use super::pruning::Pruning;
+use crate::heuristics::{Evaluation, Job};
+use crate::puzzle::{Board, Move};
+use crate::search::{ActionTable, Part};
+use crate::tables::Store;
+
+/// A domain with a heuristic that is ready, and the actions that IDA* tries in it.
+pub(super) trait Space: Send + Sync {
+    type Action;
+
+    /// Runs `job` on the domain and the heuristic.
+    fn dispatch<J: Job<Self::Action>>(&self, job: J) -> J::Output;
+
+    /// A search starts in the situation whose number is the blank's cell.
+    fn actions(&self) -> &Arc<ActionTable<Self::Action>>;
+
+    /// The same under another pruning, where the rules have a choice of them.
+    fn actions_under(
+        &self,
+        _: Pruning,
+        _: &Store,
+    ) -> Result<Arc<ActionTable<Self::Action>>, SolveError> {
+        Ok(self.actions().clone())
+    }
+
+    fn tuning(&self) -> IdaTuning;
+}
+
+/// All that can be done with a [`Space`]. Each board must be solvable.
+pub(super) trait Searcher: Send + Sync {
+    fn estimate(&self, board: &Board) -> Result<u32, SolveError>;
+
+    fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError>;
+
+    /// With no `pruning`, under the space's own.
+    fn list(
+        &self,
+        listing: Listing<'_>,
+        pruning: Option<Pruning>,
+        store: &Store,
+    ) -> Result<(), SolveError>;
+
+    fn search_units(
+        &self,
+        units: UnitSearch<'_>,
+        pruning: Pruning,
+        store: &Store,
+    ) -> Result<Part<Move, u32>, SolveError>;
+}
+
+impl<S: Space> Searcher for S {
+    fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
+        self.dispatch(Evaluation(board)).map_err(SolveError::Heuristic)
+    }
+
+    fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError> {
+        self.dispatch(search.job(self.actions(), self.tuning()))
+    }
+
+    fn list(
+        &self,
+        listing: Listing<'_>,
+        pruning: Option<Pruning>,
+        store: &Store,
+    ) -> Result<(), SolveError> {
+        let other = pruning.map(|pruning| self.actions_under(pruning, store)).transpose()?;
+        self.dispatch(listing.job(other.as_ref().unwrap_or(self.actions())))
+    }
+
+    fn search_units(
+        &self,
+        units: UnitSearch<'_>,
+        pruning: Pruning,
+        store: &Store,
+    ) -> Result<Part<Move, u32>, SolveError> {
+        self.dispatch(units.job(&*self.actions_under(pruning, store)?, self.tuning()))
+    }
+}

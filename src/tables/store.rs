@@ -1,0 +1,87 @@
+//! The tables that are in memory, each loaded from the cache or built once.
+
+use std::any::Any;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::{Cache, Event, Observer, Recipe, Unavailable, Words, default_memory_limit};
+use crate::search::{Cancel, Limits, locked};
+
+pub(crate) struct Store {
+    cache: Cache,
+    observer: Arc<Observer>,
+    pub cancel: Cancel,
+    threads: usize,
+    memory_limit: usize,
+    memory_used: AtomicUsize,
+    loaded: Mutex<FxHashMap<String, Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Store {
+    pub fn new(cache: Cache, observer: Arc<Observer>, limits: &Limits, threads: usize) -> Store {
+        Store {
+            cache,
+            observer,
+            cancel: limits.cancel.clone().unwrap_or_default(),
+            threads,
+            memory_limit: limits.memory.unwrap_or_else(default_memory_limit),
+            memory_used: AtomicUsize::new(0),
+            loaded: Mutex::default(),
+        }
+    }
+
+    /// What the tables leave of the memory limit.
+    pub fn memory_left(&self) -> usize {
+        self.memory_limit.saturating_sub(self.memory_used.load(Relaxed))
+    }
+
+    pub fn is_loaded(&self, name: &str) -> bool {
+        locked(&self.loaded).contains_key(name)
+    }
+
+    pub fn is_cached(&self, name: &str) -> bool {
+        self.cache.has(name)
+    }
+
+    /// What has this name, from `make` the first time. Other threads wait meanwhile, so `make`
+    /// must not call this or [`is_loaded`](Store::is_loaded).
+    pub fn once<T: Any + Send + Sync>(
+        &self,
+        name: &str,
+        make: impl FnOnce() -> Result<T, Unavailable>,
+    ) -> Result<Arc<T>, Unavailable> {
+        let mut loaded = locked(&self.loaded);
+        if !loaded.contains_key(name) {
+            loaded.insert(name.to_owned(), Arc::new(make()?));
+        }
+        Ok(loaded[name].clone().downcast().expect("a name stands for one type"))
+    }
+
+    /// A big table's words: from the cache, or else from `build`, which runs on all threads and
+    /// reports the share that it has done. They count against the memory limit from now on.
+    pub fn words(
+        &self,
+        name: &str,
+        words: usize,
+        build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
+    ) -> Result<Words, Unavailable> {
+        let table = self.obtain(Recipe { name, words: Some(words) }, || {
+            let progress = |share| (self.observer)(&Event::Progress { name, share });
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+            pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, &progress))
+        })?;
+        self.memory_used.fetch_add(words * size_of::<u64>(), Relaxed);
+        Ok(table)
+    }
+
+    /// Words from the cache, or else from `build`, which runs on this thread.
+    pub fn obtain(
+        &self,
+        recipe: Recipe<'_>,
+        build: impl FnOnce() -> Result<Words, Unavailable>,
+    ) -> Result<Words, Unavailable> {
+        self.cache.obtain(recipe, &*self.observer, &self.cancel, build)
+    }
+}
