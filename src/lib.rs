@@ -17,6 +17,9 @@
 pub mod analysis;
 pub mod heuristics;
 pub mod puzzle;
+#[cfg(feature = "render")]
+#[doc(hidden)]
+pub mod render;
 pub mod search;
 pub mod solver;
 pub mod tables;

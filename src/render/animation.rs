@@ -1,13 +1,12 @@
-//! `--svg`: the solution as a picture that animates itself.
+//! A solution as an SVG picture that animates itself.
 //!
 //! It uses CSS alone, which runs inside an `<img>`, where scripts do not. A tile has keyframes only
 //! for its own moves, so the file grows with tiles plus moves. Without CSS it shows the start.
 
-use fbound::puzzle::{Board, Cell, Metric, Move, Tile};
-use fbound::text::Notation;
-
-use super::view::Script;
-use super::{prose, show};
+use super::moves::{Script, legend};
+use super::{figures, grid};
+use crate::puzzle::{Board, Cell, Metric, Move, Tile};
+use crate::text::Notation;
 
 /// In pixels.
 const CELL: usize = 64;
@@ -48,10 +47,10 @@ pub fn picture(script: &Script<'_>) -> String {
     };
     let (shown_width, shown_height) = (shown(width), shown(height));
     let title =
-        format!("A {shape} sliding puzzle, solved in {}", prose::count_in(metric, moves.len()));
+        format!("A {shape} sliding puzzle, solved in {}", figures::moves(metric, moves.len()));
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
     let seconds = pace * film.beats();
-    let font = [28, 28, 23, 19][show::digits(shape) - 1];
+    let font = [28, 28, 23, 19][grid::digits(shape) - 1];
     let (keyframes, tiles) = (film.keyframes(), film.tiles());
     let (footer_style, footer) = film.footer(inner / zoom, script);
     format!(
@@ -136,7 +135,7 @@ impl Film<'_> {
     /// The style and the elements of a bar that fills, the captions, and the legend.
     fn footer(&self, width: usize, script: &Script<'_>) -> (String, String) {
         let count = self.moves.len();
-        let mut captions = vec![prose::count_in(script.metric, count)];
+        let mut captions = vec![figures::moves(script.metric, count)];
         if count <= MAX_CAPTIONS {
             let caption = |(at, name)| format!("Move {at} of {count}: {name}");
             captions.extend((1..).zip(&script.names).map(caption));
@@ -162,7 +161,7 @@ impl Film<'_> {
                 "Each number is the tile to push"
             }
             Notation::Numbers => "Each number is the tile that slides",
-            _ => prose::legend(script.notation),
+            _ => legend(script.notation),
         };
         let elements = format!(
             r##"<rect y="8" width="{width}" height="4" fill="#cbd5e1"/><rect id="bar" class="a" y="8" width="{width}" height="4" fill="{HOME}" transform="scale(0,1)"/>

@@ -1,27 +1,30 @@
-//! The `text` format, and the sentences that explain a missing solution.
+//! A solver's answer in sentences: the solution, or why there is none.
 
-use fbound::puzzle::{Board, Goal, Metric, Move};
-use fbound::search::Stop;
-use fbound::solver::{Algorithm, Answer, Status};
-use fbound::text::Notation;
+use super::Emphasis::{Bad, Good, Notable, Strong};
+use super::moves::{Spelling, legend};
+use super::{Paint, figures};
+use crate::puzzle::{Board, Goal, Metric, Move};
+use crate::search::Stop;
+use crate::solver::{Algorithm, Answer, Status};
+use crate::text::Notation;
 
-use super::Args;
-use super::reach::WITHIN_REACH;
-use crate::console::{BAD, GOOD, NOTABLE, STRONG, paint};
-
+/// Up to this many cells, every board is solved optimally in seconds.
+pub const ALWAYS_QUICK_CELLS: usize = 16;
 /// Solutions up to this long stand in one piece. Longer ones go in groups of five.
 const UNGROUPED: usize = 10;
 const GROUP: usize = 5;
 
-pub struct Prose<'a> {
-    args: &'a Args,
+/// Tells of one board after another.
+pub struct Prose {
     goal: Goal,
+    spelling: Spelling,
+    paint: Paint,
     has_printed: bool,
 }
 
-impl<'a> Prose<'a> {
-    pub fn new(args: &'a Args, goal: Goal) -> Prose<'a> {
-        Prose { args, goal, has_printed: false }
+impl Prose {
+    pub fn new(goal: Goal, spelling: Spelling, paint: Paint) -> Prose {
+        Prose { goal, spelling, paint, has_printed: false }
     }
 
     pub fn answer(&mut self, board: &Board, answer: &Answer, hints: &[String]) -> String {
@@ -30,12 +33,16 @@ impl<'a> Prose<'a> {
                 Status::Solved(_) if !hints.is_empty() => self.hint(answer, hints),
                 Status::Solved(moves) => self.length(answer, moves) + &self.grouped(board, moves),
                 Status::Unsolvable => {
-                    format!("{} {}\n", paint(BAD, "Unsolvable."), why_unsolvable(board, &self.goal))
+                    format!(
+                        "{} {}\n",
+                        (self.paint)(Bad, "Unsolvable."),
+                        why_unsolvable(board, &self.goal)
+                    )
                 }
                 Status::Stopped(reason) => {
                     format!(
                         "{} {}\n",
-                        paint(NOTABLE, "Not solved:"),
+                        (self.paint)(Notable, "Not solved:"),
                         why_stopped(*reason, board, answer)
                     )
                 }
@@ -49,7 +56,7 @@ impl<'a> Prose<'a> {
         } else {
             String::new()
         };
-        format!("{opening}  {}\n", self.args.write(board, moves))
+        format!("{opening}  {}\n", self.spelling.write(board, moves))
     }
 
     fn heading(&mut self, board: &Board) -> String {
@@ -72,14 +79,15 @@ impl<'a> Prose<'a> {
 
     fn length(&self, answer: &Answer, moves: &[Move]) -> String {
         let (length, least) = (answer.metric.length(moves), answer.lower_bound);
-        let (count, key) = (paint(STRONG, count_in(answer.metric, length)), self.key());
+        let (count, key) =
+            ((self.paint)(Strong, &figures::moves(answer.metric, length)), self.key());
         if length == 0 {
             return format!("{count}: it is already solved.\n");
         }
         if answer.optimal {
-            return format!("{count}, {}. {key}\n", paint(GOOD, "optimal"));
+            return format!("{count}, {}. {key}\n", (self.paint)(Good, "optimal"));
         }
-        let doubt = paint(NOTABLE, "not proven optimal");
+        let doubt = (self.paint)(Notable, "not proven optimal");
         // Under an `exec:` heuristic, even a length that meets the bound is not called optimal.
         if length == least as usize {
             return format!("{count}, {doubt}. {key}\n");
@@ -91,15 +99,16 @@ impl<'a> Prose<'a> {
     }
 
     fn hint(&self, answer: &Answer, hints: &[String]) -> String {
-        let count = paint(STRONG, count_in(answer.metric, answer.lower_bound as usize));
-        let best = paint(GOOD, hints.join(" or "));
+        let count =
+            (self.paint)(Strong, &figures::moves(answer.metric, answer.lower_bound as usize));
+        let best = (self.paint)(Good, &hints.join(" or "));
         format!("{count} to go. Best next: {best}\n{}\n", self.key())
     }
 
     /// What the letters or numbers mean.
     fn key(&self) -> String {
-        let notation = self.args.notation;
-        let more = match (notation, self.args.counting.metric) {
+        let notation = self.spelling.notation;
+        let more = match (notation, self.spelling.metric) {
             (Notation::Numbers, Metric::Multi) => ", pushing those between",
             (Notation::Numbers, _) => "",
             (_, Metric::Multi) => ": Up, Down, Left, Right; a number, how many tiles slide",
@@ -109,8 +118,8 @@ impl<'a> Prose<'a> {
     }
 
     fn grouped(&self, board: &Board, moves: &[Move]) -> String {
-        let (notation, compact) = (self.args.notation, self.args.writes_runs());
-        let steps = self.args.steps(board, moves);
+        let (notation, compact) = (self.spelling.notation, self.spelling.writes_runs());
+        let steps = self.spelling.steps(board, moves);
         let (within, between, groups_a_line) = match notation {
             // Lines stay within 80 columns.
             Notation::Numbers => (" ", "   ", if board.shape().area() <= 100 { 4 } else { 2 }),
@@ -123,25 +132,6 @@ impl<'a> Prose<'a> {
             format!("  {}\n", groups.join(between))
         };
         steps.chunks(GROUP * groups_a_line).map(line).collect()
-    }
-}
-
-pub fn count_moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn count_in(metric: Metric, count: usize) -> String {
-    match metric {
-        Metric::Multi => count_moves(count).replace(' ', " multi-tile "),
-        _ => count_moves(count),
-    }
-}
-
-pub fn legend(notation: Notation) -> &'static str {
-    match notation {
-        Notation::Tile => "Each letter is where a tile slides",
-        Notation::Numbers => "Each number is the tile that slides into the blank",
-        _ => "Each letter is where the blank goes",
     }
 }
 
@@ -181,7 +171,7 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
 pub fn why_stopped(reason: Stop, board: &Board, answer: &Answer) -> String {
     let advice = match (reason, answer.algorithm) {
         (Stop::Cancelled, _) => "",
-        _ if board.shape().area() > WITHIN_REACH => {
+        _ if board.shape().area() > ALWAYS_QUICK_CELLS => {
             " A short solution comes at once from `fbound solve --approximate`."
         }
         (Stop::Memory, Algorithm::AStar | Algorithm::Bfs) => {

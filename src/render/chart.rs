@@ -2,16 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::fs;
-use std::path::Path;
 
-use fbound::analysis::Summary;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::report::{Named, heading};
-use crate::exit::{Exit, Failure};
-use crate::picture_path::cannot_write;
+use super::comparison::{Named, heading};
+use crate::analysis::Summary;
 
 const WIDTH: u32 = 960;
 const TITLE_HEIGHT: u32 = 44;
@@ -64,11 +60,11 @@ fn in_units(power: i32, units: &[&str]) -> String {
     format!("{}{}", 10_f64.powi(power - 3 * unit as i32), units[unit])
 }
 
-pub fn save(path: &Path, source: &str, named: &[Named<'_>]) -> Result<(), Failure> {
+/// `source` says what the boards are. There must be a contender.
+pub fn picture(source: &str, named: &[Named<'_>]) -> Result<String, Box<dyn Error>> {
     let mut svg = String::new();
-    draw(&mut svg, source, named)
-        .map_err(|error| Failure::new(Exit::Io, format_args!("cannot draw the plot: {error}")))?;
-    fs::write(path, svg).map_err(|error| cannot_write(path, &error))
+    draw(&mut svg, source, named)?;
+    Ok(svg)
 }
 
 fn draw(svg: &mut String, source: &str, named: &[Named<'_>]) -> Drawn {

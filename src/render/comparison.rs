@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use fbound::analysis::{Contender, Summary};
-use fbound::puzzle::Board;
-use fbound::tables::ByteSize;
-use indicatif::HumanCount;
-
+use super::figures::{counted, grouped, rounded, time};
 use super::page::Page;
-use crate::figures::{counted, rounded, time};
-use crate::options::LimitArgs;
+use crate::analysis::{Contender, Summary};
+use crate::puzzle::Board;
+use crate::search::Limits;
+use crate::tables::ByteSize;
 
+/// A contender, and what it is called.
 pub type Named<'a> = (String, &'a Contender);
 
 const HEADER: [&str; 11] = [
@@ -28,13 +27,8 @@ const HEADER: [&str; 11] = [
 ];
 const MAX_DISPUTES: usize = 5;
 
-pub fn write(
-    page: &mut Page,
-    source: &str,
-    limits: &LimitArgs,
-    named: &[Named<'_>],
-    by_depth: bool,
-) {
+/// `source` says what the boards are. There must be a contender.
+pub fn write(page: &mut Page, source: &str, limits: &Limits, named: &[Named<'_>], by_depth: bool) {
     page.paragraph(format!("{}.\n{}", heading(source, named), self::limits(limits)).trim_end());
     let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
     let mut rows = vec![HEADER.map(String::from).to_vec()];
@@ -71,9 +65,9 @@ pub fn heading(source: &str, named: &[Named<'_>]) -> String {
 }
 
 /// A sentence, or nothing if there are no limits.
-pub fn limits(limits: &LimitArgs) -> String {
-    let nodes = limits.node_limit.map(|nodes| counted(nodes, "node"));
-    let time = limits.time_limit.map(|time| format!("{time:?}"));
+pub fn limits(limits: &Limits) -> String {
+    let nodes = limits.nodes.map(|nodes| counted(nodes, "node"));
+    let time = limits.time.map(|time| format!("{time:?}"));
     match Vec::from_iter(nodes.into_iter().chain(time)).join(" and ") {
         both if both.is_empty() => both,
         both => format!("Each search is limited to {both}."),
@@ -103,7 +97,7 @@ fn row((name, contender): &Named<'_>, summary: &Summary) -> Vec<String> {
 }
 
 fn nodes(mean: f64) -> String {
-    HumanCount(mean.round() as u64).to_string()
+    grouped(mean.round() as u64)
 }
 
 fn depth_rows(named: &[Named<'_>]) -> Vec<Vec<String>> {

@@ -1,11 +1,24 @@
 //! Numbers as people read them.
 
-use fbound::puzzle::{Board, Goal, Shape};
-use indicatif::HumanCount;
+use crate::puzzle::{Goal, Metric, Shape};
+
+/// `181,440`.
+pub fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
 
 /// `1 board`, `181,440 boards`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `1 move`, `12 multi-tile moves`.
+pub fn moves(metric: Metric, count: usize) -> String {
+    let kind = if metric == Metric::Multi { "multi-tile " } else { "" };
+    format!("{count} {kind}move{}", if count == 1 { "" } else { "s" })
 }
 
 /// About three digits: `0.25`, `1.50`, `12.3`, `1,234`.
@@ -16,7 +29,7 @@ pub fn rounded(value: f64) -> String {
         }
         ..9.995 => format!("{value:.2}"),
         ..99.95 => format!("{value:.1}"),
-        _ => HumanCount(value.round() as u64).to_string(),
+        _ => grouped(value.round() as u64),
     }
 }
 
@@ -32,9 +45,4 @@ pub fn time(seconds: f64) -> String {
 /// `3x3, goal last`.
 pub fn puzzle(shape: Shape, goal: &Goal) -> String {
     format!("{shape}, goal {goal}")
-}
-
-/// The tiles row by row, as JSON holds them.
-pub fn tiles(board: &Board) -> Vec<u16> {
-    board.tiles().iter().map(|tile| tile.0).collect()
 }

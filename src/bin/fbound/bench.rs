@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use fbound::puzzle::{Goal, Scrambler, Shape};
+use fbound::render::figures::grouped;
 use fbound::search::Limits;
 use fbound::solver::{Algorithm, Solver, Status};
-use indicatif::HumanCount;
 
-use crate::exit::{Exit, Failure};
+use crate::console;
+use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
 use crate::options::MachineArgs;
-use crate::{Outcome, console};
 
 const EXAMPLES: &str = "Examples:
   fbound bench
@@ -87,6 +87,6 @@ impl Part {
 
 fn print_row(work: &str, nodes: u64, time: Duration) {
     let seconds = time.as_secs_f64();
-    let speed = HumanCount((nodes as f64 / seconds) as u64).to_string();
+    let speed = grouped((nodes as f64 / seconds) as u64);
     console::print(&format!("{work:<36} {nodes:>12} {seconds:>8.3} {speed:>12}\n"));
 }

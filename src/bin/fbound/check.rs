@@ -1,17 +1,16 @@
 //! `fbound check`.
 
-use fbound::analysis::{Check, Inconsistency, Judged, Sample, check};
+use fbound::analysis::{Check, Judged, Sample, check};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Shape;
+use fbound::render::check::{means, text};
 use fbound::search::Limits;
-use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use crate::exit::Exit;
-use crate::figures::{self, counted};
+use crate::exit::{Exit, Outcome};
 use crate::interrupt::Busy;
 use crate::options::{ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics};
-use crate::{Outcome, console, progress};
+use crate::{console, progress, record};
 
 const EXAMPLES: &str = r#"Examples:
   fbound check --heuristic linear-conflict --size 3x3
@@ -78,10 +77,7 @@ pub fn run(args: Args) -> Outcome {
         console::idle("--count, --seed and the limits", "every board of this size is tested");
     }
     console::print(&match args.format {
-        Format::Text => {
-            let heading = format!("{} on {}", check.heuristic, figures::puzzle(shape, &goal));
-            format!("{heading}\n{}\n\n{}", scope(&check, sample), verdict(&check))
-        }
+        Format::Text => text(&check, sample, shape, &goal),
         Format::Json => format!("{}\n", object(&check, shape)),
     });
     Ok(if check.overestimate.is_some() || check.inconsistency.is_some() {
@@ -94,69 +90,15 @@ pub fn run(args: Args) -> Outcome {
     })
 }
 
-fn scope(check: &Check, Sample { count, seed, .. }: Sample) -> String {
-    let boards = counted(check.states, "board");
-    if check.exhaustive {
-        return format!("Exhaustive: tested {boards}, all that are solvable, and every move.");
-    }
-    let left_out = match check.unsolved {
-        0 => String::new(),
-        unsolved => format!("\nLeft out: {} that a limit stopped.", counted(unsolved, "scramble")),
-    };
-    format!(
-        "A sample, so a pass is no proof: tested {boards} and every move from them,\n\
-         along the optimal solutions of {} (seed {seed}).{left_out}",
-        counted(count - check.unsolved, "scramble"),
-    )
-}
-
-fn verdict(check: &Check) -> String {
-    let scope = if check.exhaustive { "" } else { " in this sample" };
-    let judged = |Judged { board, estimate, distance, .. }: &Judged| {
-        format!("  {board}   estimate {estimate}, true distance {distance}\n")
-    };
-    let mut text = match &check.overestimate {
-        None => format!("Admissible{scope}: no estimate is above the true distance.\n"),
-        Some(shallowest) => format!(
-            "NOT ADMISSIBLE: it overestimates {}. The nearest to the goal:\n{}",
-            counted(check.overestimated, "board"),
-            judged(shallowest),
-        ),
-    };
-    text += &match &check.inconsistency {
-        None => format!("Consistent{scope}: no move changes the estimate by more than 1.\n"),
-        Some(Inconsistency { from, neighbor, neighbor_estimate, .. }) => format!(
-            "NOT CONSISTENT: one move changes the estimate by {}. The nearest to the goal:\n\
-             {}  {neighbor}   estimate {neighbor_estimate}\n",
-            from.estimate.abs_diff(*neighbor_estimate),
-            judged(from),
-        ),
-    };
-    if check.overestimate.is_none() && check.total_distance > 0 {
-        let (estimate, distance) = means(check);
-        text += &format!(
-            "\nThe mean estimate is {estimate:.2}, which is {:.1}% of the mean distance, {distance:.2}.\n\
-             It is exact on {} of the boards ({:.1}%), and at worst {} short.\n",
-            100.0 * estimate / distance,
-            HumanCount(check.exact),
-            100.0 * check.exact as f64 / check.states as f64,
-            counted(check.widest_gap.into(), "move"),
-        );
-    }
-    text
-}
-
-fn means(check: &Check) -> (f64, f64) {
-    let boards = check.states as f64;
-    (check.total_estimate as f64 / boards, check.total_distance as f64 / boards)
-}
-
 fn object(check: &Check, shape: Shape) -> Value {
-    let example = |kind: &str, Judged { board, estimate, distance, .. }: &Judged| json!({ "kind": kind, "board": figures::tiles(board), "estimate": estimate, "distance": distance });
+    let example = |kind: &str, Judged { board, estimate, distance, .. }: &Judged| {
+        let board = record::tiles(board);
+        json!({ "kind": kind, "board": board, "estimate": estimate, "distance": distance })
+    };
     let overestimate = check.overestimate.as_ref().map(|board| example("inadmissible", board));
     let inconsistency = check.inconsistency.as_ref().map(|fault| {
         let mut example = example("inconsistent", &fault.from);
-        example["neighbor"] = figures::tiles(&fault.neighbor).into();
+        example["neighbor"] = record::tiles(&fault.neighbor).into();
         example["neighbor_estimate"] = fault.neighbor_estimate.into();
         example
     });

@@ -3,8 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::exit::Exit;
-use crate::{Cli, Outcome, console};
+use crate::exit::{Exit, Outcome};
+use crate::{Cli, console};
 
 const EXAMPLES: &str = r#"Examples:
   fbound completions bash > ~/.local/share/bash-completion/completions/fbound

@@ -6,22 +6,16 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard};
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
+use fbound::render::Emphasis;
 use fbound::search::locked;
 
-use crate::{exit, interrupt, progress};
+use crate::exit::{self, Exit};
+use crate::progress;
 
-const TICK: Duration = Duration::from_millis(25);
 const BUFFER_BYTES: usize = 64 << 10;
-
-pub const STRONG: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Follows `NO_COLOR`, `CLICOLOR_FORCE`, `TERM` and whether standard output is a terminal.
 static HAS_COLOR: LazyLock<bool> =
@@ -49,21 +43,15 @@ impl Output {
         });
         if let Err(error) = written {
             progress::close();
-            exit::output_failed(&error);
+            output_failed(&error);
         }
         self.buffer.clear();
     }
 }
 
-pub fn start_ticking() {
-    std::thread::spawn(|| {
-        loop {
-            std::thread::sleep(TICK);
-            output().flush();
-            progress::draw();
-            interrupt::end_if_idle();
-        }
-    });
+/// Writes the results that have gathered.
+pub fn flush() {
+    output().flush();
 }
 
 /// Writes to standard output. If that fails, the process ends.
@@ -75,9 +63,21 @@ pub fn print(text: &str) {
     }
 }
 
-/// Text for standard output, in this style if that takes colour.
-pub fn paint(style: Style, text: impl Display) -> String {
-    if *HAS_COLOR { format!("{style}{text}{style:#}") } else { text.to_string() }
+/// Text for standard output, with this emphasis if that takes colour.
+pub fn paint(emphasis: Emphasis, text: &str) -> String {
+    let style = if *HAS_COLOR { style(emphasis) } else { Style::new() };
+    format!("{style}{text}{style:#}")
+}
+
+fn style(emphasis: Emphasis) -> Style {
+    match emphasis {
+        Emphasis::Plain => Style::new(),
+        Emphasis::Strong => Style::new().bold(),
+        Emphasis::Faint => Style::new().dimmed(),
+        Emphasis::Good => AnsiColor::Green.on_default(),
+        Emphasis::Notable => AnsiColor::Yellow.on_default().bold(),
+        Emphasis::Bad => AnsiColor::Red.on_default().bold(),
+    }
 }
 
 /// Runs `draw` with the results so far written, and the progress line kept away.
@@ -116,11 +116,21 @@ pub fn error(message: &str) {
     write_error(message);
 }
 
-pub fn write_error(message: &str) {
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+fn write_error(message: &str) {
+    let bad = style(Emphasis::Bad);
+    let _ = writeln!(anstream::stderr(), "{bad}error:{bad:#} {message}");
 }
 
 pub fn close() {
     progress::close();
     output().flush();
+}
+
+/// Standard output has failed. A reader that has seen enough, such as `head`, is no error.
+pub fn output_failed(error: &io::Error) -> ! {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        exit::at_once(Exit::Done);
+    }
+    write_error(&format!("cannot write the results: {error}"));
+    exit::at_once(Exit::Io)
 }

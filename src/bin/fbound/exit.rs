@@ -6,7 +6,10 @@ use fbound::analysis::AnalysisError;
 use fbound::solver::SolveError;
 use fbound::solver::distributed::{CheckpointError, RunError};
 
-use crate::{Outcome, console, interrupt, screen};
+use crate::screen;
+
+/// What a subcommand returns.
+pub type Outcome = Result<Exit, Failure>;
 
 /// Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +37,8 @@ impl Exit {
 
 #[derive(Debug)]
 pub struct Failure {
-    exit: Exit,
-    message: String,
+    pub exit: Exit,
+    pub message: String,
 }
 
 impl Failure {
@@ -97,31 +100,8 @@ impl From<AnalysisError> for Failure {
     }
 }
 
-/// Ends the process from any thread, even while another waits for input.
-pub fn finish(outcome: Outcome) -> ! {
-    screen::restore();
-    console::close();
-    let exit = outcome.unwrap_or_else(|failure| {
-        if failure.exit != Exit::Interrupted {
-            console::error(&failure.message);
-        }
-        failure.exit
-    });
-    let interrupted = if interrupt::cancel().is_triggered() { Exit::Interrupted } else { exit };
-    at_once(interrupted)
-}
-
 /// Ends the process without waiting for output. Every way out leads through here.
 pub fn at_once(exit: Exit) -> ! {
     screen::restore();
     std::process::exit(exit.code())
-}
-
-/// Standard output has failed. A reader that has seen enough, such as `head`, is no error.
-pub fn output_failed(error: &io::Error) -> ! {
-    if error.kind() == io::ErrorKind::BrokenPipe {
-        at_once(Exit::Done);
-    }
-    console::write_error(&format!("cannot write the results: {error}"));
-    at_once(Exit::Io)
 }

@@ -49,9 +49,7 @@ impl Drop for Busy {
     }
 }
 
-/// Ends an interrupted process that has nothing to wind up, such as one that waits for input.
-pub fn end_if_idle() {
-    if CANCEL.is_triggered() && BUSY.load(SeqCst) == 0 {
-        exit::finish(Ok(Exit::Interrupted));
-    }
+/// Whether the process was interrupted and has nothing to wind up, as when it waits for input.
+pub fn should_end() -> bool {
+    CANCEL.is_triggered() && BUSY.load(SeqCst) == 0
 }

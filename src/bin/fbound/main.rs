@@ -7,9 +7,9 @@ mod compare;
 mod completions;
 mod console;
 mod exit;
-mod figures;
 mod input;
 mod interrupt;
+mod lifecycle;
 mod man;
 mod options;
 mod picture_path;
@@ -18,6 +18,7 @@ mod record;
 mod scramble;
 mod screen;
 mod solve;
+mod table_events;
 mod tables;
 mod verify;
 mod worker;
@@ -25,8 +26,6 @@ mod worker;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use exit::{Exit, Failure};
 
 const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"         Solve a board; 0 is the blank
@@ -64,8 +63,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse_from(input::command_line());
-    interrupt::install();
-    console::start_ticking();
+    lifecycle::start();
     let result = match cli.command {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
@@ -79,8 +77,5 @@ fn main() -> ExitCode {
         Command::Completions(args) => completions::run(args),
         Command::Man(_) => man::run(),
     };
-    exit::finish(result)
+    lifecycle::finish(result)
 }
-
-/// What a subcommand returns.
-type Outcome = Result<Exit, Failure>;

@@ -6,8 +6,8 @@ use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::exit::Exit;
-use crate::{Cli, Outcome, console};
+use crate::exit::{Exit, Outcome};
+use crate::{Cli, console};
 
 const EXAMPLES: &str = "Examples:
   fbound man | man -l -

@@ -12,7 +12,7 @@ use fbound::tables::{ByteSize, Cache};
 use fbound::text::Reader;
 
 use crate::exit::Failure;
-use crate::{console, interrupt, progress};
+use crate::{console, interrupt, progress, table_events};
 
 /// Parses one of `values` by its name, and lists the names in help and completions.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
@@ -146,7 +146,7 @@ impl MachineArgs {
         let limits =
             limits.memory(memory).cancel(interrupt::cancel().clone()).progress(progress::on_search);
         let options = Options::new().goal(goal).limits(limits).cache(self.cache.cache());
-        let options = options.on_table_event(progress::on_table);
+        let options = options.on_table_event(table_events::show);
         self.threads.into_iter().fold(options, |options, threads| options.threads(threads.into()))
     }
 }

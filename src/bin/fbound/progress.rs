@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use fbound::render::figures::grouped;
 use fbound::search::{Progress, locked};
-use fbound::tables::{ByteSize, Event};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::console;
-
-/// Work that is over sooner than this shows nothing; and news this old is no longer shown.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// Work that is over sooner than this shows nothing.
+const DELAY: Duration = Duration::from_millis(400);
+/// A search that has not reported for this long is taken to be over.
+const STALE_AFTER: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
@@ -43,11 +43,11 @@ pub fn end_task() {
 }
 
 pub fn on_search(progress: &Progress) {
-    if *IS_TERMINAL && progress.statistics.elapsed >= PATIENCE {
+    if *IS_TERMINAL && progress.statistics.elapsed >= DELAY {
         let mut line = line();
         let outlasts = |(other, heard): &(Progress, Instant)| {
             other.statistics.elapsed <= progress.statistics.elapsed
-                || heard.elapsed() > PATIENCE / 4
+                || heard.elapsed() > STALE_AFTER / 4
         };
         if line.search.as_ref().is_none_or(outlasts) {
             line.search = Some((*progress, Instant::now()));
@@ -55,46 +55,14 @@ pub fn on_search(progress: &Progress) {
     }
 }
 
-pub fn on_table(event: &Event<'_>) {
-    match *event {
-        Event::Building { name, bytes, path, .. } => {
-            let size = bytes.map_or(String::new(), |bytes| format!(" ({})", ByteSize(bytes)));
-            let place = match path.and_then(|path| path.parent()) {
-                Some(folder) => format!("once, for {}", folder.display()),
-                None => "in memory".to_owned(),
-            };
-            console::note(format_args!("Building table {name}{size} {place}"));
-            task(name, 0.0);
-        }
-        Event::Progress { name, share, .. } => task(name, share),
-        Event::Built { .. } => end_task(),
-        Event::Waiting { name, .. } => {
-            console::note(format_args!("Waiting for another process to build table {name}"));
-        }
-        Event::Damaged { path, damage, .. } => {
-            console::note(format_args!(
-                "Not using {}: {damage}. It will be rebuilt.",
-                path.display()
-            ));
-        }
-        Event::NotSaved { path, error, .. } => {
-            console::note(format_args!(
-                "Cannot save {}: {error}. Using it from memory.",
-                path.display()
-            ));
-        }
-        _ => {}
-    }
-}
-
 pub fn draw() {
     let mut line = line();
     let (template, message, share) = match (&line.task, &line.search) {
         _ if line.is_closed || !*IS_TERMINAL => return,
-        (Some((label, share, started)), _) if started.elapsed() >= PATIENCE => {
+        (Some((label, share, started)), _) if started.elapsed() >= DELAY => {
             ("{bar:24} {percent:>3}% {wide_msg}", label.clone(), *share)
         }
-        (_, Some((progress, heard))) if heard.elapsed() < PATIENCE => {
+        (_, Some((progress, heard))) if heard.elapsed() < STALE_AFTER => {
             ("{spinner} {wide_msg}", describe(progress), 0.0)
         }
         _ => return line.hide(),
@@ -110,7 +78,7 @@ fn describe(Progress { lower_bound, statistics, share, remaining, .. }: &Progres
     let outlook = share.zip(*remaining).map_or(String::new(), |(share, time)| {
         format!(": {}% searched, about {} left", (share * 100.0).min(99.0) as u32, rough(time))
     });
-    let (nodes, time) = (HumanCount(statistics.generated), rough(statistics.elapsed));
+    let (nodes, time) = (grouped(statistics.generated), rough(statistics.elapsed));
     format!("at least {lower_bound} moves{outlook}; {nodes} nodes in {time}")
 }
 

@@ -4,8 +4,6 @@ use fbound::puzzle::Board;
 use fbound::solver::{Answer, Status};
 use serde::Serialize;
 
-use crate::figures;
-
 pub const CSV_HEADER: &str = "board,rows,cols,status,length,moves,optimal,lower_bound,algorithm,heuristic,generated,expanded,seconds\n";
 
 /// `B` is the tiles: a list in JSON, and one field with spaces in CSV.
@@ -27,9 +25,9 @@ struct Record<'a, B> {
 }
 
 impl<'a, B> Record<'a, B> {
-    fn new(tiles: B, board: &Board, answer: &Answer, moves: Option<&'a str>) -> Record<'a, B> {
+    fn new(listed: B, board: &Board, answer: &Answer, moves: Option<&'a str>) -> Record<'a, B> {
         Record {
-            board: tiles,
+            board: listed,
             rows: board.shape().rows(),
             cols: board.shape().cols(),
             status: match answer.status {
@@ -52,7 +50,7 @@ impl<'a, B> Record<'a, B> {
 
 /// A line of JSON. `moves` is the solution in the user's notation.
 pub fn json(board: &Board, answer: &Answer, moves: Option<&str>) -> String {
-    json_line(Record::new(figures::tiles(board), board, answer, moves))
+    json_line(Record::new(tiles(board), board, answer, moves))
 }
 
 /// As [`json`], with the fields of `more` at the end.
@@ -69,7 +67,7 @@ pub fn json_with(
         #[serde(flatten)]
         more: B,
     }
-    json_line(Joined { record: Record::new(figures::tiles(board), board, answer, moves), more })
+    json_line(Joined { record: Record::new(tiles(board), board, answer, moves), more })
 }
 
 /// A line of CSV, to go under [`CSV_HEADER`].
@@ -85,6 +83,11 @@ pub fn csv_with(
     more: impl Serialize,
 ) -> String {
     csv_line((Record::new(board.to_string().replace('/', " "), board, answer, moves), more))
+}
+
+/// The tiles row by row, as JSON holds them.
+pub fn tiles(board: &Board) -> Vec<u16> {
+    board.tiles().iter().map(|tile| tile.0).collect()
 }
 
 pub fn json_line(fields: impl Serialize) -> String {

@@ -8,9 +8,9 @@ use fbound::analysis::scrambles;
 use fbound::puzzle::{Board, Goal, Metric, Scrambler, Shape};
 use fbound::search::Limits;
 
-use crate::exit::{Exit, Failure};
+use crate::console;
+use crate::exit::{Exit, Failure, Outcome};
 use crate::options::{LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, parse_count};
-use crate::{Outcome, console};
 
 const EXAMPLES: &str = "Examples:
   fbound scramble --size 4x4

@@ -7,10 +7,10 @@ use fbound::solver::Solver;
 use fbound::tables::{ByteSize, Cache, Event, StoredTable};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::exit::{Exit, Failure};
+use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
 use crate::options::{CacheArgs, MachineArgs, MetricArgs, PuzzleArgs};
-use crate::{Outcome, console, progress};
+use crate::{console, table_events};
 
 const EXAMPLES: &str = "Examples:
   fbound tables build --size 4x4
@@ -140,7 +140,7 @@ fn build(
                 matches!(event, Event::NotSaved { .. } | Event::Building { path: None, .. }),
                 Relaxed,
             );
-            progress::on_table(event);
+            table_events::show(event);
         });
     let ready = Solver::new(options).prepare(size)?;
     if IS_UNSAVED.load(Relaxed) {

@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use fbound::puzzle::{Board, Goal, Shape};
+use fbound::render::figures::{self, counted};
 
 use super::{Args, EASY_CELLS};
 use crate::console;
 use crate::exit::Failure;
-use crate::figures::{self, counted};
 use crate::input::Input;
 use crate::scramble::Order;
 

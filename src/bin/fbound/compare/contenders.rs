@@ -10,7 +10,7 @@ use crate::exit::Failure;
 use crate::solve::OpenListArg;
 
 /// Every pairing of an algorithm, a heuristic and a weight.
-pub struct Field(Vec<Pairing>);
+pub struct Contenders(Vec<Pairing>);
 
 #[derive(PartialEq)]
 struct Pairing {
@@ -70,8 +70,8 @@ fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
     heuristics
 }
 
-impl Field {
-    pub fn new(args: &Args, options: &Options, boards: &[Board]) -> Field {
+impl Contenders {
+    pub fn new(args: &Args, options: &Options, boards: &[Board]) -> Contenders {
         let heuristics = match args.heuristic.is_empty() {
             true => usual_heuristics(options, boards),
             false => args.heuristic.clone(),
@@ -92,7 +92,7 @@ impl Field {
                 }
             }
         }
-        Field(pairings)
+        Contenders(pairings)
     }
 
     pub fn len(&self) -> usize {

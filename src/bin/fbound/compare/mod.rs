@@ -1,11 +1,8 @@
 //! `fbound compare`.
 
 mod boards;
+mod contenders;
 mod data;
-mod field;
-mod page;
-mod plot;
-mod report;
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -15,18 +12,20 @@ use std::time::Duration;
 use fbound::analysis::Comparison;
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Board;
+use fbound::render::comparison::{self, Named};
+use fbound::render::figures::counted;
+use fbound::render::{chart, page::Page};
 use fbound::solver::{Algorithm, Status};
 
-use crate::exit::{Exit, Failure};
-use crate::figures::counted;
+use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
 use crate::options::{
     ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
 use crate::scramble::parse_depths;
 use crate::solve::OpenListArg;
-use crate::{Outcome, console, picture_path, progress};
-use page::Page;
+use crate::{console, picture_path, progress};
+use contenders::Contenders;
 
 const EXAMPLES: &str = r#"Examples:
   fbound compare
@@ -125,7 +124,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Outcome {
-    field::check(&args)?;
+    contenders::check(&args)?;
     args.plot.as_deref().map(|path| picture_path::check("--plot", path)).transpose()?;
     let goal = args.puzzle.goal()?;
     let (boards, source) = boards::gather(&args, &goal)?;
@@ -134,40 +133,43 @@ pub fn run(args: Args) -> Outcome {
         .open_list(args.open_list.into())
         .textbook(args.textbook);
     let options = args.exec.apply(options, &args.heuristic);
-    let field = field::Field::new(&args, &options, &boards);
-    let mut comparison = Comparison::new(&boards, field.options(&options))?;
+    let contenders = Contenders::new(&args, &options, &boards);
+    let mut comparison = Comparison::new(&boards, contenders.options(&options))?;
 
     let (mut records, _busy) = (data::Records::new(args.format), Busy::new());
     let is_data = matches!(args.format, Format::Json | Format::Csv);
     let ending = comparison.run(|number, contender, board| {
-        let name = field.name(number, contender);
+        let name = contenders.name(number, contender);
         if is_data && !args.by_depth {
             records.run(&name, contender, board);
         }
         let done = number * boards.len() + contender.runs.len();
-        progress::task(&name, done as f64 / (field.len() * boards.len()) as f64);
+        progress::task(&name, done as f64 / (contenders.len() * boards.len()) as f64);
     });
     progress::end_task();
     boards::mention_unread_input(&args);
 
     // Whatever ended the run, what was finished is shown.
-    let contenders = comparison.contenders().iter().enumerate();
-    let named: Vec<report::Named<'_>> = contenders
+    let results = comparison.contenders().iter().enumerate();
+    let named: Vec<Named<'_>> = results
         .filter(|(_, contender)| !contender.runs.is_empty())
-        .map(|(number, contender)| (field.name(number, contender), contender))
+        .map(|(number, contender)| (contenders.name(number, contender), contender))
         .collect();
-    let disputes = report::disputes(&named, &boards, &comparison.disagreements());
+    let disputes = comparison::disputes(&named, &boards, &comparison.disagreements());
     if is_data && args.by_depth {
         named.iter().for_each(|(name, contender)| records.by_length(name, contender));
     }
     if !is_data && !named.is_empty() {
         let mut page = Page::new(args.format == Format::Markdown);
-        report::write(&mut page, &source, &limits, &named, args.by_depth);
+        comparison::write(&mut page, &source, &limits.limits(), &named, args.by_depth);
         disputes.iter().for_each(|(heading, lines)| page.list(heading, lines));
         console::print(&page.into_text());
     }
     if let Some(path) = args.plot.as_ref().filter(|_| !named.is_empty()) {
-        plot::save(path, &source, &named)?;
+        let picture = chart::picture(&source, &named).map_err(|error| {
+            Failure::new(Exit::Io, format_args!("cannot draw the plot: {error}"))
+        })?;
+        std::fs::write(path, picture).map_err(|error| picture_path::cannot_write(path, &error))?;
     }
     if let Some((heading, lines)) = disputes.as_ref().filter(|_| is_data) {
         console::note(format_args!("{heading}\n  {}", lines.join("\n  ")));
@@ -192,7 +194,7 @@ fn limits(args: &Args, boards: &[Board]) -> LimitArgs {
     let own = LimitArgs { time_limit: Some(TIME_LIMIT), node_limit: Some(NODE_LIMIT) };
     console::note(format_args!(
         "{} --node-limit or --time-limit replaces both.",
-        report::limits(&own)
+        comparison::limits(&own.limits())
     ));
     own
 }

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::{Board, Goal, Metric, Move};
+use fbound::puzzle::{Goal, Metric};
+use fbound::render::moves::Spelling;
 use fbound::search::OpenList;
 use fbound::solver::{Algorithm, Choice, Conflict, Options};
 use fbound::text::{Judge, Notation};
@@ -210,24 +211,8 @@ impl Args {
         }
     }
 
-    /// A multi-tile move is written as one run.
-    pub(super) fn writes_runs(&self) -> bool {
-        self.compact || self.counting.metric == Metric::Multi
-    }
-
-    pub(super) fn write(&self, board: &Board, moves: &[Move]) -> String {
-        match (self.counting.metric, self.notation) {
-            (Metric::Multi, Notation::Numbers) => self.steps(board, moves).join(" "),
-            _ => self.notation.write(board, moves, self.writes_runs()),
-        }
-    }
-
-    /// The same, with each letter, run or number as its own item.
-    pub(super) fn steps(&self, board: &Board, moves: &[Move]) -> Vec<String> {
-        match self.counting.metric {
-            Metric::Multi => self.notation.moves(board, moves, Metric::Multi),
-            _ => self.notation.steps(board, moves, self.compact),
-        }
+    pub(super) fn spelling(&self) -> Spelling {
+        Spelling { metric: self.counting.metric, notation: self.notation, compact: self.compact }
     }
 
     /// Whether the user knows that the answer may take long, or has asked for less.

@@ -1,10 +1,10 @@
 //! Prints answers in the chosen format.
 
 use fbound::puzzle::{Board, Goal, Move};
+use fbound::render::answer::{self, Prose};
 use fbound::solver::{Answer, Status};
 
 use super::Args;
-use super::prose::{self, Prose};
 use crate::input::Place;
 use crate::{console, record};
 
@@ -35,7 +35,7 @@ const MAX_REMARKS: usize = 10;
 pub struct Printer<'a> {
     args: &'a Args,
     goal: Goal,
-    prose: Prose<'a>,
+    prose: Prose,
     has_printed: bool,
     has_named_a_goal: bool,
     remarks: usize,
@@ -43,15 +43,16 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(args: &'a Args, goal: Goal) -> Printer<'a> {
-        let prose = Prose::new(args, goal.clone());
+        let prose = Prose::new(goal.clone(), args.spelling(), console::paint);
         Printer { args, goal, prose, has_printed: false, has_named_a_goal: false, remarks: 0 }
     }
 
     /// `hints` are the best first moves, under `--hint`.
     pub fn answer(&mut self, board: &Board, place: &Place, answer: &Answer, hints: &[Vec<Move>]) {
         let Args { format, judge, hint, .. } = *self.args;
-        let moves = || answer.moves().map(|moves| self.args.write(board, moves));
-        let hints = Vec::from_iter(hints.iter().map(|steps| self.args.write(board, steps)));
+        let moves = || answer.moves().map(|moves| self.args.spelling().write(board, moves));
+        let hints =
+            Vec::from_iter(hints.iter().map(|steps| self.args.spelling().write(board, steps)));
         let known_hints = answer.moves().map(|_| &hints);
         let line = |text: &str| format!("{text}\n");
         let text = match (format, &answer.status, judge) {
@@ -95,7 +96,7 @@ impl<'a> Printer<'a> {
 
     pub fn end_of_all(&mut self, board: &Board, place: &Place, last: &Answer, count: u64) {
         if self.args.format == Format::Text && count > 0 {
-            console::print(&prose::end_of_all(last, count));
+            console::print(&answer::end_of_all(last, count));
         } else if last.moves().is_none() {
             self.answer(board, place, last, &[]);
         }
@@ -108,7 +109,7 @@ impl<'a> Printer<'a> {
                 self.has_named_a_goal = true;
                 console::note(format_args!(
                     "{place}: unsolvable. {}",
-                    prose::why_unsolvable(board, &self.goal)
+                    answer::why_unsolvable(board, &self.goal)
                 ));
             }
             Status::Stopped(reason)
@@ -117,7 +118,7 @@ impl<'a> Printer<'a> {
                 self.remarks += 1;
                 console::note(format_args!(
                     "{place}: {}",
-                    prose::why_stopped(reason, board, answer)
+                    answer::why_stopped(reason, board, answer)
                 ));
             }
             _ => {}

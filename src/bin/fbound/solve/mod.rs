@@ -3,11 +3,9 @@
 mod args;
 mod format;
 mod play;
-pub mod prose;
-mod reach;
 mod resume;
-pub mod show;
-mod svg;
+mod show;
+mod slow_warning;
 mod trace;
 mod view;
 
@@ -16,10 +14,10 @@ use std::ops::ControlFlow;
 use fbound::puzzle::{Board, Move};
 use fbound::solver::{Answer, SolveError, Solver, Status};
 
-use crate::Outcome;
-use crate::exit::{self, Exit, Failure};
+use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, Place};
 use crate::interrupt::{self, Busy};
+use crate::lifecycle;
 pub use args::{Args, OpenListArg};
 use format::{Format, Printer};
 use resume::{Boards, Resumable};
@@ -45,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
         // These print while they search, or need the keyboard, so they take one board at a time.
         for item in boards {
             let ((board, place), _busy) = (item?, Busy::new());
-            let answer = solve_aloud(&solver, &args, (&board, &place), &mut printer);
+            let answer = solve_and_print(&solver, &args, &board, &place, &mut printer);
             let answer = answer.map_err(|error| Failure::from(error).at(place))?;
             args.view.present(&board, &answer, args.notation)?;
             exit = exit.max(exit_for(&answer, &args));
@@ -59,7 +57,7 @@ pub fn run(args: Args) -> Outcome {
                 Some(coordinator) => {
                     coordinator.solve(index, &board).map(|answer| (answer, Vec::new()))
                 }
-                None => solve_quietly(&solver, &args, (&board, &place)).map_err(Into::into),
+                None => solve_one(&solver, &args, &board, &place).map_err(Into::into),
             };
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
         });
@@ -69,12 +67,12 @@ pub fn run(args: Args) -> Outcome {
     solver.in_order(items, solve, |(solved, _busy)| {
         // Returning would wait for the threads that are reading or solving later boards.
         let ((answer, hints), board, place) =
-            solved.unwrap_or_else(|failure| exit::finish(Err(failure)));
+            solved.unwrap_or_else(|failure| lifecycle::finish(Err(failure)));
         printer.answer(&board, &place, &answer, &hints);
         let stopped = resumable.as_ref().filter(|_| matches!(answer.status, Status::Stopped(_)));
         let saved = stopped.map_or(Ok(()), Resumable::on_stop);
         if let Err(failure) = saved.and(args.view.present(&board, &answer, args.notation)) {
-            exit::finish(Err(failure));
+            lifecycle::finish(Err(failure));
         }
         exit = exit.max(exit_for(&answer, &args));
         ControlFlow::Continue(())
@@ -84,30 +82,32 @@ pub fn run(args: Args) -> Outcome {
 }
 
 /// The answer and, under `--hint`, the best first moves.
-fn solve_quietly(
+fn solve_one(
     solver: &Solver,
     args: &Args,
-    (board, place): (&Board, &Place),
+    board: &Board,
+    place: &Place,
 ) -> Result<(Answer, Vec<Vec<Move>>), SolveError> {
     let solve = || match (args.hint, args.canonical) {
         (true, _) => solver.hint(board).map(|hint| (hint.answer, hint.first_moves)),
         (_, true) => Ok((solver.solve_canonical(board)?, Vec::new())),
         _ => Ok((solver.solve(board)?, Vec::new())),
     };
-    if args.needs_no_warning() { solve() } else { reach::warning_if_slow((board, place), solve) }
+    if args.needs_no_warning() { solve() } else { slow_warning::around(board, place, solve) }
 }
 
-fn solve_aloud(
+fn solve_and_print(
     solver: &Solver,
     args: &Args,
-    (board, place): (&Board, &Place),
+    board: &Board,
+    place: &Place,
     printer: &mut Printer<'_>,
 ) -> Result<Answer, SolveError> {
     if !args.all {
         let mut tracer = trace::Tracer::new(args.format == Format::Text && args.judge.is_none());
         let answer = match args.trace {
             true => solver.trace(board, |step| tracer.show(&step))?,
-            false => solve_quietly(solver, args, (board, place))?.0,
+            false => solve_one(solver, args, board, place)?.0,
         };
         tracer.end();
         printer.answer(board, place, &answer, &[]);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Once;
 
 use fbound::puzzle::{Board, Goal};
+use fbound::render::figures;
 use fbound::solver::Solver;
 use fbound::solver::distributed::{Checkpoint, Coordinator, Executor};
 
@@ -11,7 +12,7 @@ use super::Args;
 use crate::exit::Failure;
 use crate::input::Place;
 use crate::worker::relay::Relay;
-use crate::{console, figures, interrupt};
+use crate::{console, interrupt};
 
 pub type Boards = Box<dyn Iterator<Item = Result<(Board, Place), Failure>> + Send>;
 

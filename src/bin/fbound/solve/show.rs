@@ -2,10 +2,11 @@
 
 use std::io::IsTerminal;
 
-use fbound::puzzle::{Board, Shape, Tile};
+use fbound::render::Emphasis;
+use fbound::render::grid::{digits, rows};
+use fbound::render::moves::{Script, slide};
 
-use super::view::{Script, slide};
-use crate::console::{self, FAINT, NOTABLE, STRONG, paint};
+use crate::console::{self, paint};
 use crate::{interrupt, screen};
 
 const GAP: usize = 3;
@@ -33,8 +34,8 @@ pub fn print(&Script { start, ref moves, ref names, .. }: &Script<'_>) {
                 None => Vec::new(),
             };
             let caption = caption(done);
-            lines[0] += &(paint(STRONG, &caption) + &" ".repeat(width - caption.len()));
-            for (line, row) in lines[1..].iter_mut().zip(rows(&board, &moved)) {
+            lines[0] += &(paint(Emphasis::Strong, &caption) + &" ".repeat(width - caption.len()));
+            for (line, row) in lines[1..].iter_mut().zip(rows(&board, &moved, paint)) {
                 *line += &(row + &" ".repeat(width - grid_width));
             }
         }
@@ -44,20 +45,4 @@ pub fn print(&Script { start, ref moves, ref names, .. }: &Script<'_>) {
             return;
         }
     }
-}
-
-/// The board's rows, all equally wide, with some tiles in brackets.
-pub fn rows(board: &Board, marked: &[Tile]) -> impl Iterator<Item = String> {
-    let width = digits(board.shape());
-    let cell = move |&tile: &Tile| match tile {
-        Tile::BLANK => format!(" {} ", paint(FAINT, format_args!("{:>width$}", "_"))),
-        _ if marked.contains(&tile) => paint(NOTABLE, format_args!("[{tile:>width$}]")),
-        _ => format!(" {tile:>width$} "),
-    };
-    board.tiles().chunks(board.shape().cols()).map(move |row| row.iter().map(cell).collect())
-}
-
-/// The length of the highest tile's number.
-pub fn digits(shape: Shape) -> usize {
-    (shape.area() - 1).to_string().len()
 }

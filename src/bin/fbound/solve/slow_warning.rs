@@ -5,19 +5,17 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use fbound::puzzle::Board;
+use fbound::render::answer::ALWAYS_QUICK_CELLS;
 use fbound::search::threads;
 
 use crate::console;
 use crate::input::Place;
 
-/// Up to this size, every board is solved in seconds.
-pub const WITHIN_REACH: usize = 16;
-
 /// Runs `solve`. If that takes long on a big board, says so, once in a run.
-pub fn warning_if_slow<T>((board, place): (&Board, &Place), solve: impl FnOnce() -> T) -> T {
+pub fn around<T>(board: &Board, place: &Place, solve: impl FnOnce() -> T) -> T {
     static WARNING: Once = Once::new();
-    let (patience, outlook) = match board.shape().area() {
-        ..=WITHIN_REACH => return solve(),
+    let (delay, outlook) = match board.shape().area() {
+        ..=ALWAYS_QUICK_CELLS => return solve(),
         ..=25 => (Duration::from_secs(3), "may take from minutes to hours"),
         _ => (Duration::from_millis(500), "is out of reach, unless it is only lightly scrambled"),
     };
@@ -34,7 +32,7 @@ pub fn warning_if_slow<T>((board, place): (&Board, &Place), solve: impl FnOnce()
         let (_solving, ended) = channel::<()>();
         // Without a thread there is only no warning.
         let _ = helpers.start(move || {
-            if ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            if ended.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
                 WARNING.call_once(warn);
             }
         });

@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use fbound::puzzle::{Board, Metric, Move, Tile};
+use fbound::puzzle::Board;
+use fbound::render::animation;
+use fbound::render::moves::Script;
 use fbound::solver::Answer;
 use fbound::text::Notation;
 
-use super::{play, show, svg};
+use super::{play, show};
 use crate::exit::Failure;
 use crate::picture_path::{self, cannot_write};
 use crate::{console, screen};
@@ -25,30 +27,6 @@ pub struct ViewArgs {
     /// Write the solution of one board as an animated picture
     #[arg(long, value_name = "FILE.svg", conflicts_with = "all", help_heading = "Output")]
     pub svg: Option<PathBuf>,
-}
-
-/// A solution, move by move.
-pub struct Script<'a> {
-    pub start: &'a Board,
-    pub goal: Board,
-    pub metric: Metric,
-    pub notation: Notation,
-    /// Each move's steps, which are all in one direction, and its name.
-    pub moves: Vec<&'a [Move]>,
-    pub names: Vec<String>,
-}
-
-impl<'a> Script<'a> {
-    fn new(start: &'a Board, steps: &'a [Move], metric: Metric, notation: Notation) -> Script<'a> {
-        let goal = start.after(steps).expect("the solver has replayed them");
-        let (moves, names) = (metric.split(steps).collect(), notation.moves(start, steps, metric));
-        Script { start, goal, metric, notation, moves, names }
-    }
-}
-
-/// Makes `count` steps, and returns the tiles that slid.
-pub fn slide(board: &mut Board, way: Move, count: usize) -> Vec<Tile> {
-    (0..count).filter_map(|_| board.slide(way)).collect()
 }
 
 impl ViewArgs {
@@ -82,7 +60,8 @@ impl ViewArgs {
         };
         let script = Script::new(board, moves, answer.metric, notation);
         if let Some(path) = &self.svg {
-            fs::write(path, svg::picture(&script)).map_err(|error| cannot_write(path, &error))?;
+            fs::write(path, animation::picture(&script))
+                .map_err(|error| cannot_write(path, &error))?;
         }
         if self.show {
             show::print(&script);

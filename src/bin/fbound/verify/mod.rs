@@ -1,6 +1,6 @@
 //! `fbound verify`.
 
-mod report;
+mod json;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use fbound::analysis::{Excess, verify};
 use fbound::puzzle::{Board, Goal};
+use fbound::render::verification::Report;
 use fbound::solver::{Answer, SolveError, Solver};
 use fbound::text::{MoveList, Notation};
 
-use crate::exit::{Exit, Failure};
+use crate::console;
+use crate::exit::{Exit, Failure, Outcome};
 use crate::input::Input;
 use crate::interrupt::Busy;
 use crate::options::{LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
-use crate::{Outcome, console};
-use report::Report;
 
 const EXAMPLES: &str = r#"Examples:
   fbound verify "1 2 3/0 4 6/7 5 8" --moves RDR
@@ -105,14 +105,14 @@ pub fn run(mut args: Args) -> Outcome {
 
     let report = Report { board: &board, goal: &goal, notation, found: &found };
     if args.format == Format::Text {
-        console::print(&report.verdict());
+        console::print(&report.verdict(console::paint));
     }
     let _busy = Busy::new();
     let answer = found.solves.then(|| args.search(&board, goal.clone())).transpose()?.flatten();
     let excess = answer.map(|answer| Excess::of(found.replay.length(), &answer));
     console::print(&match args.format {
         Format::Text => excess.map_or(String::new(), |excess| report.measure(excess)),
-        Format::Json => report.json(excess),
+        Format::Json => json::line(&report, excess),
     });
     Ok(if found.solves { Exit::Done } else { Exit::No })
 }

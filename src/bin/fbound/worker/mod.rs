@@ -11,10 +11,10 @@ use fbound::search::{Limits, locked, threads};
 use fbound::solver::Solver;
 use fbound::solver::distributed::Executor;
 
-use crate::Outcome;
-use crate::exit::{self, Exit, Failure};
+use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::{self, Busy};
 use crate::options::{MachineArgs, PuzzleArgs, proven_heuristics};
+use crate::{console, lifecycle};
 
 const EXAMPLES: &str = r#"Examples:
   echo '{"op":"split","board":[8,6,7,2,5,4,3,0,1],"bound":31,"count":8}' | fbound worker
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Outcome {
     let take = || locked(&lines).next();
     let serve = || {
         while let Some(line) = take() {
-            let failed = |error| exit::finish(Err(Failure::io("read the requests", &error)));
+            let failed = |error| lifecycle::finish(Err(Failure::io("read the requests", &error)));
             let (line, _busy) = (line.unwrap_or_else(failed), Busy::new());
             if line.trim_ascii().is_empty() {
                 continue;
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Outcome {
             let reply = task.and_then(|task| perform(task).map_err(|error| error.to_string()));
             // Not through the console, which holds lines back.
             if let Err(error) = io::stdout().write_all(wire::write_reply(id, reply).as_bytes()) {
-                exit::output_failed(&error);
+                console::output_failed(&error);
             }
             if interrupt::cancel().is_triggered() {
                 return;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::MAX_LINE_BYTES;
-use crate::{figures, record};
+use crate::record;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const STOPS: [(Stop, &str); 4] = [
@@ -79,7 +79,7 @@ pub fn write_request(id: u64, task: &Task) -> String {
         id: id.into(),
         version: Some(VERSION.into()),
         op,
-        board: figures::tiles(&task.board),
+        board: record::tiles(&task.board),
         rows: Some(task.board.shape().rows()),
         cols: Some(task.board.shape().cols()),
         time_limit: task.time.map(|time| time.as_secs_f64()),

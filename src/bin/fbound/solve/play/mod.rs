@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use fbound::puzzle::{Board, Move, Tile};
+use fbound::render::moves::{Script, slide};
 
-use super::view::{Script, slide};
 use crate::interrupt;
 use crate::screen::{self, Screen};
 use scene::Scene;
@@ -40,7 +40,8 @@ pub fn run(script: &Script<'_>) -> io::Result<()> {
     let (mut shown, mut clock) = (Vec::new(), Instant::now());
     while !interrupt::cancel().is_triggered() {
         player.pass(std::mem::replace(&mut clock, Instant::now()).elapsed().min(4 * FRAME));
-        let lines = scene.lines(&player, screen::size());
+        let (width, height) = screen::size();
+        let lines = scene.lines(&player, width, height);
         if lines != shown {
             screen.draw(&lines)?;
             shown = lines;
@@ -125,7 +126,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// The share of their way that the last tiles have yet to slide.
+    /// The share of a cell that the last tiles have yet to slide.
     fn lag(&self) -> f64 {
         const LONGEST_SLIDE: Duration = Duration::from_millis(150);
         1.0 - self.since_last.div_duration_f64(LONGEST_SLIDE.min(self.pace / 2)).min(1.0)

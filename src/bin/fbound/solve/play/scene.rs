@@ -2,20 +2,19 @@
 
 use std::ops::Range;
 
-use clap::builder::styling::Style;
 use fbound::puzzle::{Board, Move, Tile};
+use fbound::render::moves::{Script, legend};
+use fbound::render::{Emphasis, grid};
 use fbound::text::Notation;
 
 use super::Player;
-use crate::console::{FAINT, GOOD, NOTABLE, STRONG, paint};
-use crate::solve::view::Script;
-use crate::solve::{prose, show};
+use crate::console::paint;
 
 const KEYS: &str = "q close   space pause   ← → step   + - speed   home end";
 /// The lines of a frame that are not the board.
 const TEXT_LINES: usize = 6;
 
-type Line = Vec<(char, Style)>;
+type Line = Vec<(char, Emphasis)>;
 
 pub struct Scene<'a> {
     goal: &'a Board,
@@ -34,17 +33,17 @@ impl<'a> Scene<'a> {
         Scene { goal, notation, names, name_width, rows: 0..0, cols: 0..0 }
     }
 
-    pub fn lines(&mut self, player: &Player<'_>, (width, height): (usize, usize)) -> Vec<String> {
+    pub fn lines(&mut self, player: &Player<'_>, width: usize, height: usize) -> Vec<String> {
         // A character in the last column would make some terminals wrap.
         let width = width.saturating_sub(1);
-        let board = self.board(player, (width, height.saturating_sub(TEXT_LINES)));
-        let mut lines = vec![styled(&self.status(player), STRONG), Line::new()];
+        let board = self.board(player, width, height.saturating_sub(TEXT_LINES));
+        let mut lines = vec![styled(&self.status(player), Emphasis::Strong), Line::new()];
         lines.extend(board);
         lines.extend([
             Line::new(),
             self.ticker(player.done, width),
-            styled(prose::legend(self.notation), FAINT),
-            styled(KEYS, FAINT),
+            styled(legend(self.notation), Emphasis::Faint),
+            styled(KEYS, Emphasis::Faint),
         ]);
         lines.iter().take(height).map(|line| painted(&line[..line.len().min(width)])).collect()
     }
@@ -65,16 +64,16 @@ impl<'a> Scene<'a> {
     }
 
     /// Tiles are boxes where those fit, and bare numbers where not.
-    fn board(&mut self, player: &Player<'_>, (width, height): (usize, usize)) -> Vec<Line> {
+    fn board(&mut self, player: &Player<'_>, width: usize, height: usize) -> Vec<Line> {
         let (board, shape) = (&player.board, player.board.shape());
-        let digits = show::digits(shape);
+        let digits = grid::digits(shape);
         let has_boxes = shape.cols() * (digits + 4) <= width && shape.rows() * 3 <= height;
         let (across, down) = if has_boxes { (digits + 4, 3) } else { (digits + 2, 1) };
         let (blank_row, blank_col) = shape.position(board.blank());
         self.rows = follow(&self.rows, blank_row, height / down, shape.rows());
         self.cols = follow(&self.cols, blank_col, width / across, shape.cols());
 
-        let empty = vec![(' ', Style::new()); self.cols.len() * across];
+        let empty = vec![(' ', Emphasis::Plain); self.cols.len() * across];
         let mut lines = vec![empty; self.rows.len() * down];
         for (cell, &tile) in shape.cells().zip(board.tiles()) {
             let (row, col) = shape.position(cell);
@@ -95,9 +94,9 @@ impl<'a> Scene<'a> {
             }
             let is_marked = slid.is_some() && player.done > 0;
             let style = match is_marked {
-                true => NOTABLE,
-                false if self.goal.tiles()[cell.index()] == tile => GOOD,
-                false => Style::new(),
+                true => Emphasis::Notable,
+                false if self.goal.tiles()[cell.index()] == tile => Emphasis::Good,
+                false => Emphasis::Plain,
             };
             for (line, text) in
                 lines.iter_mut().skip(y).zip(face(tile, digits, has_boxes, is_marked))
@@ -113,9 +112,12 @@ impl<'a> Scene<'a> {
         let count = (width.saturating_sub(2) / (1 + self.name_width)).max(1);
         let first = done.saturating_sub(count / 2 + 1).min(self.names.len().saturating_sub(count));
         let step = |(index, step): (usize, &String)| match index + 1 {
-            number if number == done => styled(&format!("[{step}]"), NOTABLE),
-            number if number == done + 1 && done > 0 => styled(step, Style::new()),
-            number => styled(&format!(" {step}"), if number < done { FAINT } else { Style::new() }),
+            number if number == done => styled(&format!("[{step}]"), Emphasis::Notable),
+            number if number == done + 1 && done > 0 => styled(step, Emphasis::Plain),
+            number => styled(
+                &format!(" {step}"),
+                if number < done { Emphasis::Faint } else { Emphasis::Plain },
+            ),
         };
         self.names.iter().enumerate().skip(first).take(count).flat_map(step).collect()
     }
@@ -145,11 +147,12 @@ fn face(tile: Tile, digits: usize, is_boxed: bool, is_marked: bool) -> Vec<Strin
     }
 }
 
-fn styled(text: &str, style: Style) -> Line {
+fn styled(text: &str, style: Emphasis) -> Line {
     text.chars().map(|character| (character, style)).collect()
 }
 
-fn painted(line: &[(char, Style)]) -> String {
-    let run = |run: &[(char, Style)]| paint(run[0].1, String::from_iter(run.iter().map(|at| at.0)));
+fn painted(line: &[(char, Emphasis)]) -> String {
+    let run =
+        |run: &[(char, Emphasis)]| paint(run[0].1, &String::from_iter(run.iter().map(|at| at.0)));
     line.chunk_by(|a, b| a.1 == b.1).map(run).collect()
 }
