@@ -42,6 +42,10 @@ pub fn solve(board: Board) -> Result<Vec<Move>, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let text = std::env::args().nth(1).unwrap_or("8 6 7/2 5 4/3 0 1".into());
     let moves = solve(text.parse()?)?;
-    println!("{} moves: {}", moves.len(), String::from_iter(moves.iter().map(|way| way.letter())));
+    println!(
+        "{} moves: {}",
+        moves.len(),
+        String::from_iter(moves.iter().map(|direction| direction.letter()))
+    );
     Ok(())
 }

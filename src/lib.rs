@@ -7,7 +7,7 @@
 //!
 //! let board = "1 2 3/4 0 6/7 5 8".parse()?;
 //! let answer = Solver::new(Options::new()).solve(&board)?;
-//! assert_eq!(String::from_iter(answer.moves().unwrap().iter().map(|way| way.letter())), "DR");
+//! assert_eq!(String::from_iter(answer.moves().unwrap().iter().map(|direction| direction.letter())), "DR");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

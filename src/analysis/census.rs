@@ -1,7 +1,7 @@
 //! Counts the boards at each distance from the goal.
 
 use super::AnalysisError;
-use super::sweep::Sweep;
+use super::two_bit_bfs::TwoBitBfs;
 use crate::puzzle::{Board, Shape};
 use crate::solver::Options;
 
@@ -33,11 +33,11 @@ pub fn census(
     options: &Options,
     mut progress: impl FnMut(f64),
 ) -> Result<Census, AnalysisError> {
-    let mut sweep = Sweep::new(shape, options)?;
+    let mut bfs = TwoBitBfs::new(shape, options)?;
     let mut counts = vec![1];
-    while let Some(count) = sweep.advance()? {
+    while let Some(count) = bfs.advance()? {
         counts.push(count);
-        progress(counts.iter().sum::<u64>() as f64 / sweep.total() as f64);
+        progress(counts.iter().sum::<u64>() as f64 / bfs.total() as f64);
     }
-    Ok(Census { counts, hardest: sweep.boards().take(MAX_HARDEST).collect() })
+    Ok(Census { counts, hardest: bfs.boards().take(MAX_HARDEST).collect() })
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::AnalysisError;
-use super::sweep::Sweep;
+use super::two_bit_bfs::TwoBitBfs;
 use crate::heuristics::{Grouping, HeuristicSpec, pattern};
 use crate::puzzle::{Board, Move, Scrambler, Shape};
 use crate::search::Cancel;
@@ -102,14 +102,14 @@ pub fn check(
     options.allow(Choice::Check)?;
     // A* asks for no pruning automaton, and nothing is searched.
     let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
-    let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, Sweep::is_quick(shape));
+    let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, TwoBitBfs::is_quick(shape));
     let mut examiner = Examiner {
         solver,
         cancel: options.limits.cancel.clone().unwrap_or_default(),
         findings: Check { heuristic, exhaustive, ..Check::default() },
     };
     match exhaustive {
-        true => examiner.test_all(Sweep::new(shape, options)?, &mut progress)?,
+        true => examiner.test_all(TwoBitBfs::new(shape, options)?, &mut progress)?,
         false => examiner.test_sample(shape, options, sample, &mut progress)?,
     }
     Ok(examiner.findings)
@@ -124,15 +124,15 @@ struct Examiner {
 impl Examiner {
     fn test_all(
         &mut self,
-        mut sweep: Sweep,
+        mut bfs: TwoBitBfs,
         progress: &mut impl FnMut(f64),
     ) -> Result<(), SolveError> {
         // Every move joins two neighbouring levels.
         let mut nearer = FxHashMap::<Board, u32>::default();
         loop {
             let mut level = FxHashMap::default();
-            for board in sweep.boards() {
-                let judged = self.judge(board, sweep.depth())?;
+            for board in bfs.boards() {
+                let judged = self.judge(board, bfs.depth())?;
                 for neighbor in neighbors(&judged.board) {
                     if let Some(&estimate) = nearer.get(&neighbor) {
                         let from =
@@ -142,11 +142,11 @@ impl Examiner {
                 }
                 level.insert(judged.board, judged.estimate);
                 if self.findings.states.is_multiple_of(1024) {
-                    progress(self.findings.states as f64 / sweep.total() as f64);
+                    progress(self.findings.states as f64 / bfs.total() as f64);
                 }
             }
             nearer = level;
-            if sweep.advance()?.is_none() {
+            if bfs.advance()?.is_none() {
                 return Ok(());
             }
         }
@@ -189,9 +189,9 @@ impl Examiner {
             self.stop_if_cancelled()?;
             self.findings.unsolved += u64::from(answer.moves().is_none());
             let moves = answer.moves().unwrap_or_default();
-            for (made, &way) in moves.iter().enumerate() {
+            for (made, &direction) in moves.iter().enumerate() {
                 test(self, &board, moves.len() - made)?;
-                board.slide(way);
+                board.slide(direction);
             }
         }
         Ok(())
@@ -235,5 +235,5 @@ impl Examiner {
 }
 
 fn neighbors(board: &Board) -> impl Iterator<Item = Board> {
-    Move::ALL.into_iter().filter_map(|way| board.after(&[way]).ok())
+    Move::ALL.into_iter().filter_map(|direction| board.after(&[direction]).ok())
 }

@@ -24,7 +24,7 @@ pub enum AnalysisError {
     #[error("no {shape} board is {depth} moves from the goal; the farthest are {deepest}")]
     #[non_exhaustive]
     NoSuchDepth { shape: Shape, depth: u16, deepest: u32 },
-    /// A limit ended the hunt for a board of this depth.
+    /// A limit ended the search for a board of this depth.
     #[error("found no board {depth} moves from the goal, only one of {deepest}: {reason}")]
     #[non_exhaustive]
     DepthNotReached { depth: u16, deepest: u32, reason: Stop },

@@ -1,6 +1,6 @@
 //! Jobs that are built on solving: comparing and checking heuristics, counting boards, making
-//! boards of a given depth, and verifying solutions. Most take their goal, limits and machine from a solver's
-//! [`Options`](crate::solver::Options).
+//! boards of a given depth, and verifying solutions. Most take their goal, limits and machine from
+//! a solver's [`Options`](crate::solver::Options).
 
 mod census;
 mod check;
@@ -8,7 +8,7 @@ mod compare;
 mod error;
 mod scramble;
 mod summary;
-mod sweep;
+mod two_bit_bfs;
 mod verify;
 
 pub use census::{Census, census};

@@ -61,8 +61,8 @@ fn first_arrival(start: &Board, goal: &Board, replay: &Replay) -> Option<usize> 
         if board == *goal {
             return Some(done);
         }
-        for &way in run {
-            board.slide(way);
+        for &direction in run {
+            board.slide(direction);
         }
     }
     (board == *goal).then(|| replay.length())

@@ -55,7 +55,8 @@ fn every_heuristic_is_admissible_on_every_3x3_board() {
                 );
             }
             assert_eq!(of("distance-table"), distance);
-            let neighbors = Move::ALL.into_iter().filter_map(|way| board.after(&[way]).ok());
+            let neighbors =
+                Move::ALL.into_iter().filter_map(|direction| board.after(&[direction]).ok());
             queue.extend(
                 neighbors.filter(|next| seen.insert(next.clone())).map(|next| (next, distance + 1)),
             );

@@ -38,8 +38,9 @@ impl TileSum {
         let homes = goal.cells_by_tile().into_iter().map(place).collect();
         let mut sum = TileSum { cost, shape, places, homes, changes: [[0; _]; _] };
         if shape.area() <= TABLE_CELLS {
-            for slide in
-                shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way)))
+            for slide in shape
+                .cells()
+                .flat_map(|at| Move::ALL.map(|direction| Slide::new(shape, at, direction)))
             {
                 for &tile in goal.tiles() {
                     sum.changes[tile.index()][slide.edge()] =

@@ -96,7 +96,9 @@ impl<S: Layout> Puzzle<S> {
     pub(crate) fn with_layout(goal: &Board) -> Puzzle<S> {
         let shape = goal.shape();
         assert!(shape.area() <= S::MAX_CELLS);
-        let slides = shape.cells().map(|blank| Move::ALL.map(|way| Slide::new(shape, blank, way)));
+        let slides = shape
+            .cells()
+            .map(|blank| Move::ALL.map(|direction| Slide::new(shape, blank, direction)));
         Puzzle { shape, goal: S::pack(goal), slides: slides.collect() }
     }
 

@@ -32,8 +32,9 @@ mod tests {
         let mut paths = HashMap::from([(start.clone(), Vec::new())]);
         let mut level = vec![Vec::new()];
         for _ in 0..depth {
-            let longer =
-                level.iter().flat_map(|path| Move::ALL.map(|way| [path, &[way][..]].concat()));
+            let longer = level
+                .iter()
+                .flat_map(|path| Move::ALL.map(|direction| [path, &[direction][..]].concat()));
             let is_first = |path: &Vec<Move>| {
                 start.after(path).is_ok_and(|end| paths.entry(end).or_insert(path.clone()) == path)
             };
@@ -58,12 +59,12 @@ mod tests {
                 for _ in 0..=depth + 2 {
                     for (board, last, path) in std::mem::take(&mut level) {
                         for next in table.after(last) {
-                            let way = next.action.direction();
-                            assert_eq!(next.action, Slide::new(shape, board.blank(), way));
+                            let direction = next.action.direction();
+                            assert_eq!(next.action, Slide::new(shape, board.blank(), direction));
                             level.push((
-                                board.after(&[way]).unwrap(),
+                                board.after(&[direction]).unwrap(),
                                 Some(next),
-                                [&path[..], &[way]].concat(),
+                                [&path[..], &[direction]].concat(),
                             ));
                         }
                         accepted.push(path);

@@ -72,13 +72,13 @@ impl Shift {
 
     /// The single steps that it consists of.
     pub fn steps(self, shape: Shape) -> impl Iterator<Item = Move> {
-        let way = match (self.axis, self.start < self.end) {
+        let direction = match (self.axis, self.start < self.end) {
             (Axis::Horizontal, true) => Move::Right,
             (Axis::Horizontal, false) => Move::Left,
             (Axis::Vertical, true) => Move::Down,
             (Axis::Vertical, false) => Move::Up,
         };
-        std::iter::repeat_n(way, shape.distance(self.start(), self.end()) as usize)
+        std::iter::repeat_n(direction, shape.distance(self.start(), self.end()) as usize)
     }
 }
 

@@ -27,8 +27,8 @@ struct Sequence {
 impl Sequence {
     const EMPTY: Sequence = Sequence { bits: 0, len: 0 };
 
-    fn then(self, way: Move) -> Sequence {
-        Sequence { bits: self.bits << 2 | way as u64, len: self.len + 1 }
+    fn then(self, direction: Move) -> Sequence {
+        Sequence { bits: self.bits << 2 | direction as u64, len: self.len + 1 }
     }
 
     fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
@@ -42,7 +42,8 @@ impl Automaton {
 
     /// Rejects only a move that undoes the last.
     pub fn no_undo(shape: Shape) -> Automaton {
-        let undos = Move::ALL.map(|way| Sequence::EMPTY.then(way).then(way.opposite()));
+        let undos =
+            Move::ALL.map(|direction| Sequence::EMPTY.then(direction).then(direction.opposite()));
         Automaton::rejecting(shape, |_| Some(undos.to_vec())).expect("never cancelled")
     }
 
@@ -62,12 +63,12 @@ impl Automaton {
                 let mut moves = sequence.moves();
                 let last = moves.next_back()?;
                 let mut state = start.index();
-                for way in moves {
-                    if next[state][way as usize] == UNSET {
-                        next[state][way as usize] = next.len() as u32;
+                for direction in moves {
+                    if next[state][direction as usize] == UNSET {
+                        next[state][direction as usize] = next.len() as u32;
                         next.push([UNSET; 4]);
                     }
-                    state = next[state][way as usize] as usize;
+                    state = next[state][direction as usize] as usize;
                 }
                 next[state][last as usize] = REJECT;
             }
@@ -77,7 +78,8 @@ impl Automaton {
         // States are renumbered as they are reached, which drops those behind a shorter rejection.
         let mut queue: VecDeque<(usize, [u32; 4])> = VecDeque::new();
         for cell in shape.cells() {
-            let fresh = |way| shape.neighbor(cell, way).map_or(REJECT, |cell| cell.0.into());
+            let fresh =
+                |direction| shape.neighbor(cell, direction).map_or(REJECT, |cell| cell.0.into());
             queue.push_back((cell.index(), Move::ALL.map(fresh)));
         }
         let mut reached: Vec<[u32; 4]> = Vec::new();
@@ -106,8 +108,11 @@ impl Automaton {
         blanks.resize(self.next.len(), Cell(0));
         // A state is numbered after one that leads to it.
         for (state, row) in self.next.iter().enumerate() {
-            for (way, &target) in Move::ALL.into_iter().zip(row).filter(|(_, to)| **to != REJECT) {
-                blanks[target as usize] = shape.neighbor(blanks[state], way).expect("on the board");
+            for (direction, &target) in
+                Move::ALL.into_iter().zip(row).filter(|(_, to)| **to != REJECT)
+            {
+                blanks[target as usize] =
+                    shape.neighbor(blanks[state], direction).expect("on the board");
             }
         }
         blanks
@@ -155,20 +160,23 @@ fn redundant_sequences(shape: Shape, start: Cell, depth: u8) -> Vec<Sequence> {
     // Five bits a cell name the tile in it; the blank is 0.
     let labels = shape.cells().map(|cell| u128::from(cell.0 ^ start.0) << (5 * cell.0)).sum();
     let neighbors: Vec<_> =
-        shape.cells().map(|at| Move::ALL.map(|way| shape.neighbor(at, way))).collect();
+        shape.cells().map(|at| Move::ALL.map(|direction| shape.neighbor(at, direction))).collect();
     let mut seen = FxHashSet::<u128>::from_iter([labels]);
     let mut level = vec![(labels, start, Sequence::EMPTY)];
     let mut redundant = Vec::new();
     for _ in 0..depth {
         for (labels, blank, sequence) in std::mem::take(&mut level) {
             let undo = sequence.moves().next_back().map(Move::opposite);
-            for way in Move::ALL.into_iter().filter(|&way| sequence.len < 2 || Some(way) != undo) {
-                let Some(from) = neighbors[blank.index()][way as usize] else { continue };
+            for direction in Move::ALL
+                .into_iter()
+                .filter(|&direction| sequence.len < 2 || Some(direction) != undo)
+            {
+                let Some(from) = neighbors[blank.index()][direction as usize] else { continue };
                 let tile = labels >> (5 * from.0) & 31;
                 let labels = labels ^ tile << (5 * from.0) ^ tile << (5 * blank.0);
                 match seen.insert(labels) {
-                    true => level.push((labels, from, sequence.then(way))),
-                    false => redundant.push(sequence.then(way)),
+                    true => level.push((labels, from, sequence.then(direction))),
+                    false => redundant.push(sequence.then(direction)),
                 }
             }
         }

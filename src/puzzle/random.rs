@@ -44,7 +44,8 @@ impl Scrambler {
         let mut board = start.clone();
         let mut previous = None;
         for _ in 0..steps {
-            let neighbors = Move::ALL.map(|way| board.shape().neighbor(board.blank(), way));
+            let neighbors =
+                Move::ALL.map(|direction| board.shape().neighbor(board.blank(), direction));
             let choices: Vec<Cell> =
                 neighbors.into_iter().flatten().filter(|&cell| Some(cell) != previous).collect();
             if choices.is_empty() {

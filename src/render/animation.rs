@@ -98,10 +98,11 @@ impl Film<'_> {
         let mut board = self.start.clone();
         // The tiles of one move share its beat.
         let moves = self.moves.iter().enumerate();
-        for (index, &way) in moves.flat_map(|(index, run)| run.iter().map(move |way| (index, way)))
+        for (index, &direction) in
+            moves.flat_map(|(index, run)| run.iter().map(move |direction| (index, direction)))
         {
             let (to, beat) = (board.blank(), index as f64);
-            let tile = board.slide(way).expect("the solver has replayed them");
+            let tile = board.slide(direction).expect("the solver has replayed them");
             let (from, own) = (board.blank(), &mut frames[tile.index()]);
             if own.is_empty() {
                 *own += &frame("0%", from, self.color(tile, from));

@@ -61,8 +61,8 @@ impl<'a> Script<'a> {
 }
 
 /// Makes `count` steps, and returns the tiles that slid.
-pub fn slide(board: &mut Board, way: Move, count: usize) -> Vec<Tile> {
-    (0..count).filter_map(|_| board.slide(way)).collect()
+pub fn slide(board: &mut Board, direction: Move, count: usize) -> Vec<Tile> {
+    (0..count).filter_map(|_| board.slide(direction)).collect()
 }
 
 pub fn legend(notation: Notation) -> &'static str {

@@ -89,8 +89,11 @@ pub(crate) fn row_of(automaton: u32) -> Range<usize> {
 /// Calls `visit` with each transition out of a node that `last` led to.
 #[inline(always)]
 pub(super) fn for_each_allowed<D: Domain>(
-    (domain, pruner): (&D, &impl Pruner<D>),
-    (state, automaton, last): (&D::State, u32, Option<&D::Action>),
+    domain: &D,
+    pruner: &impl Pruner<D>,
+    state: &D::State,
+    automaton: u32,
+    last: Option<&D::Action>,
     mut visit: impl FnMut(Transition<D::Action>),
 ) {
     match pruner.table() {

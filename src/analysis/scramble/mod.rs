@@ -1,22 +1,22 @@
 //! Makes boards whose optimal solutions have a given length.
 
-mod hunter;
+mod depth_sampler;
 
 use std::ops::RangeInclusive;
 
 use super::AnalysisError;
-use super::sweep::Sweep;
+use super::two_bit_bfs::TwoBitBfs;
 use crate::puzzle::{Board, Scrambler, Shape};
 use crate::solver::Options;
-use hunter::Hunter;
+use depth_sampler::DepthSampler;
 
 /// Makes `count` boards for each of `depths`, each exactly that many moves from the goal by the
 /// options' metric. A seed gives the same boards on every platform and in every release. An error
 /// is the last item.
 ///
 /// Up to 10 cells, they are uniform among the boards of their depth. Beyond, they come from random
-/// walks, and the options' time and node limits bound the hunt for each. Without a limit, the hunt
-/// for a depth that no board has never ends.
+/// walks, and the options' time and node limits bound the search for each. Without a limit, the
+/// search for a depth that no board has never ends.
 ///
 /// ```
 /// use fbound::analysis::scrambles;
@@ -27,6 +27,8 @@ use hunter::Hunter;
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+// Inline for the same reason as `Solver::new`, which it reaches.
+#[inline]
 pub fn scrambles(
     shape: Shape,
     options: &Options,
@@ -34,13 +36,13 @@ pub fn scrambles(
     count: u64,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
-    let mut source = match Sweep::is_quick(shape) {
+    let mut source = match TwoBitBfs::is_quick(shape) {
         true => {
             // A depth that no board has is refused before any board is made.
-            descend(&mut Sweep::new(shape, options)?, shape, *depths.end())?;
-            Source::Levels(Box::new(Sweep::new(shape, options)?), Vec::new())
+            descend(&mut TwoBitBfs::new(shape, options)?, shape, *depths.end())?;
+            Source::Levels(Box::new(TwoBitBfs::new(shape, options)?), Vec::new())
         }
-        false => Source::Walks(Box::new(Hunter::new(shape, options)?)),
+        false => Source::Walks(Box::new(DepthSampler::new(shape, options)?)),
     };
     let (mut scrambler, mut has_failed) = (Scrambler::new(seed), false);
     Ok(depths.flat_map(move |depth| (0..count).map(move |_| depth)).map_while(move |depth| {
@@ -51,9 +53,9 @@ pub fn scrambles(
 }
 
 enum Source {
-    /// With the boards of the sweep's frontier.
-    Levels(Box<Sweep>, Vec<Board>),
-    Walks(Box<Hunter>),
+    /// With the boards of its frontier.
+    Levels(Box<TwoBitBfs>, Vec<Board>),
+    Walks(Box<DepthSampler>),
 }
 
 impl Source {
@@ -64,22 +66,22 @@ impl Source {
         scrambler: &mut Scrambler,
     ) -> Result<Board, AnalysisError> {
         match self {
-            Source::Levels(sweep, level) => {
-                if level.is_empty() || sweep.depth() < depth.into() {
-                    descend(sweep, shape, depth)?;
-                    *level = sweep.boards().collect();
+            Source::Levels(bfs, level) => {
+                if level.is_empty() || bfs.depth() < depth.into() {
+                    descend(bfs, shape, depth)?;
+                    *level = bfs.boards().collect();
                 }
                 Ok(level[scrambler.below(level.len())].clone())
             }
-            Source::Walks(hunter) => hunter.hunt(depth, scrambler),
+            Source::Walks(sampler) => sampler.sample(depth, scrambler),
         }
     }
 }
 
-fn descend(sweep: &mut Sweep, shape: Shape, depth: u16) -> Result<(), AnalysisError> {
-    while sweep.depth() < depth.into() {
-        let deepest = sweep.depth();
-        sweep.advance()?.ok_or(AnalysisError::NoSuchDepth { shape, depth, deepest })?;
+fn descend(bfs: &mut TwoBitBfs, shape: Shape, depth: u16) -> Result<(), AnalysisError> {
+    while bfs.depth() < depth.into() {
+        let deepest = bfs.depth();
+        bfs.advance()?.ok_or(AnalysisError::NoSuchDepth { shape, depth, deepest })?;
     }
     Ok(())
 }

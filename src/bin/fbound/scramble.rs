@@ -18,8 +18,8 @@ const EXAMPLES: &str = "Examples:
   fbound scramble --size 4x4 --depth 40 --count 5
   fbound scramble --size 4x4 --depth 25 --metric multi";
 
-/// How long to hunt for one board of a given depth, where no limit is given.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long to search for one board of a given depth, where no limit is given.
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// Print solvable boards, one a line
 #[derive(clap::Args)]
@@ -108,7 +108,7 @@ impl Order {
             (0..self.count).for_each(|_| deliver(scrambler.uniform(&goal)));
             return Ok(());
         };
-        let limits = limits.unwrap_or_else(|| Limits::new().time(PATIENCE));
+        let limits = limits.unwrap_or_else(|| Limits::new().time(DEFAULT_TIME));
         let options = machine.options(self.goal.clone(), limits).metric(metric);
         for board in scrambles(self.shape, &options, depths, self.count, self.seed)? {
             deliver(board?);

@@ -57,7 +57,7 @@ impl Process {
     pub fn start(
         command: &str,
         variables: impl IntoIterator<Item = (&'static str, String)>,
-        patience: Duration,
+        timeout: Duration,
         cancel: Cancel,
     ) -> io::Result<Process> {
         let mut shell = shell(command);
@@ -68,7 +68,7 @@ impl Process {
             Arc::new(Mutex::new(Watched { child, asked: None, verdict: None, status: None }));
         let weak = Arc::downgrade(&watched);
         let process = Process { input, output: BufReader::new(output), watched };
-        thread::Builder::new().spawn(move || watch(&weak, patience, &cancel))?;
+        thread::Builder::new().spawn(move || watch(&weak, timeout, &cancel))?;
         Ok(process)
     }
 
@@ -128,12 +128,12 @@ impl Watched {
     }
 }
 
-fn watch(watched: &Weak<Mutex<Watched>>, patience: Duration, cancel: &Cancel) {
+fn watch(watched: &Weak<Mutex<Watched>>, timeout: Duration, cancel: &Cancel) {
     while let Some(watched) = watched.upgrade() {
         thread::sleep(WATCH_INTERVAL);
         let mut watched = locked(&watched);
         watched.verdict = match watched.asked.map(|asked| asked.elapsed()) {
-            Some(waited) if waited > patience => Some(Fault::Stalled(patience)),
+            Some(waited) if waited > timeout => Some(Fault::Stalled(timeout)),
             Some(waited) if waited > GRACE && cancel.is_triggered() => Some(Fault::Cancelled),
             _ => continue,
         };

@@ -25,7 +25,7 @@ struct View {
     symmetry: Symmetry,
     /// By tile.
     marks: [u8; 16],
-    /// By the shift's number: its image, and the way to the line of the move after it.
+    /// By the shift's number: that shift as this view sees it, and what finds the next move's line.
     steps: Box<[(Slider, Locator); Shift::NUMBERS]>,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Memo {
     distances: [[u8; MAX_VIEWS]; 2],
 }
 
-/// A table's way downhill did not lead to the goal.
+/// Stepping to ever lower distances in a table did not lead to the goal.
 #[derive(Debug, thiserror::Error)]
 #[error("a table for multi-tile moves is wrong; remove it with `fbound tables remove`")]
 pub(crate) struct WrongTable;

@@ -20,9 +20,9 @@ fn distances(goal: &Board, depth: u32) -> HashMap<Board, u32> {
     let mut distances = HashMap::from([(goal.clone(), 0)]);
     let mut queue = VecDeque::from([(goal.clone(), 0)]);
     while let Some((board, distance)) = queue.pop_front().filter(|next| next.1 < depth) {
-        for way in Move::ALL {
+        for direction in Move::ALL {
             let mut next = board.clone();
-            while next.slide(way).is_some() {
+            while next.slide(direction).is_some() {
                 distances.entry(next.clone()).or_insert_with(|| {
                     queue.push_back((next.clone(), distance + 1));
                     distance + 1

@@ -34,7 +34,7 @@ pub(super) fn choose(n: usize, k: usize) -> u64 {
     (0..k).fold(1, |product, i| product * n.saturating_sub(i) as u64 / (i as u64 + 1))
 }
 
-/// Every set of `tiles` cells, ascending.
+/// Every set of `tiles` cells, ascending, by Gosper's hack.
 fn placings(grid: Grid, tiles: usize) -> impl Iterator<Item = u32> {
     let next = |&cells: &u32| {
         let carried = cells + (cells & cells.wrapping_neg());
@@ -73,7 +73,8 @@ impl Index {
             }
         }
 
-        // The rank of cells c1 < c2 < ... is choose(c1, 1) + choose(c2, 2) + ...
+        // In the combinatorial number system, the rank of cells c1 < c2 < ... is
+        // choose(c1, 1) + choose(c2, 2) + ...
         let binomials: [[u32; 16]; 32] =
             std::array::from_fn(|n| std::array::from_fn(|k| choose(n, k) as u32));
         let share = |cells: u32, earlier: usize| -> u32 {

@@ -126,9 +126,10 @@ impl Partition {
         let turn = turns.min_by_key(|turn| turn.apply(goal.blank())).expect("the identity is one");
         let (row, col) = shape.position(turn.apply(goal.blank()));
         let mut blank = Cell(0);
-        for way in std::iter::repeat_n(Move::Right, col).chain(std::iter::repeat_n(Move::Down, row))
+        for direction in
+            std::iter::repeat_n(Move::Right, col).chain(std::iter::repeat_n(Move::Down, row))
         {
-            let next = shape.neighbor(blank, way).expect("on the way to a cell");
+            let next = shape.neighbor(blank, direction).expect("on the way to a cell");
             labels.swap(blank.index(), next.index());
             blank = next;
         }

@@ -23,7 +23,8 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// The least of a group's flips and turns, so that they all share a table; and the way to it.
+    /// The least of a group's flips and turns, so that they all share a table; and the symmetry
+    /// that leads to it.
     pub(super) fn canonical(shape: Shape, group: &[Cell], blank: Cell) -> (Pattern, Symmetry) {
         let images = Symmetry::all(shape).map(|symmetry| {
             let (shape, cells) =
@@ -130,7 +131,7 @@ impl Table {
         self.bits[word] >> bit
     }
 
-    /// The whole distance of a placing, which is also noted in it. `None` if the way downhill does
+    /// The whole distance of a placing, which is also noted in it. `None` if stepping downhill does
     /// not end at the goal, which means that the board is unsolvable or the table wrong.
     #[inline(always)]
     pub(super) fn distance(&self, start: &mut Placing, mut blank: u32) -> Option<u32> {
@@ -143,7 +144,7 @@ impl Table {
         let mut placing = *start;
         'walk: for steps in 0..LONGER_THAN_ANY {
             let region = grid.region(blank, placing.cells);
-            // `Grid::moves`, as plain loops, which the caller's processor features reach.
+            // `Grid::moves` as plain loops, so that they are compiled with the caller's instructions.
             for from in members(grid.around(region) & placing.cells) {
                 for to in members(grid.around(1 << from) & region) {
                     let mut next = placing.moved(from, to);

@@ -2,16 +2,16 @@
 //!
 //! A child is ranked before it is made, so only those that are kept cost a state.
 
-mod recent;
 mod selection;
+mod transposition_table;
 
 use super::cost::{self, Arithmetic};
 use super::heuristic::checked;
 use super::meter::{Meter, reserved};
 use super::trail::{Link, Trail};
 use super::{Domain, Error, Estimate, Heuristic, Limits, Outcome, Report, Solution, Stop};
-use recent::Recent;
 use selection::Selection;
+use transposition_table::TranspositionTable;
 
 /// A beam search. At each depth it keeps the `width` nodes of least `f = g + h`, so its work grows
 /// only with the width and the length of the solution. That solution need not be a cheapest one,
@@ -40,7 +40,7 @@ pub struct Beam<'a, D: Domain, H: Heuristic<D>> {
     spare: Vec<Node<D, H::Memo>>,
     children: Vec<Child<D, H::Memo>>,
     selection: Selection<<D::Cost as Arithmetic>::Rank>,
-    recent: Recent<D::Cost>,
+    recent: TranspositionTable<D::Cost>,
     has_dropped: bool,
     trail: Trail<D::Action>,
     /// The trail's length when it was last rid of the paths that died out.
@@ -67,7 +67,7 @@ struct Child<D: Domain, M> {
     g: D::Cost,
 }
 
-/// Nodes are made in groups, so that their reads of [`Recent`] overlap.
+/// Nodes are made in groups, so that their reads of [`TranspositionTable`] overlap.
 const GROUP: usize = 32;
 /// The trail is tidied after about this many levels.
 const TRAIL_LEVELS: usize = 12;
@@ -84,7 +84,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             spare: Vec::new(),
             children: Vec::new(),
             selection: Selection::new(),
-            recent: Recent::new(),
+            recent: TranspositionTable::new(),
             has_dropped: false,
             trail: Trail::new(),
             live_trail: 0,
@@ -139,7 +139,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
         let (state, g, path) = (self.start.clone(), D::Cost::NOTHING, Link::START);
         let estimate = checked(self.heuristic.evaluate(&state))?;
         (self.lower_bound, self.closest) = (estimate.value, (estimate.value, path));
-        (self.recent, self.has_dropped) = (Recent::new(), false);
+        (self.recent, self.has_dropped) = (TranspositionTable::new(), false);
         self.recent.improve(self.recent.fingerprint(&state), g);
         if self.domain.is_goal(&state) {
             self.outcome = Some(Outcome::Solved(Solution { actions: Vec::new(), cost: g }));
@@ -261,7 +261,7 @@ impl<D: Domain, H: Heuristic<D>> Beam<'_, D, H> {
         let nodes = 2 * (size_of::<Node<D, H::Memo>>() + self.domain.heap_bytes());
         let children = 6 * (size_of::<Child<D, H::Memo>>() + 2 * size_of::<D::Cost>());
         let trail = 4 * TRAIL_LEVELS * size_of::<(Link, D::Action)>();
-        nodes + children + trail + Recent::<D::Cost>::BYTES_PER_NODE
+        nodes + children + trail + TranspositionTable::<D::Cost>::BYTES_PER_NODE
     }
 
     pub(crate) fn outcome(&self) -> Option<&Outcome<D::Action, D::Cost>> {

@@ -126,7 +126,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         cutoff: &mut Cutoff<D::Cost>,
     ) -> Result<usize, Halt<H::Error>> {
         let Batched { parents, spare, trail, .. } = self;
-        let mut children = children_of(&parents[..self.in_hand], (domain, pruner), trail);
+        let mut children = children_of(&parents[..self.in_hand], domain, pruner, trail);
         for Child { parent, transition, g } in &mut children {
             *g = cost::extend(*g, domain.cost(&parent.node.state, &transition.action))?;
         }
@@ -167,7 +167,8 @@ impl<D: Domain, M: Copy> Batched<D, M> {
 #[inline(always)]
 fn children_of<'a, D: Domain, M>(
     mut parents: &'a [Linked<D, M>],
-    (domain, pruner): (&D, &impl Pruner<D>),
+    domain: &D,
+    pruner: &impl Pruner<D>,
     trail: &Trail<D::Action>,
 ) -> Vec<Child<'a, D, M>> {
     let mut children = Vec::with_capacity(parents.len() * ROW);
@@ -190,8 +191,8 @@ fn children_of<'a, D: Domain, M>(
     }
     // Once a parent has no such row, the rest go one child at a time.
     for parent @ Linked { node, path } in parents {
-        let place = (&node.state, node.automaton, trail.last_action(*path));
-        pruner::for_each_allowed((domain, pruner), place, |transition| {
+        let last = trail.last_action(*path);
+        pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |transition| {
             children.push(Child { transition, parent, g: node.g })
         });
     }

@@ -26,7 +26,7 @@ pub(super) struct DepthFirst<D: Domain, M> {
 }
 
 struct Ancestor<D: Domain, M> {
-    /// `None` if the domain can undo its way back here.
+    /// `None` if the domain can undo actions, so that no copy is kept.
     state: Option<D::State>,
     g: D::Cost,
     estimate: Estimate<D::Cost, M>,
@@ -68,7 +68,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
             || {
                 // Copies that the loop can keep in registers.
                 let (mut own_cutoff, mut generated) = (*cutoff, meter.generated);
-                let next = self.walk(problem, &mut own_cutoff, (&mut generated, meter), proven);
+                let next = self.walk(problem, &mut own_cutoff, &mut generated, meter, proven);
                 (*cutoff, meter.generated) = (own_cutoff, generated);
                 next
             },
@@ -80,7 +80,8 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         &mut self,
         problem: &Problem<'_, D, H, impl Pruner<D>>,
         cutoff: &mut Cutoff<D::Cost>,
-        (generated, meter): (&mut u64, &mut Meter),
+        generated: &mut u64,
+        meter: &mut Meter,
         proven: f64,
     ) -> Next<D, H::Error> {
         let Problem { domain, ref heuristic, pruner } = *problem;
@@ -112,7 +113,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
             node = loop {
                 let Some(index) = untried.next() else {
                     if D::UNDO.is_none() && !D::CHECK_CYCLES {
-                        // Nothing has to be done on the way, so it takes one jump.
+                        // There is nothing to undo, so it skips all finished ancestors at once.
                         self.ancestors.truncate(unfinished as usize);
                     }
                     let Some(parent) = self.ancestors.pop() else { return Ok(None) };
@@ -176,8 +177,8 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
             None => (0, self.arrival.clone()),
         };
         self.listed.truncate(first);
-        let place = (&node.state, node.automaton, last.as_ref());
-        pruner::for_each_allowed((domain, pruner), place, |transition| {
+        let last = last.as_ref();
+        pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |transition| {
             self.listed.push(transition)
         });
         first..self.listed.len()

@@ -153,7 +153,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         let result = match &self.threads {
             Some((cores, search)) if parallel::pays(self.bounds.last_work) => {
                 let units = parallel::units_wanted(self.bounds.last_work, cores);
-                search(problem, &round, (root, units), (walker, meter), cores)
+                search(problem, &round, root, units, walker, meter, cores)
             }
             _ => round.search(problem, &root, walker, meter),
         };

@@ -19,8 +19,10 @@ type Memo<D, H> = <H as Heuristic<D>>::Memo;
 pub(super) type Search<D, H, P> = fn(
     &Problem<'_, D, H, P>,
     &Round<D>,
-    (Unit<D, Memo<D, H>>, usize),
-    (&mut Walker<D, Memo<D, H>>, &mut Meter),
+    Unit<D, Memo<D, H>>,
+    usize,
+    &mut Walker<D, Memo<D, H>>,
+    &mut Meter,
     &Cores,
 ) -> Result<(), Halt<<H as Heuristic<D>>::Error>>;
 
@@ -36,8 +38,10 @@ pub(super) fn units_wanted(last_work: u64, cores: &Cores) -> usize {
 pub(super) fn search<D, H, P>(
     problem: &Problem<'_, D, H, P>,
     round: &Round<D>,
-    (root, units_wanted): (Unit<D, H::Memo>, usize),
-    (walker, meter): (&mut Walker<D, H::Memo>, &mut Meter),
+    root: Unit<D, H::Memo>,
+    units_wanted: usize,
+    walker: &mut Walker<D, H::Memo>,
+    meter: &mut Meter,
     cores: &Cores,
 ) -> Result<(), Halt<H::Error>>
 where

@@ -162,8 +162,10 @@ impl<D: Domain, M: Copy> Unit<D, M> {
                 continue;
             }
             meter.expanded += 1;
-            let place = (&node.state, node.automaton, prefix.last());
-            pruner::for_each_allowed((domain, pruner), place, |next| transitions.push(next));
+            let last = prefix.last();
+            pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |next| {
+                transitions.push(next)
+            });
             for transition in transitions.drain(..) {
                 meter.generated += 1;
                 let child = unit.clone().descend(problem, transition)?;

@@ -34,7 +34,7 @@ impl<C: Cost, T> Buckets<C, T> {
     pub(super) fn push(&mut self, node: Ranked<C, T>) -> Result<(), Ranked<C, T>> {
         let f = node.f();
         let Some(number) = f.bucket() else { return Err(node) };
-        if number.wrapping_sub(self.lowest) >= self.buckets.len() && !self.reach(number) {
+        if number.wrapping_sub(self.lowest) >= self.buckets.len() && !self.extend_to(number) {
             return Err(node);
         }
         let bucket = &mut self.buckets[number - self.lowest];
@@ -52,7 +52,7 @@ impl<C: Cost, T> Buckets<C, T> {
     }
 
     /// Adds buckets up or down to `number`, if that does not make too many.
-    fn reach(&mut self, number: usize) -> bool {
+    fn extend_to(&mut self, number: usize) -> bool {
         if self.buckets.is_empty() {
             self.lowest = number;
         }

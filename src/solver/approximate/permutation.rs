@@ -27,8 +27,8 @@ impl Permutation {
     /// The one that `moves` solve from `blank`, cut down to the cells that they visit and those
     /// around them.
     pub fn of_segment(shape: Shape, blank: Cell, moves: &[Move]) -> Permutation {
-        let walk = moves.iter().scan(blank, |cell, &way| {
-            *cell = step(shape, *cell, way);
+        let walk = moves.iter().scan(blank, |cell, &direction| {
+            *cell = step(shape, *cell, direction);
             Some(*cell)
         });
         let [rows, cols] = window_around(shape, walk.chain([blank]));
@@ -89,8 +89,8 @@ impl Permutation {
     }
 
     pub fn play(&mut self, moves: &[Move]) {
-        for &way in moves {
-            let next = step(self.shape, self.blank, way);
+        for &direction in moves {
+            let next = step(self.shape, self.blank, direction);
             self.homes.swap(self.blank.index(), next.index());
             self.blank = next;
         }
@@ -109,9 +109,9 @@ impl Permutation {
 
 /// Where a move takes the blank, given that it stays on the board.
 #[inline(always)]
-pub(super) fn step(shape: Shape, blank: Cell, way: Move) -> Cell {
+pub(super) fn step(shape: Shape, blank: Cell, direction: Move) -> Cell {
     let cols = shape.cols() as i16;
-    Cell(blank.0.wrapping_add_signed([cols, -1, 1, -cols][way as usize]))
+    Cell(blank.0.wrapping_add_signed([cols, -1, 1, -cols][direction as usize]))
 }
 
 /// The moves that undo these.

@@ -34,7 +34,9 @@ impl Pass {
         let mut blank = permutation.blank;
         let segments = head.rchunks(self.length).rev().chain([tail]).map(|segment| {
             let start = blank;
-            blank = segment.iter().fold(blank, |cell, &way| step(permutation.shape, cell, way));
+            blank = segment
+                .iter()
+                .fold(blank, |cell, &direction| step(permutation.shape, cell, direction));
             (start, segment)
         });
         let segments: Vec<(Cell, &[Move])> = segments.collect();
@@ -52,7 +54,10 @@ impl Pass {
         });
         let mut joined = Vec::with_capacity(moves.len());
         for ((_, old), new) in segments.iter().zip(&shorter) {
-            new.as_deref().unwrap_or(old).iter().for_each(|&way| append(&mut joined, way));
+            new.as_deref()
+                .unwrap_or(old)
+                .iter()
+                .for_each(|&direction| append(&mut joined, direction));
         }
         joined
     }

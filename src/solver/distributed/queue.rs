@@ -1,7 +1,7 @@
 //! The units of one iteration that have not come back, and which of them make the next task.
 //!
-//! The queue is a stack, and a unit is split only when its turn comes. So it stays small however long the
-//! iteration is.
+//! The queue is a stack, and a unit is split only when its turn comes. So it stays small however
+//! long the iteration is.
 
 use std::collections::BTreeMap;
 
@@ -93,7 +93,8 @@ impl WorkQueue {
         (self.open_share * self.expected_nodes()) as u64
     }
 
-    /// Lends out the next units, for one of `tasks` that run at once. Units should take `unit_nodes` nodes.
+    /// Lends out the next units, for one of `tasks` that run at once. A unit should take
+    /// `unit_nodes`.
     pub fn lend(
         &mut self,
         bound: u32,
@@ -150,7 +151,8 @@ impl WorkQueue {
         self.waiting.extend(unfinished.into_iter().rev());
         self.nodes = self.nodes.saturating_add(reply.statistics.generated);
 
-        // A goal comes back from a split as it went. With no share, it is searched next time.
+        // A unit that is a goal cannot be split, and comes back unchanged. It gets a share of 0,
+        // so that it is searched next time.
         let is_new =
             |(prefix, _): &(Vec<Move>, u32)| finished.iter().all(|old| old.prefix != *prefix);
         let mut share = share_of(&finished);

@@ -82,10 +82,12 @@ impl Reply {
 
 /// The blank's moves as checkpoints and workers write them.
 pub fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|way| way.letter()).collect()
+    moves.iter().map(|direction| direction.letter()).collect()
 }
 
 /// Reads what [`letters`] writes, and nothing else.
 pub fn parse_letters(text: &str) -> Option<Vec<Move>> {
-    text.chars().map(|letter| Move::ALL.into_iter().find(|way| way.letter() == letter)).collect()
+    text.chars()
+        .map(|letter| Move::ALL.into_iter().find(|direction| direction.letter() == letter))
+        .collect()
 }

@@ -45,12 +45,8 @@ impl<A> Job<A> for Solutions<'_, '_, A> {
             .solutions_up_to(Some(length), None)
             .map_err(SolveError::from_search)?;
         while let Some(solution) = solutions.next() {
-            if found(
-                Ok(domain.moves(&solution.map_err(SolveError::from_search)?.actions)),
-                solutions.statistics(),
-            )?
-            .is_break()
-            {
+            let moves = domain.moves(&solution.map_err(SolveError::from_search)?.actions);
+            if found(Ok(moves), solutions.statistics())?.is_break() {
                 return Ok(());
             }
         }

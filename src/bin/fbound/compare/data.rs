@@ -50,8 +50,10 @@ impl Records {
     /// Prints the contender's latest run.
     pub fn run(&mut self, name: &str, contender: &Contender, board: &Board) {
         let Some(run) = contender.runs.last() else { return };
-        let moves =
-            run.answer.moves().map(|moves| String::from_iter(moves.iter().map(|way| way.letter())));
+        let moves = run
+            .answer
+            .moves()
+            .map(|moves| String::from_iter(moves.iter().map(|direction| direction.letter())));
         let more = RunFields {
             name: self.text(name),
             estimate: run.estimate,

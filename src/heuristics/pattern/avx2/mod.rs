@@ -3,7 +3,7 @@
 //! The children are held as columns of numbers. Each view takes several short passes over them, so
 //! that no pass waits for its own reads; then the survivors move to the front of every column.
 
-mod atlas;
+mod flat_index;
 mod lanes;
 
 use std::arch::x86_64::{
@@ -22,7 +22,7 @@ use super::sieve::{self, Change};
 use super::table::Placing;
 use crate::puzzle::{Layout, Puzzle, Shape};
 use crate::search::{Batch, MAX_CHILDREN, cpu};
-use atlas::{Atlas, Chart, KEYS, STEP_GROUP, STEP_TO};
+use flat_index::{FlatIndex, KEYS, STEP_GROUP, STEP_TO, ViewIndex};
 pub(super) use lanes::Tables;
 use lanes::{Column, LANES, Places};
 use lanes::{all, load, low_bits, packing, store, thrice_the_count};
@@ -35,7 +35,7 @@ const TO: i32 = FROM + STEP_TO;
 const GROUP: i32 = FROM + STEP_GROUP;
 
 /// It exists only on a processor that has the features which the functions below enable.
-pub(super) struct VectorSieve(Atlas);
+pub(super) struct VectorSieve(FlatIndex);
 
 #[repr(align(64))]
 struct Columns {
@@ -45,7 +45,7 @@ struct Columns {
     budget: Column,
     /// By view: the placing's cells and order, and the sum with the step above it.
     changes: [[Column; 3]; MAX_VIEWS],
-    /// Where the placing's row is in the atlas, then the row's last word, then the entry's block.
+    /// Where the placing's row is in the flat index, then the row's last word, then the entry's block.
     block: Column,
     /// The word of the row that tells the blank's region.
     regions: Column,
@@ -66,7 +66,7 @@ impl VectorSieve {
     /// The views must put every tile in a group.
     pub fn new(views: &[View], shape: Shape) -> Option<VectorSieve> {
         let suits = cpu::is_modern() && views.len() <= MAX_VIEWS;
-        suits.then(|| Atlas::new(views, shape))?.map(VectorSieve)
+        suits.then(|| FlatIndex::new(views, shape))?.map(VectorSieve)
     }
 
     #[inline(always)]
@@ -96,7 +96,7 @@ impl Columns {
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     fn sieve<S: Layout, const VIEWS: usize, const GROUPS: usize>(
         &mut self,
-        atlas: &Atlas,
+        flat: &FlatIndex,
         tables: &[Tables<'_>],
         batch: &mut Batch<'_, Puzzle<S>, Memo<VIEWS, GROUPS>>,
     ) {
@@ -106,7 +106,8 @@ impl Columns {
         self.child[(count - 1) / LANES * LANES..][..LANES].fill(0);
         for child in 0..count {
             let ((state, parent), &slide) = (batch.parent(child), batch.action(child));
-            self.child[child] = (atlas::key(state.tile(slide.from()), slide) << 16 | child) as u32;
+            self.child[child] =
+                (flat_index::key(state.tile(slide.from()), slide) << 16 | child) as u32;
             self.budget[child] = batch.g(child);
             parents.push(&parent.memo);
         }
@@ -118,11 +119,11 @@ impl Columns {
             store(&mut self.budget, start, sub(_mm256_max_epu32(f, g), g));
         }
 
-        for (v, (tables, chart)) in tables.iter().zip(&atlas.charts).enumerate().take(VIEWS) {
-            self.pick(v, count, chart, &parents);
+        for (v, (tables, view)) in tables.iter().zip(&flat.views).enumerate().take(VIEWS) {
+            self.pick(v, count, view, &parents);
             self.move_tiles(v, count);
-            self.rank(v, count, atlas.all(), chart);
-            self.read_rows(v, count, atlas.all());
+            self.rank(v, count, flat.all(), view);
+            self.read_rows(v, count, flat.all());
             let mut words = ArrayVec::new();
             self.locate(v, count, tables, &mut words);
             for (start, words) in vectors(count).zip(&words) {
@@ -152,14 +153,14 @@ impl Columns {
         &mut self,
         v: usize,
         count: usize,
-        chart: &Chart,
+        view: &ViewIndex,
         parents: &[&Memo<VIEWS, GROUPS>],
     ) {
         let [cells, order, sum] = &mut self.changes[v];
         for start in vectors(count) {
             for lane in 0..LANES {
                 let (place, child) = (start + lane, self.child[start + lane] as usize);
-                let (parent, step) = (parents[child & 0xffff], chart.steps[(child >> 16) % KEYS]);
+                let (parent, step) = (parents[child & 0xffff], view.steps[(child >> 16) % KEYS]);
                 let group = usize::from(step >> STEP_GROUP) % GROUPS;
                 Placing { cells: cells[place], order: order[place] } = parent.placings[v][group];
                 sum[place] = u32::from(parent.sums[v]) | u32::from(step) << FROM;
@@ -193,20 +194,21 @@ impl Columns {
     /// `Index::row_number` and `Index::rank`. It prefetches the rows.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn rank(&mut self, v: usize, count: usize, atlas: &[u32], chart: &Chart) {
+    fn rank(&mut self, v: usize, count: usize, flat: &[u32], view: &ViewIndex) {
         let [cells, order, step] = &self.changes[v];
         for start in vectors(count) {
             let group = right::<GROUP>(load(step, start));
-            let index = _mm256_permutevar8x32_epi32(bytemuck::cast(chart.indexes), group);
-            let part = |part: u32, place| Places::new(atlas, add(add(index, all(part)), place));
+            let index = _mm256_permutevar8x32_epi32(bytemuck::cast(view.indexes), group);
+            let part = |part: u32, place| Places::new(flat, add(add(index, all(part)), place));
             let (cells, order) = (load(cells, start), load(order, start));
             let low = part(0, low_bits(cells, LOW_CELLS));
-            let high = part(atlas::HIGH_CELLS, right::<{ LOW_CELLS as i32 }>(cells));
-            let first = part(atlas::FIRST_TILES, low_bits(order, HALF));
-            let last = part(atlas::LAST_TILES, low_bits(right::<{ HALF as i32 }>(order), HALF));
+            let high = part(flat_index::HIGH_CELLS, right::<{ LOW_CELLS as i32 }>(cells));
+            let first = part(flat_index::FIRST_TILES, low_bits(order, HALF));
+            let last =
+                part(flat_index::LAST_TILES, low_bits(right::<{ HALF as i32 }>(order), HALF));
             for lane in 0..LANES {
                 let row = low.read(lane).wrapping_add(high.read(lane));
-                cpu::prefetch(atlas.as_ptr().wrapping_add(row as usize));
+                cpu::prefetch(flat.as_ptr().wrapping_add(row as usize));
                 self.block[start + lane] = row;
                 self.word[start + lane] = first.read(lane).wrapping_add(last.read(lane));
             }
@@ -216,11 +218,11 @@ impl Columns {
     /// Reads the two words of each row that `Index::block` needs.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn read_rows(&mut self, v: usize, count: usize, atlas: &[u32]) {
+    fn read_rows(&mut self, v: usize, count: usize, flat: &[u32]) {
         for start in vectors(count) {
             let (row, step) = (load(&self.block, start), load(&self.changes[v][2], start));
-            let regions = Places::new(atlas, add(row, low_bits(right::<{ FROM + 3 }>(step), 2)));
-            let last = Places::new(atlas, add(row, all(3)));
+            let regions = Places::new(flat, add(row, low_bits(right::<{ FROM + 3 }>(step), 2)));
+            let last = Places::new(flat, add(row, all(3)));
             for lane in 0..LANES {
                 self.regions[start + lane] = regions.read(lane);
                 self.block[start + lane] = last.read(lane);

@@ -101,7 +101,7 @@ impl<'a> Attempt<'a> {
         }
         let (rest, work) = construct::solve(&self.permutation);
         self.charge(work);
-        rest.into_iter().for_each(|way| append(&mut self.moves, way));
+        rest.into_iter().for_each(|direction| append(&mut self.moves, direction));
         self.moves
     }
 
@@ -121,10 +121,8 @@ impl<'a> Attempt<'a> {
     /// Brings the tiles near their homes. The slope changes as they move, so this goes in legs.
     fn sort(&mut self) {
         let area = self.permutation.shape.area();
-        let (puzzle, leg) = (
-            OffsetPuzzle::<Large>::new(&self.permutation),
-            (area / 4).clamp(LEAST_LEG, LONGEST_LEG),
-        );
+        let puzzle = OffsetPuzzle::<Large>::new(&self.permutation);
+        let leg = (area / 4).clamp(LEAST_LEG, LONGEST_LEG);
         let mut weights = weights::SORTING.varied(self.allowance.variant);
         let mut ranking = Ranking::new::<Large>(&self.permutation, &weights);
         let (mut distance, mut failures) = (self.permutation.manhattan(), 0);
@@ -146,13 +144,8 @@ impl<'a> Attempt<'a> {
     fn place_border(&mut self, border: Border) {
         let weights = weights::BORDER.varied(self.allowance.variant);
         let (subgoal, start) = BorderSubgoal::new(&self.permutation, border, &weights);
-        if !self.search(
-            &subgoal,
-            &subgoal,
-            start,
-            STALE_LEVELS_AT_BORDER + border.len(),
-            usize::MAX,
-        ) {
+        let stale_levels = STALE_LEVELS_AT_BORDER + border.len();
+        if !self.search(&subgoal, &subgoal, start, stale_levels, usize::MAX) {
             construct::place(&mut self.permutation, border, &mut self.moves);
         }
     }
@@ -171,10 +164,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn search_whole<C: Codes>(&mut self, weights: &Weights, most_levels: usize) -> bool {
-        let (puzzle, ranking) = (
-            OffsetPuzzle::<C>::new(&self.permutation),
-            Ranking::new::<C>(&self.permutation, weights),
-        );
+        let puzzle = OffsetPuzzle::<C>::new(&self.permutation);
+        let ranking = Ranking::new::<C>(&self.permutation, weights);
         let stale_levels =
             STALE_LEVELS + 2 * (self.permutation.shape.rows() + self.permutation.shape.cols());
         self.search(&puzzle, &ranking, puzzle.state(&self.permutation), stale_levels, most_levels)
@@ -218,9 +209,9 @@ impl<'a> Attempt<'a> {
             Some(Outcome::Solved(solution)) => (solution.actions.clone(), true),
             _ => (beam.path_to_least_estimate(), false),
         };
-        for way in slides.iter().map(|slide| slide.direction()) {
-            self.permutation.play(&[way]);
-            append(&mut self.moves, way);
+        for direction in slides.iter().map(|slide| slide.direction()) {
+            self.permutation.play(&[direction]);
+            append(&mut self.moves, direction);
         }
         is_solved
     }

@@ -41,9 +41,9 @@ pub(super) trait Codes: Clone + Eq + 'static {
 
     /// The code of a tile after the blank, going in this direction, changed places with it.
     #[inline(always)]
-    fn displaced(code: Code, way: Move) -> Code {
+    fn displaced(code: Code, direction: Move) -> Code {
         let base = Self::BASE as isize;
-        code.wrapping_add_signed([base, -1, 1, -base][way as usize])
+        code.wrapping_add_signed([base, -1, 1, -base][direction as usize])
     }
 }
 
@@ -135,7 +135,7 @@ impl<C: Codes> OffsetPuzzle<C> {
     pub fn new(permutation: &Permutation) -> OffsetPuzzle<C> {
         let shape = permutation.shape;
         let exits = shape.cells().map(|blank| {
-            let slides = Move::ALL.map(|way| Slide::new(shape, blank, way));
+            let slides = Move::ALL.map(|direction| Slide::new(shape, blank, direction));
             slides.into_iter().filter(|slide| slide.from() != slide.to()).collect()
         });
         let keys = shape.cells().map(|cell| xxhash_rust::xxh3::xxh3_64(&cell.0.to_le_bytes()));

@@ -65,21 +65,21 @@ impl Ranking {
     /// The rank after a slide, from the state and its rank before it.
     #[inline(always)]
     pub fn after<C: Codes>(&self, state: &State<C>, rank: &Rank, slide: Slide) -> Rank {
-        let (codes, way) = (&state.codes, slide.direction());
+        let (codes, direction) = (&state.codes, slide.direction());
         let (from, to) = (&self.cells[slide.from().index()], &self.cells[slide.to().index()]);
         let before = codes.get(slide.from());
-        let after = C::displaced(before, way);
+        let after = C::displaced(before, direction);
         let squares =
             rank.memo + self.tile::<C>(after).squared() - self.tile::<C>(before).squared();
 
         // The tile's side towards the blank counts nothing, before or after.
-        let [ahead, behind, left, right] = [0, 3, 1, 2].map(|turn| way as usize ^ turn);
+        let [ahead, behind, left, right] = [0, 3, 1, 2].map(|turn| direction as usize ^ turn);
         let mut change = from.of_blank(squares) - to.of_blank(rank.memo)
             + self.tile_terms(codes, to, after, [behind, left, right])
             - self.tile_terms(codes, from, before, [ahead, left, right]);
 
         // The tile crosses from one line to the next. That matters only if either is its own.
-        let axis = usize::from(matches!(way, Move::Left | Move::Right));
+        let axis = usize::from(matches!(direction, Move::Left | Move::Right));
         let enters = is_in_line::<C>(after, axis);
         if enters | is_in_line::<C>(before, axis) {
             let (cell, code, sign) = if enters { (to, after, 1) } else { (from, before, -1) };

@@ -22,7 +22,7 @@ pub(super) fn solve(permutation: &Permutation) -> (Vec<Move>, Statistics) {
         permutation = permutation.cropped();
     }
     let (rest, work) = permutation.solve_optimally(Limits::new());
-    rest.into_iter().flatten().for_each(|way| append(&mut moves, way));
+    rest.into_iter().flatten().for_each(|direction| append(&mut moves, direction));
     (moves, work)
 }
 
@@ -51,9 +51,9 @@ pub(super) fn place(permutation: &mut Permutation, border: Border, moves: &mut V
 }
 
 /// Appends a move, or takes back the last if this one undoes it.
-pub(super) fn append(moves: &mut Vec<Move>, way: Move) {
-    if moves.pop_if(|last| *last == way.opposite()).is_none() {
-        moves.push(way);
+pub(super) fn append(moves: &mut Vec<Move>, direction: Move) {
+    if moves.pop_if(|last| *last == direction.opposite()).is_none() {
+        moves.push(direction);
     }
 }
 
@@ -82,17 +82,17 @@ impl Placer<'_> {
             }
             // A tile that zigzags takes 3 moves a step, and one that goes straight takes 5.
             let blank = self.permutation.blank;
-            let detour = |&way: &Move| {
-                let ahead = step(self.permutation.shape, cell, way);
-                let is_behind = self.directions(blank, ahead).eq([way])
-                    && self.directions(blank, cell).eq([way]);
+            let detour = |&direction: &Move| {
+                let ahead = step(self.permutation.shape, cell, direction);
+                let is_behind = self.directions(blank, ahead).eq([direction])
+                    && self.directions(blank, cell).eq([direction]);
                 self.distance(blank, ahead) + 2 * i32::from(is_behind)
             };
-            let way = self.open_directions(cell, target).min_by_key(detour);
-            let way = way.expect("fixed tiles block at most one of two directions");
-            self.lead_blank(step(self.permutation.shape, cell, way));
+            let direction = self.open_directions(cell, target).min_by_key(detour);
+            let direction = direction.expect("fixed tiles block at most one of two directions");
+            self.lead_blank(step(self.permutation.shape, cell, direction));
             self.is_fixed[cell.index()] = false;
-            self.slide(way.opposite());
+            self.slide(direction.opposite());
         }
     }
 
@@ -122,16 +122,17 @@ impl Placer<'_> {
         let mut queue = VecDeque::from([start]);
         while let Some(state @ (blank, cells)) = queue.pop_front() {
             if cells == tiles {
-                return paths[&state].iter().for_each(|&way| self.slide(way));
+                return paths[&state].iter().for_each(|&direction| self.slide(direction));
             }
-            for way in Move::ALL {
+            for direction in Move::ALL {
                 let inside = |next: &Cell| corner.contains(next);
-                let Some(next) = self.permutation.shape.neighbor(blank, way).filter(inside) else {
+                let Some(next) = self.permutation.shape.neighbor(blank, direction).filter(inside)
+                else {
                     continue;
                 };
                 let after = (next, cells.map(|cell| if cell == next { blank } else { cell }));
                 if !paths.contains_key(&after) {
-                    paths.insert(after, [&paths[&state][..], &[way]].concat());
+                    paths.insert(after, [&paths[&state][..], &[direction]].concat());
                     queue.push_back(after);
                 }
             }
@@ -143,17 +144,17 @@ impl Placer<'_> {
     fn lead_blank(&mut self, target: Cell) {
         while self.permutation.blank != target {
             let blank = self.permutation.blank;
-            let harm = |&way: &Move| {
-                let next = step(self.permutation.shape, blank, way);
+            let harm = |&direction: &Move| {
+                let next = step(self.permutation.shape, blank, direction);
                 let home = self.permutation.homes[next.index()];
                 self.squared_distance(blank, home) - self.squared_distance(next, home)
             };
-            let is_passable = |&way: &Move| {
-                let next = step(self.permutation.shape, blank, way);
+            let is_passable = |&direction: &Move| {
+                let next = step(self.permutation.shape, blank, direction);
                 next == target || self.open_directions(next, target).next().is_some()
             };
             match self.open_directions(blank, target).filter(is_passable).min_by_key(harm) {
-                Some(way) => self.slide(way),
+                Some(direction) => self.slide(direction),
                 None => assert!(self.take_detour(|cell| cell == target), "the blank is shut in"),
             }
         }
@@ -169,20 +170,20 @@ impl Placer<'_> {
             done += 1;
             if is_wanted(cell) {
                 let mut path = Vec::new();
-                while let Some(way) = self.came_by[cell.index()] {
-                    path.push(way);
-                    cell = step(shape, cell, way.opposite());
+                while let Some(direction) = self.came_by[cell.index()] {
+                    path.push(direction);
+                    cell = step(shape, cell, direction.opposite());
                 }
-                path.into_iter().rev().for_each(|way| self.slide(way));
+                path.into_iter().rev().for_each(|direction| self.slide(direction));
                 return true;
             }
-            for way in Move::ALL {
-                if let Some(next) = shape.neighbor(cell, way)
+            for direction in Move::ALL {
+                if let Some(next) = shape.neighbor(cell, direction)
                     && next != start
                     && !self.is_fixed[next.index()]
                     && self.came_by[next.index()].is_none()
                 {
-                    self.came_by[next.index()] = Some(way);
+                    self.came_by[next.index()] = Some(direction);
                     self.queue.push(next);
                 }
             }
@@ -190,11 +191,11 @@ impl Placer<'_> {
         false
     }
 
-    fn slide(&mut self, way: Move) {
+    fn slide(&mut self, direction: Move) {
         let blank = self.permutation.blank;
-        self.permutation.play(&[way]);
+        self.permutation.play(&[direction]);
         self.cells[self.permutation.homes[blank.index()].index()] = blank;
-        append(self.moves, way);
+        append(self.moves, direction);
     }
 
     /// The directions in which `to` lies.
@@ -206,8 +207,9 @@ impl Placer<'_> {
     }
 
     fn open_directions(&self, from: Cell, to: Cell) -> impl Iterator<Item = Move> {
-        let is_open =
-            move |&way: &Move| !self.is_fixed[step(self.permutation.shape, from, way).index()];
+        let is_open = move |&direction: &Move| {
+            !self.is_fixed[step(self.permutation.shape, from, direction).index()]
+        };
         self.directions(from, to).filter(is_open)
     }
 

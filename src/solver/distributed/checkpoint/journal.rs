@@ -17,7 +17,7 @@ const VERSION: &str = "1";
 /// What a machine that dies may lose of the lines that were written.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 /// A process that was just told to stop needs a moment to let go.
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const LOCK_WAIT: Duration = Duration::from_secs(2);
 /// The file is written anew, without its outdated lines, when it has doubled and grown this much.
 const SLACK_BYTES: u64 = 1 << 20;
 
@@ -156,8 +156,8 @@ fn lock(path: &Path) -> Result<File, Fault> {
         match try_lock(&file) {
             // Whoever had the lock may have put a new file in this one's place.
             Ok(()) if is_same(&file.metadata()?, &path.metadata()?) => return Ok(file),
-            Ok(()) | Err(Fault::InUse) if started.elapsed() < LOCK_PATIENCE => {
-                std::thread::sleep(LOCK_PATIENCE / 40);
+            Ok(()) | Err(Fault::InUse) if started.elapsed() < LOCK_WAIT => {
+                std::thread::sleep(LOCK_WAIT / 40);
             }
             locked => return locked.and(Err(Fault::InUse)),
         }

@@ -120,8 +120,8 @@ impl<'a> Player<'a> {
         while self.done != done {
             let next = if self.done < done { self.done + 1 } else { self.done - 1 };
             let run = self.moves[next.min(self.done)];
-            let way = if next > self.done { run[0] } else { run[0].opposite() };
-            self.last = Some((slide(&mut self.board, way, run.len()), way));
+            let direction = if next > self.done { run[0] } else { run[0].opposite() };
+            self.last = Some((slide(&mut self.board, direction, run.len()), direction));
             (self.done, self.since_last) = (next, Duration::ZERO);
         }
     }

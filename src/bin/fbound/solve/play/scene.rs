@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
             let (mut x, mut y) = ((col - self.cols.start) * across, (row - self.rows.start) * down);
             // The tile comes from the side that the blank went to.
             let last = player.last.as_ref().filter(|(moved, _)| moved.contains(&tile));
-            let slid = last.map(|&(_, way)| way);
+            let slid = last.map(|&(_, direction)| direction);
             let lag = |length: usize| (player.lag() * length as f64) as usize;
             match slid {
                 Some(Move::Down) => y += lag(down),

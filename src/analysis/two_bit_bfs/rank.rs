@@ -1,4 +1,6 @@
 //! The lexicographic rank of the tiles' order, and how a vertical move changes it.
+//!
+//! A rank's digits are the order's Lehmer code: for each tile, how many smaller ones follow it.
 
 /// The digits of a rank that belong to the tiles that one vertical move rotates.
 pub(super) struct Window {

@@ -29,49 +29,50 @@ pub(super) const FIRST_TILES: u32 = HIGH_CELLS + (1 << HALF);
 pub(super) const LAST_TILES: u32 = FIRST_TILES + (1 << HALF);
 const ROWS: u32 = LAST_TILES + (1 << HALF);
 
-pub(super) struct Atlas {
+pub(super) struct FlatIndex {
     words: Words,
-    pub charts: Vec<Chart>,
+    pub views: Vec<ViewIndex>,
 }
 
-/// What one view, of at most as many groups as there are lanes, has of its own.
-pub(super) struct Chart {
+/// The part that differs from view to view. A view has at most as many groups as there are lanes.
+pub(super) struct ViewIndex {
     /// By [`key`]: the cells that the tile goes from and to, in its table's frame, and its group.
     pub steps: [u16; KEYS],
-    /// Where each group's index is in the atlas.
+    /// Where each group's index is in the flat index.
     pub indexes: [u32; LANES],
 }
 
-impl Atlas {
+impl FlatIndex {
     /// `None` if there are too many groups, or a table is too big for 32-bit offsets.
-    pub fn new(views: &[View], shape: Shape) -> Option<Atlas> {
+    pub fn new(views: &[View], shape: Shape) -> Option<FlatIndex> {
         let mut all: Vec<u32> = Vec::new();
         let mut placed: Vec<(&Arc<Index>, u32)> = Vec::new();
-        let mut charts = Vec::new();
+        let mut view_indexes = Vec::new();
         for View { groups, group_of, .. } in views {
-            let mut chart = Chart { steps: [0; _], indexes: [0; LANES] };
+            let mut view = ViewIndex { steps: [0; _], indexes: [0; LANES] };
             for (number, group) in groups.iter().enumerate() {
                 let index = &group.table.index;
                 u32::try_from(2 * index.words()).ok()?;
                 let known = placed.iter().find(|(known, _)| Arc::ptr_eq(known, index));
                 let offset = known.map_or_else(|| append(&mut all, index), |known| known.1);
                 placed.push((index, offset));
-                *chart.indexes.get_mut(number)? = offset;
-                for slide in
-                    shape.cells().flat_map(|at| Move::ALL.map(|way| Slide::new(shape, at, way)))
+                *view.indexes.get_mut(number)? = offset;
+                for slide in shape
+                    .cells()
+                    .flat_map(|at| Move::ALL.map(|direction| Slide::new(shape, at, direction)))
                 {
                     let ends = group.cell(slide.from()) | group.cell(slide.to()) << STEP_TO;
                     let tiles = (0..32).map(Tile);
                     for tile in tiles.filter(|tile| usize::from(group_of[tile.index()]) == number) {
-                        chart.steps[key(tile, slide)] = ends as u16 | (number as u16) << STEP_GROUP;
+                        view.steps[key(tile, slide)] = ends as u16 | (number as u16) << STEP_GROUP;
                     }
                 }
             }
-            charts.push(chart);
+            view_indexes.push(view);
         }
         let mut words = Words::zeroed(all.len() / 2).ok()?;
         bytemuck::cast_slice_mut(&mut words).copy_from_slice(&all);
-        Some(Atlas { words, charts })
+        Some(FlatIndex { words, views: view_indexes })
     }
 
     #[inline(always)]

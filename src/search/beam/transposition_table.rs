@@ -1,4 +1,4 @@
-//! Remembers the states of the last few levels by their hashes, in a table that forgets.
+//! A transposition table: it remembers the states of the last few levels, and forgets older ones.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -12,15 +12,15 @@ const FIRST_SLOTS: usize = 1 << 12;
 const SLOTS_PER_NODE: usize = 2;
 
 /// A slot holds one state's fingerprint and cost, until another state needs it.
-pub(super) struct Recent<C> {
+pub(super) struct TranspositionTable<C> {
     slots: Vec<(u64, C)>,
 }
 
-impl<C: Cost> Recent<C> {
+impl<C: Cost> TranspositionTable<C> {
     pub const BYTES_PER_NODE: usize = 2 * SLOTS_PER_NODE * size_of::<(u64, C)>();
 
-    pub fn new() -> Recent<C> {
-        Recent { slots: vec![(0, C::CEILING); FIRST_SLOTS] }
+    pub fn new() -> TranspositionTable<C> {
+        TranspositionTable { slots: vec![(0, C::CEILING); FIRST_SLOTS] }
     }
 
     /// Makes room for a level of this many nodes. Growing forgets everything.

@@ -25,7 +25,7 @@ use rank::{Window, arrange, whole_rank};
 /// The words that a thread takes at a time.
 const CHUNK: usize = 1024;
 
-pub(super) struct Sweep {
+pub(super) struct TwoBitBfs {
     goal: Board,
     metric: Metric,
     /// The goal's order, which has rank 0.
@@ -42,14 +42,14 @@ pub(super) struct Sweep {
     cancel: Cancel,
 }
 
-impl Sweep {
+impl TwoBitBfs {
     /// Whether every board can be looked at one by one in a few seconds.
     pub fn is_quick(shape: Shape) -> bool {
         shape.area() <= 10 || shape.is_line()
     }
 
-    /// A sweep whose frontier is the goal.
-    pub fn new(shape: Shape, options: &Options) -> Result<Sweep, AnalysisError> {
+    /// A search whose frontier is the goal.
+    pub fn new(shape: Shape, options: &Options) -> Result<TwoBitBfs, AnalysisError> {
         let goal = options.goal.board(shape)?;
         let tiles: Vec<Tile> = goal.tiles().iter().copied().filter(|&t| t != Tile::BLANK).collect();
         let orders = match shape.is_line() {
@@ -66,7 +66,7 @@ impl Sweep {
         let starts = if shape.is_line() { 0 } else { shape.area() - shape.cols() };
         let threads = options.threads.min(words.div_ceil(CHUNK));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let sweep = Sweep {
+        let bfs = TwoBitBfs {
             seen: zeroed(words * shape.area())?,
             frontier: zeroed(words * shape.area())?,
             windows: (0..starts).map(|at| Window::new(tiles.len() - at, shape.cols())).collect(),
@@ -79,10 +79,10 @@ impl Sweep {
             orders,
             words,
         };
-        let start = sweep.goal.blank().index() * words;
-        sweep.seen[start].store(1, Relaxed);
-        sweep.frontier[start].store(1, Relaxed);
-        Ok(sweep)
+        let start = bfs.goal.blank().index() * words;
+        bfs.seen[start].store(1, Relaxed);
+        bfs.frontier[start].store(1, Relaxed);
+        Ok(bfs)
     }
 
     /// The number of solvable boards.
@@ -147,8 +147,8 @@ impl Sweep {
         let words = (numbers.start..).zip(frontier.iter().zip(seen));
         let words = words.map(|(at, (ours, seen))| (at, ours.load(Relaxed) & seen.load(Relaxed)));
         let words = Vec::from_iter(words.filter(|&(_, bits)| bits != 0));
-        for way in Move::ALL {
-            match self.steps(blank, way)[..] {
+        for direction in Move::ALL {
+            match self.steps(blank, direction)[..] {
                 // Single moves get a loop of their own, with no loop over steps in it.
                 [step] => follow(&[step], &words),
                 ref steps => follow(steps, &words),
@@ -157,14 +157,14 @@ impl Sweep {
     }
 
     /// The steps in one direction after each of which a move may end.
-    fn steps(&self, blank: Cell, way: Move) -> Vec<Step<'_>> {
-        let (shape, is_vertical) = (self.goal.shape(), matches!(way, Move::Up | Move::Down));
+    fn steps(&self, blank: Cell, direction: Move) -> Vec<Step<'_>> {
+        let (shape, is_vertical) = (self.goal.shape(), matches!(direction, Move::Up | Move::Down));
         let most = if self.metric == Metric::Multi { Shape::MAX_SIDE } else { 1 };
-        let cells = std::iter::successors(Some(blank), |&cell| shape.neighbor(cell, way));
+        let cells = std::iter::successors(Some(blank), |&cell| shape.neighbor(cell, direction));
         let step = |(start, end): (Cell, Cell)| Step {
             window: self.windows.get(start.min(end).index()).filter(|_| is_vertical),
             parity: self.parity(start),
-            is_down: way == Move::Down,
+            is_down: direction == Move::Down,
             seen: self.of(&self.seen, end),
             frontier: self.of(&self.frontier, end),
         };
@@ -212,8 +212,9 @@ struct Step<'a> {
 }
 
 impl Step<'_> {
+    /// Puts those of a word's boards that were not seen on the next frontier.
     #[inline]
-    fn reach(&self, number: usize, bits: u64) {
+    fn discover(&self, number: usize, bits: u64) {
         let new = bits & !self.seen[number].load(Relaxed);
         if new != 0 {
             self.frontier[number].fetch_or(new, Relaxed);
@@ -221,12 +222,12 @@ impl Step<'_> {
     }
 }
 
-/// Reaches the boards after each of these steps, from those in some numbered words.
+/// Discovers the boards after each of these steps, from those in some numbered words.
 #[inline(always)]
 fn follow(steps: &[Step<'_>], words: &[(usize, u64)]) {
     for &(number, bits) in words {
         if steps.first().is_none_or(|step| step.window.is_none()) {
-            steps.iter().for_each(|step| step.reach(number, bits));
+            steps.iter().for_each(|step| step.discover(number, bits));
             continue;
         }
         for mut order in members(number, bits) {
@@ -234,7 +235,7 @@ fn follow(steps: &[Step<'_>], words: &[(usize, u64)]) {
                 if let Some(window) = step.window {
                     order = window.rotate(order, step.parity, step.is_down);
                 }
-                step.reach((order / 64) as usize, 1 << (order % 64));
+                step.discover((order / 64) as usize, 1 << (order % 64));
             }
         }
     }
