@@ -14,6 +14,9 @@
 //! To search a problem of your own, use [`search`]. With `default-features = false`, none of the
 //! command line's dependencies are built.
 
+// What only work units use is dead without the command line. The full build finds what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod analysis;
 pub mod heuristics;
 pub mod puzzle;

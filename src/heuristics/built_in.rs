@@ -55,6 +55,7 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
+    #[inline]
     pub(super) fn of_patterns(patterns: impl IntoIterator<Item = Pattern>) -> Needs {
         let mut patterns = Vec::from_iter(patterns);
         patterns.sort_by_key(|&pattern| (std::cmp::Reverse(pattern.tiles()), pattern));

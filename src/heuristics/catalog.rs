@@ -41,6 +41,7 @@ macro_rules! catalog {
             }
 
             /// See [`BuiltIn::needs`].
+            #[inline]
             pub(crate) fn needs(&self, goal: &Board) -> Result<Needs, Unsuitable> {
                 match &self.for_goal(goal) {
                     $(Self::$variant $(($field))? => super::$module::$type::needs($choice, goal),)*
@@ -49,6 +50,7 @@ macro_rules! catalog {
         }
 
         impl Prepared {
+            #[inline]
             pub(super) fn of(spec: &HeuristicSpec, supplies: &Supplies<'_>) -> Result<Self, Unprepared> {
                 Ok(match &spec.for_goal(supplies.goal) {
                     $(HeuristicSpec::$variant $(($field))? => {
@@ -116,6 +118,7 @@ catalog! {
 impl Prepared {
     /// Makes a heuristic ready, given its [needs](HeuristicSpec::needs), and gives the size of its
     /// tables. The parts of a `max(…)` may share pattern databases, so those are counted here.
+    #[inline]
     pub fn new(
         spec: &HeuristicSpec,
         needs: &Needs,

@@ -62,6 +62,7 @@ impl<'a> Parts<'a> {
 impl BuiltIn for Max {
     type Choice = [HeuristicSpec];
 
+    #[inline]
     fn needs(parts: &[HeuristicSpec], goal: &Board) -> Result<Needs, Unsuitable> {
         if parts.contains(&HeuristicSpec::Auto) {
             return Err(String::from("auto is no fixed heuristic; name one, such as pdb").into());
@@ -77,6 +78,7 @@ impl BuiltIn for Max {
         Ok(Needs::of_patterns(patterns))
     }
 
+    #[inline]
     fn prepare(specs: &[HeuristicSpec], supplies: &Supplies<'_>) -> Result<Max, Unprepared> {
         let mut parts = Vec::new();
         for spec in specs {
@@ -104,6 +106,7 @@ struct Greatest<'a> {
 }
 
 impl Greatest<'_> {
+    #[inline]
     fn estimate(
         &self,
         mut memo: Memo,
@@ -131,10 +134,12 @@ impl Heuristic<Puzzle> for Greatest<'_> {
     type Memo = Memo;
     type Error = String;
 
+    #[inline]
     fn evaluate(&self, board: &Board) -> Result<Estimate<u32, Memo>, String> {
         self.estimate(Memo::default(), None, board)
     }
 
+    #[inline]
     fn update(
         &self,
         parent: &Estimate<u32, Memo>,

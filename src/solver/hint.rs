@@ -23,7 +23,7 @@ pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError>
     context.options.allow(Choice::Hint)?;
     let ladder = context.ladder(board.shape())?;
     let (metric, mut first_moves) = (ladder.rules.metric(), Vec::new());
-    let mut proof = optimal::solve(context, &ladder, board, None)?;
+    let mut proof = optimal::solve(context, &ladder, board)?;
     let Some(known) = proof.moves().and_then(|moves| metric.split(moves).next()) else {
         return Ok(Hint { answer: proof.into_answer(), first_moves });
     };

@@ -15,6 +15,7 @@ mod answer;
 mod approximate;
 mod conflicts;
 mod context;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod distributed;
 mod hint;
@@ -29,7 +30,6 @@ mod search;
 mod tiers;
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -41,29 +41,34 @@ pub use options::{Algorithm, Options};
 
 use crate::puzzle::{Board, Shape};
 use context::Context;
-use distributed::{Checkpoint, CheckpointError, Coordinator, Executor, LocalExecutor};
+use proof::Proof;
+use tiers::{Ladder, Tier};
 
 /// Solves boards of any shape: optimally, unless its options ask for less. It keeps its tables
 /// between boards, so make one and use it for all of them, from as many threads as you like.
-pub struct Solver(Context);
+pub struct Solver {
+    context: Context,
+    route: for<'a> fn(&'a Context, &'a Ladder, &'a Board) -> Result<Proof<'a>, SolveError>,
+}
 
 impl Solver {
     /// A solver with these options. No table is built or loaded until a board needs it.
-    // All the puzzle's searches are reached from here alone. So if this is inline, they are
-    // compiled only in a program that calls it.
+    // The puzzle's searches and table builders are reached from here alone, through functions that
+    // are generic or `#[inline]`. So if this is inline too, only a program that calls it compiles
+    // them.
     #[cfg_attr(not(feature = "precompiled"), inline)]
     pub fn new(options: Options) -> Solver {
-        Solver(Context::new(options, rules::for_shape))
+        let route = match options.approximate {
+            true => approximate::solve,
+            false => optimal::solve,
+        };
+        Solver { context: Context::new(options, rules::for_shape), route }
     }
 
     /// Solves one board. The moves were replayed on it before they are returned.
     pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
-        let ladder = self.0.ladder(board.shape())?;
-        let proof = match self.0.options.approximate {
-            true => approximate::solve(&self.0, &ladder, board)?,
-            false => optimal::solve(&self.0, &ladder, board, None)?,
-        };
-        Ok(proof.into_answer())
+        let ladder = self.context.ladder(board.shape())?;
+        Ok((self.route)(&self.context, &ladder, board)?.into_answer())
     }
 
     /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
@@ -72,9 +77,9 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
-        self.0.options.allow(Choice::Trace)?;
-        let ladder = self.0.ladder(board.shape())?;
-        Ok(optimal::solve(&self.0, &ladder, board, Some(&mut watch))?.into_answer())
+        self.context.options.allow(Choice::Trace)?;
+        let ladder = self.context.ladder(board.shape())?;
+        Ok(optimal::trace(&self.context, &ladder, board, Some(&mut watch))?.into_answer())
     }
 
     /// Solves a board, and finds every first move that keeps the solution optimal.
@@ -89,14 +94,14 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, board: &Board) -> Result<Hint, SolveError> {
-        hint::hint(&self.0, board)
+        hint::hint(&self.context, board)
     }
 
     /// Solves a board with the alphabetically first of its optimal solutions, by the blank's
     /// letters. That is the same whatever the heuristic, the threads or the cache; but an
     /// `exec:` heuristic that overestimates may give a later or a longer one.
     pub fn solve_canonical(&self, board: &Board) -> Result<Answer, SolveError> {
-        listing::first(&self.0, board)
+        listing::first(&self.context, board)
     }
 
     /// Calls `visit` with each optimal solution, in alphabetical order, until it breaks.
@@ -108,7 +113,7 @@ impl Solver {
         board: &Board,
         mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
     ) -> Result<Answer, SolveError> {
-        listing::all(&self.0, board, &mut visit)
+        listing::all(&self.context, board, &mut visit)
     }
 
     /// Builds or loads every table that boards of this shape may use.
@@ -143,46 +148,31 @@ impl Solver {
         work: impl Fn(T) -> R + Sync,
         deliver: impl FnMut(R) -> ControlFlow<()> + Send,
     ) {
-        in_order::run(self.0.cores.count(), items, work, deliver)
+        in_order::run(self.context.cores.count(), items, work, deliver)
     }
 
     /// Says that about this many more boards are to come, so that `auto` loads the tables that it
     /// has in the cache sooner.
     #[doc(hidden)]
     pub fn expect_boards(&self, count: u64) {
-        self.0.waiting.store(count, Relaxed);
+        self.context.waiting.store(count, Relaxed);
     }
 
-    /// Opens or creates a checkpoint for this solver's work.
+    /// The route by which boards are solved in work units, for the `fbound` command.
+    #[cfg(feature = "cli")]
     #[doc(hidden)]
-    pub fn checkpoint(&self, path: &Path) -> Result<Checkpoint, CheckpointError> {
-        Checkpoint::open(path, self.0.clone())
-    }
-
-    /// The solver's threads, as workers that take tasks.
-    #[doc(hidden)]
-    pub fn executor(&self) -> Result<LocalExecutor<'_>, SolveError> {
-        LocalExecutor::new(&self.0)
-    }
-
-    /// Solves boards through tasks. The solver's threads follow the executor's capacity from now on.
-    #[doc(hidden)]
-    pub fn coordinator<'a>(
-        &'a self,
-        executor: &'a dyn Executor,
-        checkpoint: Option<&'a Checkpoint>,
-    ) -> Result<Coordinator<'a>, SolveError> {
-        Coordinator::new(&self.0, executor, checkpoint)
+    pub fn distributed(&self) -> distributed::Distributed<'_> {
+        distributed::Distributed(&self.context)
     }
 
     /// Fails if the goal or the heuristic does not suit the shape or the memory. It builds nothing.
     pub(crate) fn accepts(&self, shape: Shape) -> Result<(), SolveError> {
-        self.0.ladder(shape)?.check_memory()
+        self.context.ladder(shape)?.check_memory()
     }
 
     /// Prepares the best tier for good, as [`prepare`](Solver::prepare) does.
-    pub(crate) fn best_tier(&self, shape: Shape) -> Result<Arc<tiers::Tier>, SolveError> {
-        self.0.ladder(shape)?.climb_all()
+    pub(crate) fn best_tier(&self, shape: Shape) -> Result<Arc<Tier>, SolveError> {
+        self.context.ladder(shape)?.climb_all()
     }
 
     /// The best tier's estimate of a board, which must be solvable.

@@ -15,6 +15,14 @@ pub(super) fn solve<'a>(
     context: &Context,
     ladder: &'a Ladder,
     board: &'a Board,
+) -> Result<Proof<'a>, SolveError> {
+    trace(context, ladder, board, None)
+}
+
+pub(super) fn trace<'a>(
+    context: &Context,
+    ladder: &'a Ladder,
+    board: &'a Board,
     tracer: Tracer<'_, '_>,
 ) -> Result<Proof<'a>, SolveError> {
     let mut proof = Proof::new(&*ladder.rules, board, context.options.algorithm_to_run());

@@ -28,7 +28,7 @@ impl<F: Fn(&Solver, &Task) -> Result<Reply, RunError> + Sync> Executor for Meddl
 }
 
 fn perform(solver: &Solver, task: &Task) -> Result<Reply, RunError> {
-    solver.executor()?.perform(task, &Cancel::new())
+    solver.distributed().executor()?.perform(task, &Cancel::new())
 }
 
 fn options(heuristic: &str) -> Options {
@@ -42,7 +42,7 @@ fn assert_optimal(
 ) {
     let solver = Solver::new(options(heuristic));
     let executor = Meddling(&solver, meddle);
-    let run = solver.coordinator(&executor, None).unwrap().unit_nodes(Some(4));
+    let run = solver.distributed().coordinator(&executor, None).unwrap().unit_nodes(Some(4));
     for (rows, cols, boards) in [(1, 4, 4), (2, 2, 6), (2, 3, 12), (2, 4, 24)] {
         let goal = Goal::Last.board(common::shape(rows, cols)).unwrap();
         let (distances, mut scrambler) = (common::distances(&goal), Scrambler::new(7));
@@ -78,7 +78,11 @@ fn a_unit_that_is_too_big_for_any_task_is_split_further() {
     let executor = Meddling(&solver, |solver: &Solver, task: &Task| {
         perform(solver, &Task { nodes: Some(50), ..task.clone() })
     });
-    let answer = solver.coordinator(&executor, None).unwrap().solve(0, &HARDEST.parse().unwrap());
+    let answer = solver
+        .distributed()
+        .coordinator(&executor, None)
+        .unwrap()
+        .solve(0, &HARDEST.parse().unwrap());
     assert_eq!(answer.unwrap().length(), Some(31));
 }
 
@@ -104,8 +108,9 @@ fn a_solution_from_the_lookahead_is_kept_but_waits_for_every_unit() {
         }
     });
     let solve = |executor: &dyn Executor| {
-        let checkpoint = solver.checkpoint(&saved.path).unwrap();
+        let checkpoint = solver.distributed().checkpoint(&saved.path).unwrap();
         solver
+            .distributed()
             .coordinator(executor, Some(&checkpoint))
             .unwrap()
             .unit_nodes(Some(100))
@@ -139,8 +144,11 @@ fn replies_that_cannot_be_so_end_the_search() {
             lie(&mut reply);
             Ok(reply)
         });
-        let answer =
-            solver.coordinator(&executor, None).unwrap().solve(0, &HARDEST.parse().unwrap());
+        let answer = solver
+            .distributed()
+            .coordinator(&executor, None)
+            .unwrap()
+            .solve(0, &HARDEST.parse().unwrap());
         assert!(answer.as_ref().unwrap_err().to_string().contains(words), "{answer:?}");
     }
 }
@@ -155,7 +163,8 @@ fn progress_tells_the_share_of_an_iteration_with_units_and_without() {
         let board = KORF_2.0.parse().unwrap();
         match in_units {
             true => solver
-                .coordinator(&solver.executor().unwrap(), None)
+                .distributed()
+                .coordinator(&solver.distributed().executor().unwrap(), None)
                 .unwrap()
                 .unit_nodes(Some(500))
                 .solve(0, &board)

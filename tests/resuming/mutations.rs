@@ -86,10 +86,12 @@ fn a_damaged_table_is_never_used() {
 }
 
 fn resume(solver: &Solver, saved: &Saved) -> Result<Answer, RunError> {
-    let (checkpoint, board) = (solver.checkpoint(&saved.path)?, HARDEST.parse().unwrap());
+    let (checkpoint, board) =
+        (solver.distributed().checkpoint(&saved.path)?, HARDEST.parse().unwrap());
     checkpoint.check(&[&board])?;
     solver
-        .coordinator(&solver.executor()?, Some(&checkpoint))?
+        .distributed()
+        .coordinator(&solver.distributed().executor()?, Some(&checkpoint))?
         .unit_nodes(Some(100))
         .solve(0, &board)
 }
@@ -133,7 +135,7 @@ fn a_false_record_with_a_true_checksum_gives_no_moves_that_fail() {
         if let Some(moves) = resume(&solver, &saved).as_ref().ok().and_then(Answer::moves) {
             assert_eq!(board.after(moves).unwrap().to_string(), "1 2 3/4 5 6/7 8 0");
             // A line that is no record at all is passed over, and the board solved from scratch.
-            let is_a_record = solver.checkpoint(&saved.path).unwrap().damaged() == 0;
+            let is_a_record = solver.distributed().checkpoint(&saved.path).unwrap().damaged() == 0;
             solved += u32::from(is_a_record);
         }
     }

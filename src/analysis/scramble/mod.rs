@@ -59,6 +59,7 @@ enum Source {
 }
 
 impl Source {
+    #[inline]
     fn board(
         &mut self,
         shape: Shape,

@@ -32,6 +32,7 @@ struct Link {
     map: u32,
 }
 
+#[inline]
 pub(super) fn build(
     pattern: Pattern,
     cancel: &Cancel,
@@ -75,6 +76,7 @@ pub(super) fn build(
 }
 
 /// Tells each block its neighbours, and returns the maps. The first two are the identity.
+#[inline]
 fn link(index: &Index, blocks: &mut [Block<'_>]) -> Vec<Vec<u16>> {
     let (shape, orders) = (index.shape, index.orders());
     let first_column = index.size.placings * shape.rows();

@@ -64,6 +64,7 @@ pub(crate) fn is_exact(shape: Shape, tiles: usize) -> bool {
 
 /// The tiles nearest to each of the board's four sides. Groups that have little in common did best
 /// on seeded boards, and more than four took more time than they saved.
+#[inline]
 pub(crate) fn groups(goal: &Board, tiles: usize) -> Vec<Group> {
     let (shape, blank) = (goal.shape(), goal.blank());
     let from_sides = |cell| -> [usize; MAX_VIEWS] {

@@ -50,6 +50,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// The table from the store, which loads or builds it the first time.
+    #[inline]
     pub fn load(pattern: Pattern, store: &Store) -> Result<Arc<Table>, Unavailable> {
         let name = pattern.name();
         store.once(&name, || {

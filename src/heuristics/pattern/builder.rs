@@ -33,6 +33,7 @@ struct Builder<'a> {
     reranks: Vec<Vec<u16>>,
 }
 
+#[inline]
 pub(super) fn build(
     pattern: Pattern,
     index: &Index,
@@ -94,6 +95,7 @@ pub(super) fn build(
 }
 
 /// Turns a bitset of orders for each block into a bitset of blocks for each order.
+#[inline]
 fn transposed(by_block: &[u64], index: &Index) -> Result<Words, Unavailable> {
     let (words_per_block, words_per_order) =
         (index.order_count.div_ceil(64), index.words_per_order());

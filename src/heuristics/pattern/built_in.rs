@@ -12,11 +12,13 @@ impl BuiltIn for PatternSet {
 
     const READS_BIG_TABLES: bool = true;
 
+    #[inline]
     fn needs(grouping: &Grouping, goal: &Board) -> Result<Needs, Unsuitable> {
         let partitions = partitions(grouping, goal)?;
         Ok(Needs::of_patterns(partitions.iter().flat_map(|partition| partition.patterns(goal))))
     }
 
+    #[inline]
     fn prepare(grouping: &Grouping, supplies: &Supplies<'_>) -> Result<PatternSet, Unprepared> {
         let Supplies { goal, store, .. } = supplies;
         let partitions = partitions(grouping, goal).map_err(Unprepared::Failed)?;
@@ -34,6 +36,7 @@ impl BuiltIn for PatternSet {
         }
     }
 
+    #[inline]
     fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
         match self.dimensions() {
             (..=2, ..=4) => {

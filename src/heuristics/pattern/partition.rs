@@ -18,6 +18,7 @@ const TWICE_FOUR_SIXES: [&str; 2] =
     [".aaab aaabb ccdbb ccddb ccddd", ".aabb aaabb accbb cccdd cdddd"];
 
 /// The partitions that a grouping stands for, each with its mirror image where that differs.
+#[inline]
 pub(crate) fn partitions(grouping: &Grouping, goal: &Board) -> Result<Vec<Partition>, String> {
     let shape = goal.shape();
     if shape.area() > MAX_CELLS {
@@ -65,6 +66,7 @@ fn group_size(grouping: &Grouping, shape: Shape) -> usize {
 
 /// Labels compact groups of `size` cells, from the far corner on, so that the short group is the
 /// one beside the blank.
+#[inline]
 fn strips(shape: Shape, size: usize) -> Vec<u8> {
     let is_tall = shape.rows() >= shape.cols();
     let (length, width) = (shape.rows().max(shape.cols()), shape.rows().min(shape.cols()));
@@ -85,6 +87,7 @@ fn strips(shape: Shape, size: usize) -> Vec<u8> {
 
 impl Partition {
     /// A user's own groups.
+    #[inline]
     fn of_tiles(groups: &[Vec<Tile>], goal: &Board) -> Result<Partition, String> {
         let (shape, homes) = (goal.shape(), goal.cells_by_tile());
         if groups.is_empty() || groups.iter().any(Vec::is_empty) {
@@ -120,6 +123,7 @@ impl Partition {
 
     /// Adapts labels drawn for a blank in the first cell: turns them so that this corner is the
     /// nearest to the goal's blank, then slides the blank there, which keeps the groups compact.
+    #[inline]
     fn fitted(mut labels: Vec<u8>, goal: &Board) -> Partition {
         let shape = goal.shape();
         let turns = Symmetry::all(shape).filter(|turn| turn.target() == shape);
@@ -141,6 +145,7 @@ impl Partition {
         )
     }
 
+    #[inline]
     fn sorted(mut groups: Vec<Vec<Cell>>) -> Partition {
         groups.iter_mut().for_each(|group| group.sort());
         groups.sort();
@@ -148,6 +153,7 @@ impl Partition {
     }
 
     /// A symmetry that leaves the blank's cell alone gives a second partition with the same tables.
+    #[inline]
     fn with_mirror(self, goal: &Board) -> Vec<Partition> {
         let (shape, blank) = (goal.shape(), goal.blank());
         let mirror = Symmetry::all(shape)

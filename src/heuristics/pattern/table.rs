@@ -109,6 +109,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// The table from the store, which loads or builds it the first time.
+    #[inline]
     pub fn load(pattern: Pattern, store: &Store) -> Result<Arc<Table>, Unavailable> {
         let (name, shape, tiles) = (pattern.name(), pattern.shape, pattern.tiles());
         let index = store.once(&format!("index-{shape}-{tiles}"), || Index::new(shape, tiles))?;

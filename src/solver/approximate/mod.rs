@@ -40,6 +40,7 @@ const MAX_PASSES: usize = 200;
 const LEAST_MEMORY: usize = 256 << 10;
 
 /// A solvable board gets a solution whatever the limits.
+#[inline]
 pub(super) fn solve<'a>(
     context: &'a Context,
     ladder: &'a Ladder,
@@ -73,6 +74,7 @@ struct AnytimeSearch<'a> {
 
 impl<'a> AnytimeSearch<'a> {
     /// Makes the first solution.
+    #[inline]
     fn begin(
         context: &'a Context,
         ladder: &'a Ladder,
@@ -117,6 +119,7 @@ impl<'a> AnytimeSearch<'a> {
     }
 
     /// Runs rounds of beams, planned so that the last and widest ends within the budget.
+    #[inline]
     fn widen(&mut self) -> Result<(), SolveError> {
         let first_round = FIRST_ROUND.0 + FIRST_ROUND.1 * self.likely_length as f64;
         let rounds = (self.budget.left().rough_nodes() / first_round).log(GROWTH).ceil().max(0.0);
@@ -144,6 +147,7 @@ impl<'a> AnytimeSearch<'a> {
     ///
     /// Every other one goes from the goal to the board. The best of several unlike beams is about
     /// as short as one beam of their joint width would be, and no thread waits for another.
+    #[inline]
     fn round(&mut self, share: Share) -> Result<Statistics, SolveError> {
         let Some(workers) = self.workers() else { return Ok(Statistics::default()) };
         let (whole, budget, before) = (&self.permutation, &self.budget, self.budget.statistics());
@@ -172,6 +176,7 @@ impl<'a> AnytimeSearch<'a> {
     }
 
     /// Solves segments anew until the budget is spent: short ones optimally, then longer ones.
+    #[inline]
     fn shorten_segments(&mut self) -> Result<(), SolveError> {
         const LENGTHS: [usize; 4] = [60, 130, 90, 190];
         let share = self.budget.left().times(1.0 / 6.0);

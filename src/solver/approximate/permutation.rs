@@ -97,6 +97,7 @@ impl Permutation {
     }
 
     /// A shortest solution, unless a limit comes first.
+    #[inline]
     pub fn solve_optimally(&self, limits: Limits) -> (Option<Vec<Move>>, Statistics) {
         let (area, blank) = (self.shape.area() as u16, self.blank_home());
         let tile = |home: Cell| Tile((home.0 + area - blank.0) % area);

@@ -21,6 +21,7 @@ pub(super) struct Pass {
 }
 
 impl Pass {
+    #[inline]
     pub fn run(
         self,
         permutation: &Permutation,
@@ -62,6 +63,7 @@ impl Pass {
         joined
     }
 
+    #[inline]
     fn shorten(
         self,
         part: &Permutation,

@@ -66,7 +66,7 @@ impl Executor for LocalExecutor<'_> {
 }
 
 fn perform_whole(context: &Context, ladder: &Ladder, task: &Task) -> Result<Reply, RunError> {
-    let proof = optimal::solve(context, ladder, &task.board, None)?;
+    let proof = optimal::solve(context, ladder, &task.board)?;
     Ok(Reply {
         moves: proof.moves().map(<[_]>::to_vec),
         stop: proof.stop,

@@ -19,3 +19,33 @@ pub use coordinator::Coordinator;
 pub use error::RunError;
 pub use executor::{Executor, LocalExecutor};
 pub use task::{Reply, Task, Units, Work, letters, parse_letters};
+
+use std::path::Path;
+
+use super::answer::SolveError;
+use super::context::Context;
+
+/// Makes the parts of this route, for one solver.
+#[derive(Clone, Copy)]
+pub struct Distributed<'a>(pub(super) &'a Context);
+
+impl<'a> Distributed<'a> {
+    /// Opens or creates a checkpoint for the solver's work.
+    pub fn checkpoint(self, path: &Path) -> Result<Checkpoint, CheckpointError> {
+        Checkpoint::open(path, self.0.clone())
+    }
+
+    /// The solver's threads, as workers that take tasks.
+    pub fn executor(self) -> Result<LocalExecutor<'a>, SolveError> {
+        LocalExecutor::new(self.0)
+    }
+
+    /// Solves boards through tasks. The solver's threads follow the executor's capacity from now on.
+    pub fn coordinator(
+        self,
+        executor: &'a dyn Executor,
+        checkpoint: Option<&'a Checkpoint>,
+    ) -> Result<Coordinator<'a>, SolveError> {
+        Coordinator::new(self.0, executor, checkpoint)
+    }
+}

@@ -46,6 +46,7 @@ impl Multi {
         Multi { specs: tiles.iter().map(spec).collect(), tiles, goal }
     }
 
+    #[inline]
     fn groups(&self, tier: usize) -> Vec<Group> {
         if tier == 0 { Vec::new() } else { multi::groups(&self.goal, self.tiles[tier]) }
     }
@@ -64,6 +65,7 @@ impl Rules for Multi {
         &self.specs
     }
 
+    #[inline]
     fn footprint(&self, tier: usize) -> Footprint {
         let mut patterns = Vec::from_iter(self.groups(tier).iter().map(|group| group.pattern));
         patterns.sort();

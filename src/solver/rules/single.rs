@@ -45,6 +45,7 @@ struct Common {
 }
 
 impl Single {
+    #[inline]
     pub fn new(goal: Board, options: &Options) -> Result<Single, SolveError> {
         let specs = heuristics(goal.shape(), options);
         let needs = specs.iter().map(|spec| {

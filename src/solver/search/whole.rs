@@ -240,6 +240,7 @@ fn plain_ida<'a, 'b, D: BoardDomain, H: Heuristic<D>>(
 
 /// A shortest solution, unless a limit comes first. This is for small boards whose goals never
 /// come again, so it prepares nothing.
+#[inline]
 pub(in crate::solver) fn without_tables(
     board: Board,
     goal: &Board,

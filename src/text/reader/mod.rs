@@ -240,6 +240,7 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 /// Reads exactly one board, in any form that a [`Reader`] takes.
+#[inline]
 pub fn parse_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> {
     let mut reader = Reader::new(text.as_bytes()).size(size);
     let board = reader.next().unwrap_or_else(|| Err(ReadError::no_board()))?;
@@ -254,6 +255,7 @@ pub fn parse_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> 
 impl FromStr for Board {
     type Err = ReadError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Board, ReadError> {
         parse_board(text, None)
     }

@@ -68,7 +68,7 @@ impl<'s> Resumable<'s> {
             if args.view.svg.as_ref().is_some_and(|picture| whole(picture) == whole(path)) {
                 return Err(Failure::bad_input("--svg would overwrite the checkpoint"));
             }
-            let file = checkpoint.insert(solver.checkpoint(path)?);
+            let file = checkpoint.insert(solver.distributed().checkpoint(path)?);
             let recorded = usize::try_from(file.last_number()).unwrap_or(usize::MAX);
             ahead = boards.by_ref().take(recorded).collect::<Result<_, _>>()?;
             file.check(&Vec::from_iter(ahead.iter().map(|(board, _)| board)))?;
@@ -78,14 +78,15 @@ impl<'s> Resumable<'s> {
             [requests, answers] => {
                 Box::new(Relay::open(requests, answers, &worker_arguments(args, goal))?)
             }
-            _ => Box::new(solver.executor()?),
+            _ => Box::new(solver.distributed().executor()?),
         };
         let boards = Box::new(ahead.into_iter().map(Ok).chain(boards));
         Ok((Some(Resumable { checkpoint, executor, unit_nodes: *unit_nodes }), boards))
     }
 
     pub fn coordinator<'a>(&'a self, solver: &'a Solver) -> Result<Coordinator<'a>, Failure> {
-        let coordinator = solver.coordinator(&*self.executor, self.checkpoint.as_ref())?;
+        let coordinator =
+            solver.distributed().coordinator(&*self.executor, self.checkpoint.as_ref())?;
         Ok(coordinator.unit_nodes(self.unit_nodes))
     }
 

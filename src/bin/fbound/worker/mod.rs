@@ -39,7 +39,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let options = args.machine.options(args.puzzle.goal()?, Limits::new());
     let solver = Solver::new(options.heuristic(args.heuristic));
-    let executor = solver.executor()?;
+    let executor = solver.distributed().executor()?;
     let lines = Mutex::new(std::iter::from_fn(|| next_line(&mut io::stdin().lock())).fuse());
     let take = || locked(&lines).next();
     let serve = || {

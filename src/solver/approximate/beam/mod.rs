@@ -84,6 +84,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Always gives a solution: what a limit leaves undone is placed tile by tile.
+    #[inline]
     pub fn solve(mut self) -> Vec<Move> {
         if !self.can_finish() {
             self.sort();
@@ -106,6 +107,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// A solution that is shorter than the allowance's length, if one beam finds it.
+    #[inline]
     pub fn improve(mut self) -> Option<Vec<Move>> {
         self.finish(self.allowance.length - Metric::Single.stride() as usize).then_some(self.moves)
     }
@@ -119,6 +121,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Brings the tiles near their homes. The slope changes as they move, so this goes in legs.
+    #[inline]
     fn sort(&mut self) {
         let area = self.permutation.shape.area();
         let puzzle = OffsetPuzzle::<Large>::new(&self.permutation);
@@ -141,6 +144,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    #[inline]
     fn place_border(&mut self, border: Border) {
         let weights = weights::BORDER.varied(self.allowance.variant);
         let (subgoal, start) = BorderSubgoal::new(&self.permutation, border, &weights);
@@ -150,6 +154,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    #[inline]
     fn finish(&mut self, most_levels: usize) -> bool {
         let (shape, weights) =
             (self.permutation.shape, &weights::FINISHING.varied(self.allowance.variant));

@@ -13,6 +13,7 @@ use crate::puzzle::{Cell, Move};
 use crate::search::{Limits, Statistics};
 
 /// Places lines until three rows and columns are left, and solves those optimally.
+#[inline]
 pub(super) fn solve(permutation: &Permutation) -> (Vec<Move>, Statistics) {
     let (mut permutation, mut moves) = (permutation.cropped(), Vec::new());
     while !permutation.shape.is_line()
