@@ -55,6 +55,7 @@ def joined(cluster, start):
     return lambda *arguments: start("--scheduler", cluster.scheduler_address, *arguments)
 
 
+@pytest.mark.oldest
 def test_lengths_equal_the_single_process(fbound, joined):
     def run(*arguments, text=""):
         done = subprocess.run(
@@ -164,6 +165,7 @@ def test_bad_usage_is_refused(start, arguments, words):
     assert (code, out) == (2, "") and words in err and "Traceback" not in err
 
 
+@pytest.mark.oldest
 def test_a_lost_scheduler_ends_the_run_and_keeps_the_checkpoint(start, tmp_path):
     checkpoint, contact = tmp_path / "checkpoint", tmp_path / "scheduler.json"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -1,5 +1,8 @@
 """Runs `fbound solve`, and passes its tasks to Dask and the answers back."""
 
+# In older releases of Dask, `Future[...]` cannot be evaluated.
+from __future__ import annotations
+
 import contextlib
 import functools
 import json
