@@ -8,7 +8,8 @@ import subprocess
 import sys
 
 import pytest
-from distributed import LocalCluster
+
+from fbound_cluster import local
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,13 +25,7 @@ def fbound(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def cluster(fbound):
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    with local.start(2) as cluster:
         yield cluster
 
 

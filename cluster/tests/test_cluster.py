@@ -116,6 +116,7 @@ def test_a_killed_driver_resumes_on_the_cluster_or_without(fbound, joined, tmp_p
     assert (code, json.loads(out)["length"]) == (0, 57) and "Resuming" in err
 
 
+@pytest.mark.oldest
 @pytest.mark.parametrize("number, send", [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)])
 def test_a_local_cluster_keeps_to_loopback_and_ends_quietly(start, tmp_path, number, send):
     checkpoint = tmp_path / "checkpoint"

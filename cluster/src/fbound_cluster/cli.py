@@ -10,11 +10,10 @@ import sys
 from collections.abc import Iterator
 from importlib.metadata import version
 
-import dask.config
 from dask.system import CPU_COUNT
-from distributed import Client, LocalCluster
+from distributed import Client
 
-from . import engine
+from . import engine, local
 from .driver import Coordinator, serve
 
 BAD_USAGE, IO_FAILED, INTERRUPTED = 2, 4, 130
@@ -25,14 +24,6 @@ The input, and every other option, are those of `fbound solve`: see `fbound solv
 examples:
   fbound-cluster solve boards.txt --format json
   fbound-cluster solve boards.txt --scheduler tcp://HOST:8786 --checkpoint run.checkpoint"""
-
-LOCAL_CONFIG = {
-    # A task is never the cause of a worker's death, so it may be run again any number of times.
-    "distributed.scheduler.allowed-failures": 1000,
-    # Sampling the stacks of threads that only wait would take time from the search.
-    "distributed.worker.profile.enabled": False,
-    "distributed.admin.tick.interval": "1s",
-}
 
 
 def positive(text: str) -> int:
@@ -92,23 +83,11 @@ def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
             client.wait_for_workers(workers or 1)
             yield client
         return
-    with dask.config.set(LOCAL_CONFIG), contextlib.ExitStack() as stack:
-        # The workers inherit this, so that Ctrl-C reaches only those who wind the run up.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        cluster = LocalCluster(
-            n_workers=workers or CPU_COUNT,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            # Even without a dashboard it serves its health by HTTP, and would take a fixed port.
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            memory_limit=None,
-            # Closing with tasks under way is usual here, and Dask would call it critical.
-            silence_logs=logging.CRITICAL + 1,
-        )
-        stack.enter_context(cluster)
-        signal.signal(signal.SIGINT, handler)
-        yield stack.enter_context(Client(cluster, set_as_default=False))
+    with (
+        local.start(workers or CPU_COUNT) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
 
 
 def solve(options: argparse.Namespace, arguments: list[str]) -> int:
