@@ -1,4 +1,4 @@
-"""Every test runs the installed command against a cluster that it starts on loopback itself."""
+"""The tests run the installed package against clusters that they start on loopback."""
 
 import contextlib
 import os
@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from fbound_cluster import local
@@ -34,9 +35,9 @@ def start():
     """Starts `fbound-cluster solve` in a process group of its own, which ends with the test."""
     started = []
 
-    def start(*arguments):
+    def start(*arguments, stderr=subprocess.PIPE):
         command = [sys.executable, "-m", "fbound_cluster", "solve", *map(str, arguments)]
-        streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr}
         started.append(subprocess.Popen(command, text=True, start_new_session=True, **streams))
         return started[-1]
 
@@ -45,3 +46,24 @@ def start():
         with contextlib.suppress(ProcessLookupError):
             os.killpg(driver.pid, signal.SIGKILL)
         driver.wait()
+
+
+@pytest.fixture
+def joined(cluster, start):
+    return lambda *arguments: start("--scheduler", cluster.scheduler_address, *arguments)
+
+
+@pytest.fixture
+def freeze():
+    """Stops a process, which goes on after the test if it is still there."""
+    frozen = []
+
+    def freeze(process):
+        process.suspend()
+        frozen.append(process)
+        return process
+
+    yield freeze
+    for process in frozen:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.resume()

@@ -1,58 +1,13 @@
-import contextlib
 import ipaddress
 import json
 import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
-
-# The first of Korf's boards (1985), which takes 57 moves. With this heuristic that is some seconds.
-KORF = ["14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", "--goal", "first", "--heuristic", "manhattan"]
-# One of the 17 boards that take 80 moves: far too much work for that heuristic.
-ENDLESS = ["15 14 13 12/10 11 8 9/2 6 5 1/3 7 4 0", *KORF[1:]]
-COUNT = ["--format", "count"]
-# Only so that a fault ends its test.
-PATIENCE = 120
-
-
-def finish(driver, text=""):
-    out, err = driver.communicate(text, timeout=PATIENCE)
-    return driver.returncode, out, err
-
-
-def wait_for(driver, find):
-    """Returns what `find` gives, as soon as that is anything."""
-    deadline = time.monotonic() + PATIENCE
-    while not (found := find()):
-        assert driver.poll() is None, finish(driver)
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
-
-
-def bound_in(checkpoint):
-    lines = checkpoint.read_text().split("\n")[2:-1] if checkpoint.exists() else []
-    return int(lines[-1].split("\t")[3]) if lines else 0
-
-
-def busy_engine(driver):
-    """An `fbound worker` below the driver that is searching."""
-    for process in psutil.Process(driver.pid).children(recursive=True):
-        with contextlib.suppress(psutil.Error):
-            if process.cmdline()[1:2] == ["worker"]:
-                tasks = [psutil.Process(thread.id) for thread in process.threads()]
-                if any(task.status() == psutil.STATUS_RUNNING for task in tasks):
-                    return process
-    return None
-
-
-@pytest.fixture
-def joined(cluster, start):
-    return lambda *arguments: start("--scheduler", cluster.scheduler_address, *arguments)
+from support import COUNT, ENDLESS, KORF, bound_in, busy_engine, finish, script, wait_for
 
 
 @pytest.mark.oldest
@@ -135,7 +90,7 @@ def test_a_local_cluster_keeps_to_loopback_and_ends_quietly(start, tmp_path, num
 
 
 @pytest.mark.parametrize(
-    "script, code, words",
+    "text, code, words",
     [
         ("""sed -u 's/"version": *"[^"]*"/"version": "0.0.1"/' | "$FBOUND" "$@" """, 2, "0.0.1"),
         ("""sed -u 's/"pruning": *"[^"]*"/"pruning": "2-0"/' | "$FBOUND" "$@" """, 2, "pruning"),
@@ -143,11 +98,9 @@ def test_a_local_cluster_keeps_to_loopback_and_ends_quietly(start, tmp_path, num
     ],
 )
 def test_a_worker_that_disagrees_or_never_answers_yields_no_length(
-    joined, tmp_path, script, code, words
+    joined, tmp_path, text, code, words
 ):
-    worker = tmp_path / "worker"
-    worker.write_text(f"#!/bin/sh\n{script}\n")
-    worker.chmod(0o755)
+    worker = script(tmp_path / "worker", text)
     ended = finish(joined(*KORF, *COUNT, "--worker-fbound", worker))
     assert ended[:2] == (code, "") and words in ended[2], ended
 
@@ -158,6 +111,7 @@ def test_a_worker_that_disagrees_or_never_answers_yields_no_length(
         (["--no-such-option"], "--no-such-option"),
         (["1 2/3 0", "--all"], "a cluster cannot be used with --all"),
         (["1 2/3 0", "--workers", "0"], "from 1 up"),
+        (["1 2/3 0", "--worker-timeout", "0"], "seconds above 0"),
         (["1 2/3 0", "--fbound", "/no/such/fbound"], "not installed"),
     ],
 )

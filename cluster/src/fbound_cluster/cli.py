@@ -3,20 +3,27 @@
 import argparse
 import contextlib
 import logging
+import multiprocessing
 import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator
+import threading
+import time
+import uuid
 from importlib.metadata import version
 
 from dask.system import CPU_COUNT
 from distributed import Client
 
-from . import engine, local
-from .driver import Coordinator, serve
+from . import local, tasks
+from .coordinator import Coordinator
+from .driver import Driver
+from .engine import DEFAULT_TIMEOUT
 
 BAD_USAGE, IO_FAILED, INTERRUPTED = 2, 4, 130
+# Time enough for Dask to close a local cluster, which gives a stuck worker 4 s.
+SECONDS_TO_CLOSE = 8
 
 EXAMPLES = """\
 The input, and every other option, are those of `fbound solve`: see `fbound solve --help`.
@@ -30,6 +37,12 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 up")
     return int(text)
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) <= threading.TIMEOUT_MAX:
+        raise argparse.ArgumentTypeError(f"{text} is not a number of seconds above 0")
+    return float(text)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -70,24 +83,42 @@ def parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="the fbound program on the workers' machines [default: the same path as here]",
     )
+    solve.add_argument(
+        "--worker-timeout",
+        type=seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="restart a worker's fbound that has a task and idles this long [default: %(default)g]",
+    )
     return top
 
 
-@contextlib.contextmanager
-def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
-    """A client of a cluster that has workers."""
-    if scheduler is not None:
-        with Client(scheduler, set_as_default=False) as client:
-            if len(client.nthreads()) < (workers or 1):
-                print(f"Waiting for workers to join {scheduler}", file=sys.stderr)
-            client.wait_for_workers(workers or 1)
-            yield client
-        return
-    with (
-        local.start(workers or CPU_COUNT) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        yield client
+def connect(options: argparse.Namespace, run: tasks.Run, cleanup: contextlib.ExitStack) -> Client:
+    """A client of the cluster that the options name. `cleanup` gets all that is to be undone."""
+    cluster = options.scheduler or cleanup.enter_context(local.start(options.workers or CPU_COUNT))
+    client: Client = cleanup.enter_context(Client(cluster, set_as_default=False))
+
+    @cleanup.callback
+    def release() -> None:
+        if options.scheduler and client.status == "running":
+            client.run(tasks.release, run, on_error="ignore")
+
+    return client
+
+
+def exit_code(coordinator: Coordinator) -> int:
+    """Waits for fbound to end."""
+    code = coordinator.process.wait()
+    return code if code >= 0 else 128 - code
+
+
+def exit_soon_after(coordinator: Coordinator) -> None:
+    """Closing a cluster, and Dask's work at exit, can wait without end for a frozen process."""
+    code = exit_code(coordinator)
+    time.sleep(SECONDS_TO_CLOSE)
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    os._exit(code)
 
 
 def solve(options: argparse.Namespace, arguments: list[str]) -> int:
@@ -96,7 +127,8 @@ def solve(options: argparse.Namespace, arguments: list[str]) -> int:
     if fbound is None:
         print(f"error: {options.fbound} is not installed; see --fbound", file=sys.stderr)
         return BAD_USAGE
-    coordinator = Coordinator(fbound, arguments)
+    coordinator, cleanup = Coordinator(fbound, arguments), contextlib.ExitStack()
+    threading.Thread(target=exit_soon_after, args=(coordinator,), daemon=True).start()
     # As long as no task is under way, a signal need not wait for fbound.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -104,24 +136,23 @@ def solve(options: argparse.Namespace, arguments: list[str]) -> int:
         if greeting := next(coordinator.messages(), None):
             program = options.worker_fbound or os.path.abspath(fbound)
             command = (program, "worker", *greeting["worker"])
-            with connect(options.scheduler, options.workers) as client:
-                for number in (signal.SIGINT, signal.SIGTERM):
-                    signal.signal(number, lambda *_: coordinator.process.terminate())
-                serve(coordinator, client, command)
-                if options.scheduler and client.status == "running":
-                    with contextlib.suppress(Exception):
-                        client.run(engine.release, command, on_error="ignore")
+            run = tasks.Run(uuid.uuid4().hex, command, options.worker_timeout)
+            client = connect(options, run, cleanup)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: coordinator.process.terminate())
+            Driver(coordinator, client, run).serve(options.workers or 1)
+        return exit_code(coordinator)
     except KeyboardInterrupt:
-        coordinator.process.terminate()
-        coordinator.process.wait()
         return INTERRUPTED
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         print(f"error: cannot use the cluster: {error}", file=sys.stderr)
+        return IO_FAILED
+    finally:
         coordinator.process.terminate()
         coordinator.process.wait()
-        return IO_FAILED
-    code = coordinator.process.wait()
-    return code if code >= 0 else 128 - code
+        # The outcome stands, whatever goes wrong in closing.
+        with contextlib.suppress(Exception):
+            cleanup.close()
 
 
 def main() -> None:

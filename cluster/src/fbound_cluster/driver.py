@@ -1,102 +1,148 @@
-"""Runs `fbound solve`, and passes its tasks to Dask and the answers back."""
+"""Passes the coordinator's tasks to the usable workers of a Dask cluster, and the answers back."""
 
 # In older releases of Dask, `Future[...]` cannot be evaluated.
 from __future__ import annotations
 
-import contextlib
 import functools
-import json
-import os
-import subprocess
+import queue
 import sys
 import threading
 import uuid
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from distributed import Client, Future
 
-from . import engine
-from .engine import Command, Message
+from .coordinator import Coordinator
+from .engine import Message
+from .tasks import Run, UnusableWorker, perform
 
-# How often Dask runs a task again whose `fbound worker` failed.
-RETRIES = 5
 # One task is queued behind each that runs, so that no thread waits for the network.
 TASKS_PER_THREAD = 2
-SECONDS_BETWEEN_COUNTS = 2.0
+SECONDS_BETWEEN_COUNTS = 1.0
 
 
-class Coordinator:
-    """`fbound solve`, with this process's standard streams, and two pipes for its tasks."""
+@dataclass
+class _Task:
+    request: Message
+    # None while the task waits here for a usable worker.
+    future: Future[Message] | None = None
+    # The workers that Dask may give it to. None stands for all, even those that join later.
+    allowed: frozenset[str] | None = None
 
-    def __init__(self, fbound: str, arguments: Sequence[str]) -> None:
-        (requests, their_requests), (their_answers, answers) = os.pipe(), os.pipe()
-        theirs = (their_requests, their_answers)
-        for descriptor in theirs:
-            os.set_inheritable(descriptor, True)
-        # Other descriptors stay open too: the input may be one, as with `<(command)`.
-        command = [fbound, "solve", "--driver", *(f"/dev/fd/{end}" for end in theirs), *arguments]
+
+class Driver:
+    """Has the cluster do the coordinator's tasks."""
+
+    def __init__(self, coordinator: Coordinator, client: Client, run: Run) -> None:
+        self._coordinator, self._client, self._run = coordinator, client, run
+        self._done: queue.SimpleQueue[tuple[int, Future[Message]]] = queue.SimpleQueue()
+        self._recount, self._ended = threading.Event(), threading.Event()
+        # Guards all below.
+        self._lock = threading.Lock()
+        self._tasks: dict[int, _Task] = {}
+        # Why each worker is unusable, by address. The next count leaves it out.
+        self._faults: dict[str, str] = {}
+        self._left_out: set[str] = set()
+        self._allowed: frozenset[str] | None = None
+        self._failure: str | None = None
+
+    def serve(self, workers: int) -> None:
+        """Begins once there are this many workers, and returns when the coordinator ends."""
+        threading.Thread(target=self._follow_workers, args=(workers,), daemon=True).start()
+        threading.Thread(target=self._deliver_answers, daemon=True).start()
         try:
-            self.process = subprocess.Popen(command, close_fds=False)
+            for message in self._coordinator.messages():
+                with self._lock:
+                    if "cancel" not in message:
+                        self._submit(message)
+                    elif (moot := self._tasks.pop(message["cancel"], None)) and moot.future:
+                        # Dask drops a task that no future refers to.
+                        moot.future.release()
         finally:
-            for descriptor in theirs:
-                os.close(descriptor)
-        self._requests, self._answers = os.fdopen(requests, "rb"), os.fdopen(answers, "wb")
-        self._writing = threading.Lock()
+            self._ended.set()
+            with self._lock:
+                self._tasks.clear()
 
-    def messages(self) -> Iterator[Message]:
-        """What it says, until it ends."""
-        return (json.loads(line) for line in self._requests if line.endswith(b"\n"))
+    def _submit(self, request: Message) -> None:
+        """Replaces an earlier attempt at the same request."""
+        number = request["id"]
+        if (earlier := self._tasks.pop(number, None)) and earlier.future:
+            earlier.future.release()
+        if self._failure:
+            self._coordinator.send({"id": number, "lost": self._failure})
+            return
+        task = self._tasks[number] = _Task(request, allowed=self._allowed)
+        # Dask would take an empty list for no restriction.
+        if task.allowed is None or task.allowed:
+            # Wrapped up, so that Dask does not search the request for keys and other tasks.
+            work = functools.partial(perform, self._run, request)
+            workers = task.allowed and list(task.allowed)
+            task.future = self._client.submit(work, key=f"fbound-{uuid.uuid4()}", workers=workers)
+            task.future.add_done_callback(lambda future: self._done.put((number, future)))
 
-    def send(self, message: Message) -> None:
-        """Does nothing once either side has ended."""
-        with self._writing, contextlib.suppress(OSError, ValueError):
-            self._answers.write(json.dumps(message).encode() + b"\n")
-            self._answers.flush()
-
-    def hang_up(self) -> None:
-        """If it is still at work, it saves its checkpoint and ends."""
-        with self._writing, contextlib.suppress(OSError):
-            self._answers.close()
-
-
-def serve(coordinator: Coordinator, client: Client, command: Command) -> None:
-    """Has the cluster do the coordinator's tasks with `command`, until the coordinator ends."""
-    run, ended = uuid.uuid4().hex, threading.Event()
-    running: dict[int, Future[Message]] = {}
-
-    def deliver(task: int, future: Future[Message]) -> None:
-        if running.pop(task, None) is not None:
+    def _deliver_answers(self) -> None:
+        # Not in Dask's callback thread, which Python waits for at exit: a frozen worker can keep a
+        # result back for minutes.
+        while True:
+            number, future = self._done.get()
             try:
-                coordinator.send(future.result())
+                outcome: Message | UnusableWorker = future.result()
+            except UnusableWorker as error:
+                outcome = error
             except BaseException as error:  # noqa: BLE001 - or the coordinator would wait for ever
-                coordinator.send({"id": task, "lost": str(error) or type(error).__name__})
+                outcome = {"id": number, "lost": str(error) or type(error).__name__}
+            with self._lock:
+                task = self._tasks.get(number)
+                if task is None or task.future is not future:
+                    continue
+                if isinstance(outcome, UnusableWorker):
+                    address, why = outcome.args
+                    task.future, self._faults[address] = None, why
+                    self._recount.set()
+                else:
+                    del self._tasks[number]
+                    self._coordinator.send(outcome)
 
-    def count_threads() -> None:
+    def _follow_workers(self, needed: int) -> None:
         # Workers come and go, as when a batch system starts them one by one.
+        was_waiting = False
         try:
-            while not ended.is_set():
-                coordinator.send({"capacity": TASKS_PER_THREAD * sum(client.nthreads().values())})
-                ended.wait(SECONDS_BETWEEN_COUNTS)
+            address = self._client.scheduler_info()["address"]
+            while not self._ended.is_set():
+                self._recount.clear()
+                threads = self._client.nthreads()
+                with self._lock:
+                    usable = self._choose_workers(set(threads))
+                    is_waiting = len(usable) < needed and not self._failure
+                if not is_waiting:
+                    needed = 1
+                    capacity = TASKS_PER_THREAD * sum(threads[worker] for worker in usable)
+                    self._coordinator.send({"capacity": capacity})
+                elif not was_waiting:
+                    print(f"Waiting for workers to join {address}", file=sys.stderr)
+                was_waiting = is_waiting
+                self._recount.wait(SECONDS_BETWEEN_COUNTS)
         except Exception as error:  # noqa: BLE001 - whatever it is, no answer will come
-            if not ended.is_set():
+            if not self._ended.is_set():
                 print(f"error: the scheduler is lost: {error}", file=sys.stderr)
         finally:
-            coordinator.hang_up()
+            self._coordinator.hang_up()
 
-    threading.Thread(target=count_threads, daemon=True).start()
-    try:
-        for message in coordinator.messages():
-            if "cancel" in message:
-                # Dask drops a task that no future refers to.
-                if (moot := running.pop(message["cancel"], None)) is not None:
-                    moot.release()
-                continue
-            task = message["id"]
-            # Wrapped up, so that Dask does not search the request for keys and other tasks.
-            work = functools.partial(engine.perform, command, message)
-            future = client.submit(work, key=f"fbound-{run}-{task}", retries=RETRIES)
-            running[task] = future
-            future.add_done_callback(functools.partial(deliver, task))
-    finally:
-        ended.set()
-        running.clear()
+    def _choose_workers(self, present: set[str]) -> frozenset[str]:
+        """Returns the usable workers, and moves to them the tasks that no other will do."""
+        # A new worker may take the address of one that has gone.
+        self._faults = {worker: why for worker, why in self._faults.items() if worker in present}
+        usable = frozenset(present - self._faults.keys())
+        for worker in self._faults.keys() - self._left_out:
+            print(f"Leaving out the worker {worker}: {self._faults[worker]}", file=sys.stderr)
+            # Only here: usable workers that merely leave are waited for, as others may follow.
+            if not usable:
+                self._failure = "no worker can run fbound; see --worker-fbound"
+        self._left_out = set(self._faults)
+        # Naming the workers in every task costs the scheduler time, so it is done only if need be.
+        self._allowed = usable if self._left_out else None
+        for task in list(self._tasks.values()):
+            is_stranded = task.allowed is not None and task.allowed.isdisjoint(usable)
+            if task.future is None or is_stranded or self._failure:
+                self._submit(task.request)
+        return usable

@@ -22,15 +22,15 @@ SILENT = logging.CRITICAL + 1
 
 def start(workers: int) -> SpecCluster:
     """Each worker is a process with one thread."""
-    dask.config.set(CONFIG)
     options = LOOPBACK | {"nthreads": 1, "memory_limit": None, "silence_logs": SILENT}
     # The workers inherit this, so that Ctrl-C reaches only those who wind the run up.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        return SpecCluster(
-            scheduler={"cls": Scheduler, "options": LOOPBACK | {"port": 0}},
-            workers={name: {"cls": Nanny, "options": options} for name in range(workers)},
-            silence_logs=SILENT,
-        )
+        with dask.config.set(CONFIG):
+            return SpecCluster(
+                scheduler={"cls": Scheduler, "options": LOOPBACK | {"port": 0}},
+                workers={name: {"cls": Nanny, "options": options} for name in range(workers)},
+                silence_logs=SILENT,
+            )
     finally:
         signal.signal(signal.SIGINT, handler)
