@@ -20,10 +20,10 @@ def finish(driver, text=""):
 
 
 def wait_for(driver, find):
-    """Returns what `find` gives, as soon as that is anything."""
+    """Returns what `find` gives, as soon as that is anything. The driver must not end before."""
     deadline = time.monotonic() + PATIENCE
     while not (found := find()):
-        assert driver.poll() is None, finish(driver)
+        assert driver is None or driver.poll() is None, finish(driver)
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return found
@@ -55,12 +55,9 @@ def busy_engine(ancestor):
 
 
 def wait_until_gone(processes):
-    deadline = time.monotonic() + PATIENCE
     for process in processes:
         with contextlib.suppress(psutil.NoSuchProcess):
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                assert time.monotonic() < deadline, process.cmdline()
-                time.sleep(0.01)
+            wait_for(None, lambda process=process: process.status() == psutil.STATUS_ZOMBIE)
 
 
 def script(path, text):

@@ -7,7 +7,18 @@ import sys
 
 import psutil
 import pytest
-from support import COUNT, ENDLESS, KORF, bound_in, busy_engine, finish, script, wait_for
+from support import (
+    COUNT,
+    ENDLESS,
+    KORF,
+    bound_in,
+    busy_engine,
+    engines,
+    finish,
+    script,
+    wait_for,
+    wait_until_gone,
+)
 
 
 @pytest.mark.oldest
@@ -25,6 +36,19 @@ def test_lengths_equal_the_single_process(fbound, joined):
     expected = run("solve", *options, text=boards)
     assert expected[0] == 1 and len(expected[1].split()) == 29
     assert finish(joined(*options, "--unit-nodes", 20_000), boards)[:2] == expected
+
+
+def test_a_run_frees_the_tables_of_workers_that_outlive_it(cluster, joined):
+    def all_engines():
+        return {process for nanny in cluster.workers.values() for process in engines(nanny)}
+
+    # A killed driver leaves its processes to the next run with the same options.
+    earlier, driver = all_engines(), joined(*COUNT, "--heuristic", "linear-conflict")
+    print("1 2/0 3", file=driver.stdin, flush=True)
+    assert driver.stdout.readline() == "1\n"
+    started = all_engines() - earlier
+    assert finish(driver)[0] == 0 and started
+    wait_until_gone(started)
 
 
 def test_goals_shallower_than_the_split_are_found(joined):
