@@ -6,6 +6,7 @@ import socket
 import threading
 import types
 
+import dask.config
 import pytest
 from distributed import Client
 from support import COUNT, KORF, PATIENCE, finish, script, wait_for
@@ -90,16 +91,14 @@ def test_capacity_and_tasks_follow_the_usable_workers(fbound, folders, monkeypat
 def test_a_driver_says_that_it_waits_at_the_start_and_in_mid_run(start, tmp_path):
     log = tmp_path / "log"
     with local.start(1) as cluster, Client(cluster) as client, log.open("w") as stderr:
-        specification = dict(cluster.worker_spec)
 
         def leave():
-            cluster.scale(0)
-            cluster.sync(lambda: cluster)
+            cluster.adapt(minimum=0, maximum=0, wait_count=1, interval="0.1s")
+            wait_for(None, lambda: not client.nthreads())
 
         def wait_and_join(times):
             wait_for(driver, lambda: log.read_text().count("Waiting for workers") == times)
-            cluster.worker_spec.update(specification)
-            cluster.scale(1)
+            cluster.adapt(minimum=1, maximum=1, interval="0.1s")
             wait_for(driver, client.nthreads)
 
         leave()
@@ -111,3 +110,11 @@ def test_a_driver_says_that_it_waits_at_the_start_and_in_mid_run(start, tmp_path
         print("0 2/1 3", file=driver.stdin, flush=True)
         wait_and_join(2)
         assert finish(driver)[:2] == (0, "2\n")
+
+
+def test_a_local_cluster_replaces_a_worker_that_its_scheduler_drops():
+    at_once = dask.config.set({"distributed.deploy.lost-worker-timeout": "0s"})
+    with at_once, local.start(1) as cluster, Client(cluster) as client:
+        (dropped,) = client.nthreads()
+        cluster.sync(cluster.scheduler.remove_worker, dropped, stimulus_id="test")
+        assert dropped not in wait_for(None, client.nthreads)

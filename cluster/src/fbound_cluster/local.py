@@ -1,7 +1,9 @@
 """A Dask cluster on this machine, which listens on loopback only."""
 
+import contextlib
 import logging
 import signal
+from collections.abc import Iterator
 
 import dask.config
 from distributed import Nanny, Scheduler, SpecCluster
@@ -20,17 +22,29 @@ LOOPBACK = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0
 SILENT = logging.CRITICAL + 1
 
 
-def start(workers: int) -> SpecCluster:
+@contextlib.contextmanager
+def start(workers: int) -> Iterator[SpecCluster]:
     """Each worker is a process with one thread."""
+    # The configuration stays set for the workers that replace others.
+    with dask.config.set(CONFIG), _launch(workers) as cluster:
+        # Replaces a worker that the scheduler has dropped, as older releases do with a frozen one.
+        cluster.adapt(minimum=workers, maximum=workers)
+        yield cluster
+
+
+def _launch(workers: int) -> SpecCluster:
     options = LOOPBACK | {"nthreads": 1, "memory_limit": None, "silence_logs": SILENT}
+    worker = {"cls": Nanny, "options": options}
     # The workers inherit this, so that Ctrl-C reaches only those who wind the run up.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        with dask.config.set(CONFIG):
-            return SpecCluster(
-                scheduler={"cls": Scheduler, "options": LOOPBACK | {"port": 0}},
-                workers={name: {"cls": Nanny, "options": options} for name in range(workers)},
-                silence_logs=SILENT,
-            )
+        return SpecCluster(
+            scheduler={"cls": Scheduler, "options": LOOPBACK | {"port": 0}},
+            workers=dict.fromkeys(range(workers), worker),
+            worker=worker,
+            silence_logs=SILENT,
+            # Closing a half-started cluster at exit would print a traceback.
+            shutdown_on_close=False,
+        )
     finally:
         signal.signal(signal.SIGINT, handler)
