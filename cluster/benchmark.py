@@ -18,11 +18,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import median
 
-from distributed import Client, as_completed
+from distributed import as_completed
 
-from fbound_cluster import local
-from fbound_cluster.coordinator import Coordinator
-from fbound_cluster.driver import TASKS_PER_THREAD
+from fbound_cluster.cli import connect
+from fbound_cluster.driver import TASKS_PER_THREAD, Coordinator
 from fbound_cluster.engine import Engine, Message
 
 # Its board outlasts the limit, so that every run searches for the same minute.
@@ -93,7 +92,7 @@ def record_tasks(fbound: str, board: str, cores: int) -> list[Task]:
 
 def dask_costs(cores: int) -> tuple[float, float]:
     """The seconds that an empty task takes there and back, and those it takes in a long stream."""
-    with local.start(cores) as cluster, Client(cluster, set_as_default=False) as client:
+    with connect(None, cores) as client:
         started = time.monotonic()
         for number in range(100):
             client.submit(abs, number, pure=False).result()

@@ -44,8 +44,12 @@ def engines(ancestor):
     return found
 
 
+def cluster_engines(cluster):
+    return {process for nanny in cluster.workers.values() for process in engines(nanny)}
+
+
 def busy_engine(ancestor):
-    """One of them that is searching."""
+    """An `fbound worker` below this process that is searching."""
     for process in engines(ancestor):
         with contextlib.suppress(psutil.Error):
             tasks = [psutil.Process(thread.id) for thread in process.threads()]

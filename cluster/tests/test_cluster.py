@@ -13,7 +13,7 @@ from support import (
     KORF,
     bound_in,
     busy_engine,
-    engines,
+    cluster_engines,
     finish,
     script,
     wait_for,
@@ -39,14 +39,11 @@ def test_lengths_equal_the_single_process(fbound, joined):
 
 
 def test_a_run_frees_the_tables_of_workers_that_outlive_it(cluster, joined):
-    def all_engines():
-        return {process for nanny in cluster.workers.values() for process in engines(nanny)}
-
     # A killed driver leaves its processes to the next run with the same options.
-    earlier, driver = all_engines(), joined(*COUNT, "--heuristic", "linear-conflict")
+    earlier, driver = cluster_engines(cluster), joined(*COUNT, "--heuristic", "linear-conflict")
     print("1 2/0 3", file=driver.stdin, flush=True)
     assert driver.stdout.readline() == "1\n"
-    started = all_engines() - earlier
+    started = cluster_engines(cluster) - earlier
     assert finish(driver)[0] == 0 and started
     wait_until_gone(started)
 

@@ -6,7 +6,6 @@ import subprocess
 from pathlib import Path
 
 import dask.config
-import dask_jobqueue
 from dask.utils import parse_timedelta
 from distributed import Client
 from support import COUNT, KORF, bound_in, finish, script, wait_for
@@ -16,6 +15,10 @@ LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
 def test_the_recipe_replaces_workers_that_keep_retiring(start, tmp_path, monkeypatch):
+    # Importing it writes a file to the folder of Dask's configuration.
+    monkeypatch.setattr(dask.config, "PATH", str(tmp_path))
+    import dask_jobqueue
+
     script(tmp_path / "sbatch", 'bash -c "$(cat "$1")" >/dev/null 2>&1 &\necho $!')
     script(tmp_path / "scancel", 'kill "$1" 2>/dev/null; true')
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")

@@ -71,8 +71,8 @@ def test_capacity_and_tasks_follow_the_usable_workers(fbound, folders, monkeypat
     with local.start(2) as cluster, Client(cluster) as client:
         good, broken = (cluster.workers[name] for name in (0, 1))
         client.run(os.chdir, folders["missing"], workers=[broken.worker_address])
-        driver = Driver(coordinator, client, Run("test", (PROGRAM, "worker"), PATIENCE))
-        serving = threading.Thread(target=driver.serve, args=(2,), daemon=True)
+        driver = Driver(coordinator, client, Run((PROGRAM, "worker"), PATIENCE))
+        serving = threading.Thread(target=driver.serve, daemon=True)
         serving.start()
         assert sent.get(timeout=PATIENCE) == {"capacity": 4}
         for number in range(8):

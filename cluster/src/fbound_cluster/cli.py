@@ -9,8 +9,7 @@ import shutil
 import signal
 import sys
 import threading
-import time
-import uuid
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
 from dask.system import CPU_COUNT
@@ -22,6 +21,7 @@ from .driver import Driver
 from .engine import DEFAULT_TIMEOUT
 
 BAD_USAGE, IO_FAILED, INTERRUPTED = 2, 4, 130
+LOCAL_CONFIG = local.CONFIG
 # Time enough for Dask to close a local cluster, which gives a stuck worker 4 s.
 SECONDS_TO_CLOSE = 8
 
@@ -93,69 +93,93 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
-def connect(options: argparse.Namespace, run: tasks.Run, cleanup: contextlib.ExitStack) -> Client:
-    """A client of the cluster that the options name. `cleanup` gets all that is to be undone."""
-    cluster = options.scheduler or cleanup.enter_context(local.start(options.workers or CPU_COUNT))
-    client: Client = cleanup.enter_context(Client(cluster, set_as_default=False))
+@contextlib.contextmanager
+def connect(scheduler: str | None, workers: int | None) -> Iterator[Client]:
+    """A client of a cluster that has workers."""
+    if scheduler is None:
+        with (
+            local.start(workers or CPU_COUNT) as cluster,
+            Client(cluster, set_as_default=False) as client,
+        ):
+            yield client
+        return
+    with Client(scheduler, set_as_default=False) as client:
+        if len(client.nthreads()) < (workers or 1):
+            print(f"Waiting for workers to join {scheduler}", file=sys.stderr)
+            client.wait_for_workers(workers or 1)
+        yield client
 
-    @cleanup.callback
-    def release() -> None:
-        if options.scheduler and client.status == "running":
-            client.run(tasks.release, run, on_error="ignore")
 
-    return client
+def _release(client: Client, run: tasks.Run) -> None:
+    if client.status == "running":
+        client.run(tasks.release, run, on_error="ignore")
 
 
-def exit_code(coordinator: Coordinator) -> int:
+def _exit_code(coordinator: Coordinator) -> int:
     """Waits for fbound to end."""
     code = coordinator.process.wait()
     return code if code >= 0 else 128 - code
 
 
-def exit_soon_after(coordinator: Coordinator) -> None:
+def _exit_soon(code: int) -> None:
     """Closing a cluster, and Dask's work at exit, can wait without end for a frozen process."""
-    code = exit_code(coordinator)
-    time.sleep(SECONDS_TO_CLOSE)
-    for worker in multiprocessing.active_children():
-        worker.kill()
-    os._exit(code)
+
+    def exit_now() -> None:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        os._exit(code)
+
+    timer = threading.Timer(SECONDS_TO_CLOSE, exit_now)
+    timer.daemon = True
+    timer.start()
 
 
-def solve(options: argparse.Namespace, arguments: list[str]) -> int:
-    """Returns the exit code, which is fbound's unless the cluster cannot be had."""
+def solve(
+    options: argparse.Namespace,
+    arguments: list[str],
+    before_closing: Callable[[int], None] = lambda code: None,
+) -> int:
+    """Returns the exit code, which is fbound's unless the cluster cannot be had.
+
+    `before_closing` gets that code as soon as it is known, while the cluster is still open.
+    """
     fbound = shutil.which(options.fbound)
     if fbound is None:
         print(f"error: {options.fbound} is not installed; see --fbound", file=sys.stderr)
         return BAD_USAGE
     coordinator, cleanup = Coordinator(fbound, arguments), contextlib.ExitStack()
-    threading.Thread(target=exit_soon_after, args=(coordinator,), daemon=True).start()
     # As long as no task is under way, a signal need not wait for fbound.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    code = IO_FAILED
     try:
         # If it refuses its arguments or its checkpoint, no cluster is started.
         if greeting := next(coordinator.messages(), None):
             program = options.worker_fbound or os.path.abspath(fbound)
-            command = (program, "worker", *greeting["worker"])
-            run = tasks.Run(uuid.uuid4().hex, command, options.worker_timeout)
-            client = connect(options, run, cleanup)
+            # A caller that makes its own options need not give this one.
+            timeout = getattr(options, "worker_timeout", DEFAULT_TIMEOUT)
+            run = tasks.Run((program, "worker", *greeting["worker"]), timeout)
+            client = cleanup.enter_context(connect(options.scheduler, options.workers))
+            if options.scheduler:
+                cleanup.callback(_release, client, run)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: coordinator.process.terminate())
-            Driver(coordinator, client, run).serve(options.workers or 1)
-        return exit_code(coordinator)
+            Driver(coordinator, client, run).serve()
+        code = _exit_code(coordinator)
     except KeyboardInterrupt:
-        return INTERRUPTED
+        code = INTERRUPTED
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         print(f"error: cannot use the cluster: {error}", file=sys.stderr)
-        return IO_FAILED
     finally:
         coordinator.process.terminate()
         coordinator.process.wait()
+        before_closing(code)
         # The outcome stands, whatever goes wrong in closing.
         with contextlib.suppress(Exception):
             cleanup.close()
+    return code
 
 
 def main() -> None:
     # What goes wrong is told in a line, without the tracebacks that any part of Dask may log.
     logging.disable(logging.CRITICAL)
-    sys.exit(solve(*parser().parse_known_args()))
+    sys.exit(solve(*parser().parse_known_args(), before_closing=_exit_soon))

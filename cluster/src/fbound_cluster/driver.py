@@ -13,12 +13,26 @@ from dataclasses import dataclass
 from distributed import Client, Future
 
 from .coordinator import Coordinator
-from .engine import Message
-from .tasks import Run, UnusableWorker, perform
+from .engine import Command, Message
+from .tasks import RETRIES, Run, UnusableWorker, perform
+
+__all__ = [
+    "RETRIES",
+    "SECONDS_BETWEEN_COUNTS",
+    "TASKS_PER_THREAD",
+    "Coordinator",
+    "Driver",
+    "serve",
+]
 
 # One task is queued behind each that runs, so that no thread waits for the network.
 TASKS_PER_THREAD = 2
-SECONDS_BETWEEN_COUNTS = 1.0
+SECONDS_BETWEEN_COUNTS = 2.0
+
+
+def serve(coordinator: Coordinator, client: Client, command: Command) -> None:
+    """Has the cluster do the coordinator's tasks with `command`, until the coordinator ends."""
+    Driver(coordinator, client, Run(command)).serve()
 
 
 @dataclass
@@ -46,9 +60,9 @@ class Driver:
         self._allowed: frozenset[str] | None = None
         self._failure: str | None = None
 
-    def serve(self, workers: int) -> None:
-        """Begins once there are this many workers, and returns when the coordinator ends."""
-        threading.Thread(target=self._follow_workers, args=(workers,), daemon=True).start()
+    def serve(self) -> None:
+        """Returns when the coordinator ends."""
+        threading.Thread(target=self._follow_workers, daemon=True).start()
         threading.Thread(target=self._deliver_answers, daemon=True).start()
         try:
             for message in self._coordinator.messages():
@@ -103,7 +117,7 @@ class Driver:
                     del self._tasks[number]
                     self._coordinator.send(outcome)
 
-    def _follow_workers(self, needed: int) -> None:
+    def _follow_workers(self) -> None:
         # Workers come and go, as when a batch system starts them one by one.
         was_waiting = False
         try:
@@ -113,9 +127,8 @@ class Driver:
                 threads = self._client.nthreads()
                 with self._lock:
                     usable = self._choose_workers(set(threads))
-                    is_waiting = len(usable) < needed and not self._failure
+                    is_waiting = not usable and not self._failure
                 if not is_waiting:
-                    needed = 1
                     capacity = TASKS_PER_THREAD * sum(threads[worker] for worker in usable)
                     self._coordinator.send({"capacity": capacity})
                 elif not was_waiting:

@@ -1,4 +1,4 @@
-"""One `fbound worker` process, which is killed if it hangs or loses its owner."""
+"""The `fbound worker` processes of a Dask worker. Each is killed if it hangs or loses its owner."""
 
 import contextlib
 import itertools
@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from typing import Any
 
 import psutil
+from distributed import get_worker
 
 Message = dict[str, Any]
 Command = tuple[str, ...]
@@ -118,3 +119,28 @@ def _processor_seconds(pid: int) -> float:
             times = process.cpu_times()
             seconds += times.user + times.system
     return seconds
+
+
+_engines: dict[Command, Engine] = {}
+_starting = threading.Lock()
+
+
+def shared(command: Command, timeout: float = DEFAULT_TIMEOUT) -> Engine:
+    """The one process that all threads of this Dask worker use, and so one copy of the tables."""
+    with _starting:
+        if command not in _engines or not _engines[command].is_open:
+            threads = f"--threads={get_worker().state.nthreads}"
+            _engines[command] = Engine((*command, threads), timeout)
+        return _engines[command]
+
+
+def perform(command: Command, request: Message) -> Message:
+    """A Dask task that makes one attempt. If it raises, a new process takes the next."""
+    return shared(command).ask(request)
+
+
+def release(command: Command) -> None:
+    """Frees the tables on a worker that outlives the run."""
+    with _starting:
+        if engine := _engines.pop(command, None):
+            engine.close()

@@ -1,32 +1,35 @@
-"""Runs on each Dask worker: hands tasks to one `fbound worker`, whose threads share its tables."""
+"""Runs on each Dask worker: tries a task again if `fbound worker` fails, and in the end gives up."""
 
 import socket
 import threading
-from dataclasses import dataclass
+import uuid
+from dataclasses import dataclass, field
 
 from distributed import get_worker
 
+from . import engine
 from .engine import Command, Engine, Message
 
-# A worker gives up when this many processes fail at one task, or this many of them hang.
-MAX_FAILURES, MAX_HANGS = 6, 3
+# How often a worker tries a task again whose `fbound worker` failed.
+RETRIES = 5
+# It gives up sooner if this many processes hang at one task, since each hang takes long.
+MAX_HANGS = 3
 
 
 @dataclass(frozen=True)
 class Run:
     """What the tasks of one driver have in common."""
 
-    name: str
     command: Command
-    timeout: float
+    timeout: float = engine.DEFAULT_TIMEOUT
+    name: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
 class UnusableWorker(Exception):
     """This worker does no more tasks of the run. The arguments are its address, and why not."""
 
 
-_engines: dict[Command, Engine] = {}
-# So that tasks which were already queued here start no more processes.
+# Why this worker does no more tasks of a run. Those already queued here then start no process.
 _refusals: dict[Run, str] = {}
 _starting = threading.Lock()
 
@@ -41,25 +44,20 @@ def perform(run: Run, request: Message) -> Message:
         except OSError as error:
             failures += 1
             hangs += isinstance(error, TimeoutError)
-            if failures == MAX_FAILURES or hangs == MAX_HANGS:
+            if failures > RETRIES or hangs == MAX_HANGS:
                 why = f"{socket.gethostname()} cannot run {run.command[0]}"
                 _refusals[run] = f"{why}: {error.strerror or error}"
 
 
 def release(run: Run) -> None:
-    """Frees the tables on a worker that outlives the run."""
+    """Frees the run's tables, and keeps its last tasks from loading them again."""
     with _starting:
         _refusals[run] = "the run has ended"
-        if engine := _engines.pop(run.command, None):
-            engine.close()
+        engine.release(run.command)
 
 
 def _engine(run: Run, timeout: float) -> Engine:
-    worker = get_worker()
     with _starting:
         if run in _refusals:
-            raise UnusableWorker(worker.address, _refusals[run])
-        if run.command not in _engines or not _engines[run.command].is_open:
-            command = (*run.command, f"--threads={worker.state.nthreads}")
-            _engines[run.command] = Engine(command, timeout)
-        return _engines[run.command]
+            raise UnusableWorker(get_worker().address, _refusals[run])
+        return engine.shared(run.command, timeout)
