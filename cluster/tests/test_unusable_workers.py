@@ -112,6 +112,28 @@ def test_a_driver_says_that_it_waits_at_the_start_and_in_mid_run(start, tmp_path
         assert finish(driver)[:2] == (0, "2\n")
 
 
+def test_a_broken_successor_of_the_last_worker_does_not_end_the_run(
+    start, folders, tmp_path, monkeypatch
+):
+    log = tmp_path / "log"
+    # Each new worker starts in the folder that this process is in.
+    monkeypatch.chdir(folders["good"])
+    with local.start(1) as cluster, log.open("w") as stderr:
+        options = ["--scheduler", cluster.scheduler_address, "--worker-fbound", PROGRAM]
+        driver = start(*COUNT, *options, stderr=stderr)
+        print("1 2/0 3", file=driver.stdin, flush=True)
+        assert driver.stdout.readline() == "1\n"
+
+        monkeypatch.chdir(folders["missing"])
+        cluster.sync(cluster.workers[0].restart)
+        print("0 2/1 3", file=driver.stdin, flush=True)
+        wait_for(driver, lambda: "Waiting" in log.read_text().partition("Leaving out")[2])
+
+        monkeypatch.chdir(folders["good"])
+        cluster.sync(cluster.workers[0].restart)
+        assert finish(driver)[:2] == (0, "2\n")
+
+
 def test_a_local_cluster_replaces_a_worker_that_its_scheduler_drops():
     at_once = dask.config.set({"distributed.deploy.lost-worker-timeout": "0s"})
     with at_once, local.start(1) as cluster, Client(cluster) as client:

@@ -57,7 +57,10 @@ class Driver:
         # Why each worker is unusable, by address. The next count leaves it out.
         self._faults: dict[str, str] = {}
         self._left_out: set[str] = set()
+        self._usable: frozenset[str] = frozenset()
         self._allowed: frozenset[str] | None = None
+        # Whether all usable workers have left since the last answer, as when their jobs end.
+        self._awaits_successors = False
         self._failure: str | None = None
 
     def serve(self) -> None:
@@ -115,6 +118,7 @@ class Driver:
                     self._recount.set()
                 else:
                     del self._tasks[number]
+                    self._awaits_successors = False
                     self._coordinator.send(outcome)
 
     def _follow_workers(self) -> None:
@@ -145,11 +149,13 @@ class Driver:
         """Returns the usable workers, and moves to them the tasks that no other will do."""
         # A new worker may take the address of one that has gone.
         self._faults = {worker: why for worker, why in self._faults.items() if worker in present}
-        usable = frozenset(present - self._faults.keys())
+        if self._usable and self._usable.isdisjoint(present):
+            self._awaits_successors = True
+        usable = self._usable = frozenset(present - self._faults.keys())
         for worker in self._faults.keys() - self._left_out:
             print(f"Leaving out the worker {worker}: {self._faults[worker]}", file=sys.stderr)
-            # Only here: usable workers that merely leave are waited for, as others may follow.
-            if not usable:
+            # A broken successor that happens to come first says nothing about the others.
+            if not usable and not self._awaits_successors:
                 self._failure = "no worker can run fbound; see --worker-fbound"
         self._left_out = set(self._faults)
         # Naming the workers in every task costs the scheduler time, so it is done only if need be.
