@@ -3,6 +3,7 @@
 import os
 import queue
 import socket
+import sys
 import threading
 import types
 
@@ -43,6 +44,20 @@ def test_workers_that_cannot_run_fbound_are_named_and_left_out(start, folders):
     assert len(remarks) == 3 and all(socket.gethostname() in line for line in remarks), err
     for name, why in [("missing", "No such file"), ("forbidden", "denied"), ("dying", "code 9")]:
         assert any(f"{workers[name]}:" in line and why in line for line in remarks), err
+
+
+@pytest.mark.oldest
+def test_a_worker_without_the_package_is_named_and_left_out(start):
+    def hide_the_package():
+        for name in ("fbound_cluster", "fbound_cluster.tasks"):
+            sys.modules[name] = None
+
+    with local.start(2) as cluster, Client(cluster) as client:
+        bare = cluster.workers[0].worker_address
+        client.run(hide_the_package, workers=[bare])
+        code, out, err = finish(start(*KORF, *COUNT, "--scheduler", cluster.scheduler_address))
+        assert (code, out) == (0, "57\n") and bare in client.nthreads(), err
+    assert f"{bare}: {socket.gethostname()} lacks the driver's fbound_cluster" in err
 
 
 def test_a_run_without_any_usable_worker_ends(start, tmp_path):

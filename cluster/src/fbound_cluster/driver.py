@@ -3,7 +3,6 @@
 # In older releases of Dask, `Future[...]` cannot be evaluated.
 from __future__ import annotations
 
-import functools
 import queue
 import sys
 import threading
@@ -14,7 +13,7 @@ from distributed import Client, Future
 
 from .coordinator import Coordinator
 from .engine import Command, Message
-from .tasks import RETRIES, Run, UnusableWorker, perform
+from .tasks import RETRIES, Outcome, Run, pack
 
 __all__ = [
     "RETRIES",
@@ -39,7 +38,7 @@ def serve(coordinator: Coordinator, client: Client, command: Command) -> None:
 class _Task:
     request: Message
     # None while the task waits here for a usable worker.
-    future: Future[Message] | None = None
+    future: Future[Outcome] | None = None
     # The workers that Dask may give it to. None stands for all, even those that join later.
     allowed: frozenset[str] | None = None
 
@@ -49,7 +48,7 @@ class Driver:
 
     def __init__(self, coordinator: Coordinator, client: Client, run: Run) -> None:
         self._coordinator, self._client, self._run = coordinator, client, run
-        self._done: queue.SimpleQueue[tuple[int, Future[Message]]] = queue.SimpleQueue()
+        self._done: queue.SimpleQueue[tuple[int, Future[Outcome]]] = queue.SimpleQueue()
         self._recount, self._ended = threading.Event(), threading.Event()
         # Guards all below.
         self._lock = threading.Lock()
@@ -91,8 +90,7 @@ class Driver:
         task = self._tasks[number] = _Task(request, allowed=self._allowed)
         # Dask would take an empty list for no restriction.
         if task.allowed is None or task.allowed:
-            # Wrapped up, so that Dask does not search the request for keys and other tasks.
-            work = functools.partial(perform, self._run, request)
+            work = pack(self._run, request)
             workers = task.allowed and list(task.allowed)
             task.future = self._client.submit(work, key=f"fbound-{uuid.uuid4()}", workers=workers)
             task.future.add_done_callback(lambda future: self._done.put((number, future)))
@@ -103,17 +101,15 @@ class Driver:
         while True:
             number, future = self._done.get()
             try:
-                outcome: Message | UnusableWorker = future.result()
-            except UnusableWorker as error:
-                outcome = error
+                outcome = future.result()
             except BaseException as error:  # noqa: BLE001 - or the coordinator would wait for ever
                 outcome = {"id": number, "lost": str(error) or type(error).__name__}
             with self._lock:
                 task = self._tasks.get(number)
                 if task is None or task.future is not future:
                     continue
-                if isinstance(outcome, UnusableWorker):
-                    address, why = outcome.args
+                if isinstance(outcome, tuple):
+                    address, why = outcome
                     task.future, self._faults[address] = None, why
                     self._recount.set()
                 else:

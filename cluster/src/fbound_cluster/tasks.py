@@ -1,14 +1,20 @@
-"""Runs on each Dask worker: tries a task again if `fbound worker` fails, and in the end gives up."""
+"""The Dask task: it tries a request until there is an answer, or its worker proves unusable."""
 
+import pickle
 import socket
 import threading
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from distributed import get_worker
 
 from . import engine
-from .engine import Command, Engine, Message
+from .engine import Command, Message
+
+# The address of a worker that does no more tasks of the run, and why not.
+Refusal = tuple[str, str]
+Outcome = Message | Refusal
 
 # How often a worker tries a task again whose `fbound worker` failed.
 RETRIES = 5
@@ -25,22 +31,43 @@ class Run:
     name: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
-class UnusableWorker(Exception):
-    """This worker does no more tasks of the run. The arguments are its address, and why not."""
-
-
 # Why this worker does no more tasks of a run. Those already queued here then start no process.
 _refusals: dict[Run, str] = {}
 _starting = threading.Lock()
 
 
-def perform(run: Run, request: Message) -> Message:
-    """The Dask task. If a process fails at it, a new one takes it."""
+def pack(run: Run, request: Message) -> Callable[[], Outcome]:
+    """`perform` as a task that any worker can receive, even one without this package.
+
+    Dask shuts down a worker that cannot unpickle a task, and tells the driver nothing.
+    """
+    # As bytes, the request is also not searched by Dask for keys and other tasks.
+    call = pickle.dumps((perform, run, request))
+
+    # A nested function is sent with its code. It must use no name from this package.
+    def unpack_and_perform() -> "Outcome":
+        try:
+            function, *arguments = pickle.loads(call)
+        except (ImportError, AttributeError) as error:
+            why = f"{socket.gethostname()} lacks the driver's fbound_cluster: {error}"
+            return get_worker().address, why
+        outcome: Outcome = function(*arguments)
+        return outcome
+
+    return unpack_and_perform
+
+
+def perform(run: Run, request: Message) -> Outcome:
+    """Runs on a Dask worker. If a process fails at the request, a new one takes it."""
     failures = hangs = 0
     while True:
         try:
-            # The timeout grows, in case the process was at work in a way that cannot be seen.
-            return _engine(run, run.timeout * 2**hangs).ask(request)
+            with _starting:
+                if run in _refusals:
+                    return get_worker().address, _refusals[run]
+                # The timeout grows, in case the process was at work in a way that cannot be seen.
+                process = engine.shared(run.command, run.timeout * 2**hangs)
+            return process.ask(request)
         except OSError as error:
             failures += 1
             hangs += isinstance(error, TimeoutError)
@@ -54,10 +81,3 @@ def release(run: Run) -> None:
     with _starting:
         _refusals[run] = "the run has ended"
         engine.release(run.command)
-
-
-def _engine(run: Run, timeout: float) -> Engine:
-    with _starting:
-        if run in _refusals:
-            raise UnusableWorker(get_worker().address, _refusals[run])
-        return engine.shared(run.command, timeout)
