@@ -122,3 +122,19 @@ fn a_worker_runs_no_command() {
     let output = common::fbound().args(["worker", "--heuristic", "exec:cat"]).output().unwrap();
     Ended::from(output).refuses(2, "no heuristic that might overestimate");
 }
+
+#[test]
+fn an_id_comes_back_as_it_was_written() {
+    let ids = ["18446744073709551617", "-9223372036854775809", "0.10000000000000000001", "1e999"];
+    for id in ids.into_iter().chain([r#"{"z":[123456789012345678901234567890],"a":null}"#]) {
+        for (op, outcome) in [("solve", r#""moves":"R""#), ("unknown", r#""error":"#)] {
+            let request = format!(r#"{{"id":{id},"op":"{op}","board":[1,2,0,3]}}"#);
+            let output = common::fbound().arg("worker").write_stdin(request).unwrap();
+            let answer = String::from_utf8(output.stdout).unwrap();
+            assert!(
+                answer.contains(&format!(r#""id":{id},"#)) && answer.contains(outcome),
+                "{answer}"
+            );
+        }
+    }
+}

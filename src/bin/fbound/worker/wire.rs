@@ -1,12 +1,14 @@
 //! Tasks and replies as JSON lines; `docs/cluster.md` describes them.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use fbound::puzzle::{Board, Move, Shape};
 use fbound::search::{Statistics, Stop};
 use fbound::solver::distributed::{Reply, Task, Units, Work, letters, parse_letters};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::MAX_LINE_BYTES;
 use crate::record;
@@ -19,6 +21,9 @@ const STOPS: [(Stop, &str); 4] = [
     (Stop::Cancelled, "cancelled"),
 ];
 
+/// Kept as it was written, since a number may have more digits than any of our types holds.
+type Id = Option<Box<RawValue>>;
+
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Op {
@@ -30,8 +35,7 @@ enum Op {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Request {
-    #[serde(default)]
-    id: Value,
+    id: Id,
     version: Option<String>,
     op: Op,
     board: Vec<u16>,
@@ -49,7 +53,7 @@ struct Request {
 
 #[derive(Serialize, Deserialize)]
 struct Answer {
-    id: Value,
+    id: Id,
     version: String,
     pruning: Option<String>,
     heuristic: Option<String>,
@@ -61,6 +65,13 @@ struct Answer {
     expanded: u64,
     seconds: f64,
     units: Vec<Unit>,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    error: String,
+    id: Id,
+    version: &'static str,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +87,7 @@ pub fn write_request(id: u64, task: &Task) -> String {
         Work::Search { units, lookahead } => (Op::Search, Some(units), None, Some(*lookahead)),
     };
     record::json_line(Request {
-        id: id.into(),
+        id: to_raw_value(&id).ok(),
         version: Some(VERSION.into()),
         op,
         board: record::tiles(&task.board),
@@ -94,26 +105,28 @@ pub fn write_request(id: u64, task: &Task) -> String {
 }
 
 /// The request's id, as far as it can be read, and its task. `size` serves where it names none.
-pub fn read_request(line: &[u8], size: Option<Shape>) -> (Value, Result<Task, String>) {
+pub fn read_request(line: &[u8], size: Option<Shape>) -> (Id, Result<Task, String>) {
     if line.len() as u64 > MAX_LINE_BYTES {
-        return (Value::Null, Err(format!("a line has at most {} MiB", MAX_LINE_BYTES >> 20)));
+        return (None, Err(format!("a line has at most {} MiB", MAX_LINE_BYTES >> 20)));
     }
-    let fields = match serde_json::from_slice::<Value>(line) {
-        Ok(fields) if fields.is_object() => fields,
-        Ok(_) => return (Value::Null, Err("a request is a JSON object".into())),
-        Err(error) => return (Value::Null, Err(format!("this is not JSON: {error}"))),
+    let mut fields = match serde_json::from_slice::<HashMap<String, Box<RawValue>>>(line) {
+        Ok(fields) => fields,
+        Err(error) if error.is_data() => return (None, Err("a request is a JSON object".into())),
+        Err(error) => return (None, Err(format!("this is not JSON: {error}"))),
     };
+    let version =
+        fields.get("version").and_then(|raw| serde_json::from_str::<String>(raw.get()).ok());
     // Another release may have other fields, so the version comes first.
-    let task = match fields["version"].as_str() {
+    let task = match version {
         Some(other) if other != VERSION => {
             Err(format!("this worker is fbound {VERSION}, not {other}"))
         }
-        // From the line, since a value keeps only the last of two fields of one name.
+        // From the line, since a map keeps only the last of two fields of one name.
         _ => serde_json::from_slice(line)
             .map_err(|error| error.to_string())
             .and_then(|request| Request::into_task(request, size)),
     };
-    (fields["id"].clone(), task)
+    (fields.remove("id"), task)
 }
 
 impl Request {
@@ -162,11 +175,11 @@ impl Request {
     }
 }
 
-pub fn write_reply(id: Value, reply: Result<Reply, String>) -> String {
+pub fn write_reply(id: Id, reply: Result<Reply, String>) -> String {
     let reply = match reply {
         Ok(reply) => reply,
         Err(error) => {
-            return record::json_line(json!({"id": id, "version": VERSION, "error": error}));
+            return record::json_line(Refusal { error, id, version: VERSION });
         }
     };
     let unit = |(prefix, f): &(Vec<Move>, u32)| Unit { prefix: letters(prefix), f: *f };
