@@ -1,5 +1,8 @@
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use serde_json::json;
 
@@ -108,8 +111,7 @@ fn an_interrupt_ends_a_stalled_child_and_keeps_the_finished_results() {
         command.arg(stalling).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut errors = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(errors.any(|line| line == "stalled"));
-    let pid = rustix::process::Pid::from_child(&child);
-    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     errors.for_each(drop);
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
@@ -127,4 +129,72 @@ fn contenders_that_disagree_are_flagged() {
         .notes("disagree");
     let data = run(words, &[&tripled, "--format", "json"]).exits(1).notes("DISAGREEMENT");
     assert_eq!(data.objects().len(), 10);
+}
+
+/// A command that leaves its process group, and takes the pipes with it.
+const ESCAPING: &str =
+    "python3 -c 'import os, sys; os.setsid(); print(\"escaped\", file=sys.stderr)\nwhile 1: pass'";
+
+#[test]
+fn a_stalled_child_is_ended_in_any_process_group() {
+    run(
+        "solve 867254301 --exec-timeout 2s --heuristic",
+        &[&format!("exec:({ESCAPING}; true); true")],
+    )
+    .exits(2)
+    .notes("gave no answer in 2s");
+}
+
+#[test]
+fn a_daemon_that_keeps_the_pipes_does_not_hold_up_the_timeout() {
+    // It answers once and never reads. Two of the big boards are more than a pipe holds.
+    let daemon = "python3 -c 'import os, select\nif os.fork() == 0:\n os.setsid(); os.close(2); print(0, flush=True); p = select.poll(); p.register(0, 0); p.poll()'";
+    let board = run("scramble --size=100x100 --seed=1", &[]).out;
+    for board in ["867254301", &board] {
+        run("solve --exec-timeout 2s --heuristic", &[&format!("exec:{daemon}"), board])
+            .exits(2)
+            .notes("gave no answer in 2s");
+    }
+}
+
+fn start(heuristic: &str, timeout: &str) -> (Child, impl Iterator<Item = String> + use<>) {
+    let mut command = common::process();
+    command.args(["solve", "123456708", "--format=count", "--exec-timeout", timeout]);
+    command.args(["--heuristic", heuristic]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let errors = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    (child, errors)
+}
+
+#[test]
+fn a_busy_child_does_not_outlive_fbound() {
+    for signal in [Signal::TERM, Signal::HUP, Signal::KILL, Signal::INT] {
+        let (mut child, mut errors) = start(&format!("exec:{ESCAPING}; true"), "1h");
+        assert!(errors.any(|line| line == "escaped"));
+        // Ctrl-C is pressed again and again.
+        while child.try_wait().unwrap().is_none() {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        // Standard error ends only once the heuristic's processes are gone too.
+        let (sender, ended) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(errors.count()));
+        assert!(ended.recv_timeout(Duration::from_secs(60)).is_ok(), "{signal:?}");
+    }
+}
+
+#[test]
+fn time_in_which_fbound_is_suspended_is_no_stall() {
+    let folder = tempfile::tempdir().unwrap();
+    let resumed = folder.path().join("resumed");
+    let wait = format!("until [ -e '{}' ]; do sleep 0.1; done", resumed.display());
+    let slow = format!("exec:read b; echo asked >&2; {wait}; while echo 0; read b; do :; done");
+    let (child, mut errors) = start(&slow, "3s");
+    assert!(errors.any(|line| line == "asked"));
+    kill_process(Pid::from_child(&child), Signal::STOP).unwrap();
+    std::thread::sleep(Duration::from_millis(3500));
+    kill_process(Pid::from_child(&child), Signal::CONT).unwrap();
+    std::thread::sleep(Duration::from_millis(100));
+    std::fs::write(resumed, "").unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"1\n", "{:?}", errors.next());
 }

@@ -1,6 +1,11 @@
 //! A heuristic that another program computes: it reads a board a line, and prints a number a line.
 
+mod fault;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod platform;
 mod process;
+mod timer;
 
 use std::fmt::Write;
 use std::sync::Mutex;
@@ -9,7 +14,8 @@ use super::built_in::{BuiltIn, Supplies, Unprepared};
 use super::dispatch::{Job, Puzzles};
 use crate::puzzle::{Board, Puzzle, Slide};
 use crate::search::{Estimate, Heuristic, locked};
-use process::{Fault, Process};
+use fault::Fault;
+use process::Process;
 
 /// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
 const MAX_ESTIMATE: f64 = 1e9;
