@@ -12,6 +12,9 @@ import pytest
 
 from fbound_cluster import local
 
+# The tests may themselves run as a background job, whose children would all ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def fbound(tmp_path_factory):

@@ -39,6 +39,15 @@ def test_ctrl_c_ends_a_local_cluster_with_frozen_processes(start, freeze):
     wait_until_gone(family)
 
 
+def test_ctrl_c_stays_ignored_where_it_was_at_the_start(start):
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    driver = start(*KORF, *COUNT, "--workers", 1)
+    signal.signal(signal.SIGINT, usual)
+    wait_for(driver, lambda: busy_engine(driver))
+    os.killpg(driver.pid, signal.SIGINT)
+    assert finish(driver)[:2] == (0, "57\n")
+
+
 def test_a_frozen_dask_worker_holds_up_neither_sigterm_nor_the_answer(start, freeze):
     with local.start(2) as cluster:
         options = [*COUNT, "--scheduler", cluster.scheduler_address]

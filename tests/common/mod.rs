@@ -16,6 +16,15 @@ pub fn cache_dir() -> PathBuf {
 pub fn process() -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_fbound"));
     command.env("FBOUND_CACHE_DIR", cache_dir());
+    // The tests may themselves run as a background job, which ignores Ctrl-C.
+    #[cfg(unix)]
+    // SAFETY: `signal` is allowed between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    };
     command
 }
 

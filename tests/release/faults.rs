@@ -110,3 +110,25 @@ fn ctrl_c_ends_every_long_command_with_130() {
         assert_eq!(run(cache.path(), "tables verify").0, 0, "{words}");
     }
 }
+
+/// A shell whose script runs the binary as `$0`.
+pub fn shell(script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_fbound")]);
+    shell.env("FBOUND_CACHE_DIR", crate::common::cache_dir());
+    shell
+}
+
+#[test]
+fn ctrl_c_stays_ignored_where_it_was_at_the_start() {
+    let mut command = shell("trap '' INT; exec \"$0\" solve --size=3x3 --format=count");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..3 {
+        writeln!(child.stdin.as_ref().unwrap(), "867254301").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "31");
+        // SAFETY: it only sends a signal, to a child that has not been waited for.
+        unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    }
+    assert!(child.wait().unwrap().success());
+}

@@ -162,7 +162,9 @@ def solve(
             if options.scheduler:
                 cleanup.callback(_release, client, run)
             for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, lambda *_: coordinator.process.terminate())
+                # A shell has a script's background job ignore Ctrl-C.
+                if signal.getsignal(number) != signal.SIG_IGN:
+                    signal.signal(number, lambda *_: coordinator.process.terminate())
             Driver(coordinator, client, run).serve()
         code = _exit_code(coordinator)
     except KeyboardInterrupt:

@@ -11,9 +11,9 @@ static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static BUSY: AtomicUsize = AtomicUsize::new(0);
 
 pub fn install() {
-    // Without a handler, Ctrl-C still ends the process.
     let mut was_pressed = false;
-    let _ = ctrlc::set_handler(move || {
+    // This declines where SIGINT is ignored, as a shell does for a script's background job.
+    let _ = ctrlc::try_set_handler(move || {
         if std::mem::replace(&mut was_pressed, true) {
             exit::at_once(Exit::Interrupted);
         }
