@@ -1,6 +1,6 @@
 //! The folder in which tables are kept between runs.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy;
 
 use super::format::{self, Opened};
-use super::{Damage, Unavailable, Words};
+use super::{Damage, Lock, Unavailable, Words};
 use crate::search::Cancel;
 
 const EXTENSION: &str = "fbt";
@@ -113,9 +113,7 @@ impl Cache {
     #[doc(hidden)]
     pub fn remove_leftovers(&self) -> io::Result<()> {
         for path in self.files()? {
-            if path.to_string_lossy().ends_with(PARTIAL)
-                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
-            {
+            if path.to_string_lossy().ends_with(PARTIAL) && is_abandoned(&path) {
                 fs::remove_file(path)?;
             }
         }
@@ -215,10 +213,14 @@ fn load(
 /// The lock only saves work. Where there can be none, each process builds for itself.
 fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<File>, Unavailable> {
     let _ = path.parent().map(fs::create_dir_all);
-    let file = File::options().append(true).create(true).open(path.with_extension("fbt-lock"));
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path.with_extension("fbt-lock"));
     let Ok(file) = file else { return Ok(None) };
     let mut on_wait = Some(on_wait);
-    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+    while Lock::try_on(&file) == Lock::HeldByAnother {
         if cancel.is_triggered() {
             return Err(Unavailable::Cancelled);
         }
@@ -226,6 +228,18 @@ fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<F
         std::thread::sleep(Duration::from_millis(10));
     }
     Ok(Some(file))
+}
+
+/// Whoever writes a partial table holds its lock. Without a lock to ask, its age must tell.
+fn is_abandoned(partial: &Path) -> bool {
+    const LONGEST_PAUSE: Duration = Duration::from_secs(3600);
+    let file = File::options().write(true).open(partial);
+    let age = || partial.metadata().ok()?.modified().ok()?.elapsed().ok();
+    match file.as_ref().map_or(Lock::Unavailable, Lock::try_on) {
+        Lock::Acquired => true,
+        Lock::HeldByAnother => false,
+        Lock::Unavailable => age().is_some_and(|age| age > LONGEST_PAUSE),
+    }
 }
 
 /// Writes under another name and renames, so that nobody ever sees half a table.
@@ -240,7 +254,7 @@ fn save(path: &Path, name: &str, words: &[u64]) -> io::Result<()> {
     let create = |path: &Path| File::create_new(path);
     let file = tempfile::Builder::new().prefix(name).suffix(PARTIAL).make_in(folder, create)?;
     // Tells `remove_leftovers` that this one is alive.
-    let _ = file.as_file().try_lock();
+    Lock::try_on(file.as_file());
     format::write(file.as_file(), name, words)?;
     file.persist(path)?;
     Ok(())

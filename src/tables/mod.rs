@@ -2,6 +2,7 @@
 
 mod cache;
 mod format;
+mod lock;
 mod memory;
 mod store;
 mod words;
@@ -9,6 +10,7 @@ mod words;
 pub use cache::{Cache, Event, StoredTable};
 pub(crate) use cache::{Observer, Recipe};
 pub use format::Damage;
+pub(crate) use lock::Lock;
 pub use memory::ByteSize;
 pub(crate) use memory::default_memory_limit;
 pub(crate) use store::Store;

@@ -9,6 +9,8 @@ mod common;
 mod faults;
 mod files;
 mod interface;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod locks;
 #[cfg(unix)]
 mod manual;
 mod routes;

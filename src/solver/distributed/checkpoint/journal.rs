@@ -3,7 +3,7 @@
 //! No line depends on another, so one that is torn or damaged only brings an older one back.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::Fault;
+use crate::tables::Lock;
 
 const MAGIC: &str = "fbound checkpoint ";
 const VERSION: &str = "1";
@@ -166,13 +167,7 @@ fn lock(path: &Path) -> Result<File, Fault> {
 
 /// Some cluster file systems have no locks, and are where checkpoints are needed most.
 fn try_lock(file: &File) -> Result<(), Fault> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Fault::InUse),
-        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-            Err(error.into())
-        }
-        _ => Ok(()),
-    }
+    if Lock::try_on(file) == Lock::HeldByAnother { Err(Fault::InUse) } else { Ok(()) }
 }
 
 #[cfg(unix)]
