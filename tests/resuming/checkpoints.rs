@@ -204,3 +204,23 @@ fn korfs_boards_have_their_published_lengths_in_small_units() {
     let expected = Vec::from_iter(rows.iter().map(|row| row[2].parse::<u64>().unwrap()));
     assert_eq!(Saved::new().solve(&[&boards, &options]).lengths(), expected);
 }
+
+/// So many that the file is written anew several times, and that the input goes to a temporary file.
+#[test]
+fn a_long_batch_resumes_whole_and_names_its_boards_places() {
+    let (saved, all) = (Saved::new(), common::arrangements(common::shape(2, 3)));
+    let distances = common::distances(&"1 2 3/4 5 0".parse().unwrap());
+    let distance = |board| distances.get(&common::numbers(board)).map(|&length| length as u64);
+    let (solvable, unsolvable): (Vec<_>, Vec<_>) =
+        all.iter().partition(|board| distance(board).is_some());
+    let boards = Vec::from_iter(solvable.into_iter().cycle().take(30_000).chain([unsolvable[0]]));
+    let input = saved.folder.path().join("boards.txt");
+    std::fs::write(&input, String::from_iter(boards.iter().map(|board| format!("{board}\n"))))
+        .unwrap();
+    let [first, again] = [(); 2].map(|()| saved.solve(&[&[input.to_str().unwrap()]]));
+    let lengths = first.records.iter().map(|record| record["length"].as_u64());
+    assert!(lengths.eq(boards.into_iter().map(distance)));
+    assert!(again.records == first.records);
+    assert!(again.err.contains("with 30,000 boards solved"), "{}", again.err);
+    assert!(again.err.contains("boards.txt: line 30001: unsolvable"), "{}", again.err);
+}

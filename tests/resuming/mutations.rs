@@ -88,7 +88,7 @@ fn a_damaged_table_is_never_used() {
 fn resume(solver: &Solver, saved: &Saved) -> Result<Answer, RunError> {
     let (checkpoint, board) =
         (solver.distributed().checkpoint(&saved.path)?, HARDEST.parse().unwrap());
-    checkpoint.check(&[&board])?;
+    checkpoint.check([&board])?;
     solver
         .distributed()
         .coordinator(&solver.distributed().executor()?, Some(&checkpoint))?

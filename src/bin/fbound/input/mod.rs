@@ -1,6 +1,7 @@
 //! Finds the boards that the command line names: in files, in the arguments, or on standard input.
 
 mod arguments;
+mod spool;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, IsTerminal, Read};
@@ -14,6 +15,7 @@ use crate::console;
 use crate::exit::{Exit, Failure};
 use arguments::Source;
 pub use arguments::command_line;
+pub use spool::Spool;
 
 /// Enough bytes to tell a long batch from a short one before its first board is solved.
 const READ_AHEAD: usize = 32 << 10;

@@ -10,7 +10,7 @@ use fbound::solver::distributed::{Checkpoint, Coordinator, Executor};
 
 use super::Args;
 use crate::exit::Failure;
-use crate::input::Place;
+use crate::input::{Place, Spool};
 use crate::worker::relay::Relay;
 use crate::{console, interrupt};
 
@@ -62,16 +62,22 @@ impl<'s> Resumable<'s> {
             return Ok((None, boards));
         }
         interrupt::on_termination();
-        let (mut checkpoint, mut ahead) = (None, Vec::new());
+        let (mut checkpoint, mut ahead) = (None, Spool::new());
         if let Some(path) = path {
             let whole = |path: &PathBuf| std::path::absolute(path).ok();
             if args.view.svg.as_ref().is_some_and(|picture| whole(picture) == whole(path)) {
                 return Err(Failure::bad_input("--svg would overwrite the checkpoint"));
             }
             let file = checkpoint.insert(solver.distributed().checkpoint(path)?);
-            let recorded = usize::try_from(file.last_number()).unwrap_or(usize::MAX);
-            ahead = boards.by_ref().take(recorded).collect::<Result<_, _>>()?;
-            file.check(&Vec::from_iter(ahead.iter().map(|(board, _)| board)))?;
+            let mut failure = None;
+            let read = boards.by_ref().map_while(|item| {
+                let kept =
+                    item.and_then(|(board, place)| ahead.push(&board, &place).map(|()| board));
+                kept.map_err(|error| failure = Some(error)).ok()
+            });
+            let checked = file.check(read);
+            // An input that failed looks too short, which would be the wrong thing to report.
+            failure.map_or(Ok(checked), Err)??;
             announce(file, &path.display().to_string());
         }
         let executor: Box<dyn Executor> = match &driver[..] {
@@ -80,7 +86,7 @@ impl<'s> Resumable<'s> {
             }
             _ => Box::new(solver.distributed().executor()?),
         };
-        let boards = Box::new(ahead.into_iter().map(Ok).chain(boards));
+        let boards = Box::new(ahead.into_boards()?.chain(boards));
         Ok((Some(Resumable { checkpoint, executor, unit_nodes: *unit_nodes }), boards))
     }
 

@@ -2,7 +2,6 @@
 //!
 //! No line depends on another, so one that is torn or damaged only brings an older one back.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::Fault;
+use super::offsets::Offsets;
 use crate::tables::Lock;
 
 const MAGIC: &str = "fbound checkpoint ";
@@ -25,6 +25,10 @@ const SLACK_BYTES: u64 = 1 << 20;
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
+    header: String,
+    latest: Offsets,
+    /// How many whole lines were passed over because their checksums are wrong.
+    pub damaged: usize,
     /// Where the last whole line ends.
     end: u64,
     /// Whether the file may go on after that.
@@ -33,17 +37,14 @@ pub(super) struct Journal {
     synced: Instant,
 }
 
-#[derive(Default)]
-pub(super) struct Contents {
-    pub setup: String,
-    pub latest: BTreeMap<u64, String>,
-    pub damaged: usize,
-    end: u64,
-}
-
 impl Journal {
-    /// A file that is new, or was cut off within this very header, gets the header.
-    pub fn open(path: &Path, setup: &str) -> Result<(Journal, Contents), Fault> {
+    /// Shows `visit` the latest line of each number, in rising order. A file that is new, or was
+    /// cut off within this very header, gets the header.
+    pub fn open(
+        path: &Path,
+        setup: &str,
+        mut visit: impl FnMut(u64, &str) -> Result<(), Fault>,
+    ) -> Result<Journal, Fault> {
         let mut file = lock(path)?;
         let (path, header, mut start) = (fs::canonicalize(path)?, header(setup), Vec::new());
         (&file).take(header.len() as u64).read_to_end(&mut start)?;
@@ -52,25 +53,55 @@ impl Journal {
             file.sync_all()?;
             sync_folder(&path);
         }
-        let contents = read(&file)?;
-        let live: usize = contents.latest.values().map(String::len).sum();
-        let (end, rewrite_at) = (contents.end, 2 * live as u64 + SLACK_BYTES);
-        let journal =
-            Journal { path, file, end, is_ragged: true, rewrite_at, synced: Instant::now() };
-        Ok((journal, contents))
+        let (latest, damaged, end) = scan(&file, setup)?;
+        let mut journal = Journal {
+            path,
+            file,
+            header,
+            latest,
+            damaged,
+            end,
+            is_ragged: true,
+            rewrite_at: SLACK_BYTES,
+            synced: Instant::now(),
+        };
+        for number in journal.latest.numbers() {
+            let text = journal.read(number)?.unwrap_or_default();
+            journal.rewrite_at += 2 * text.len() as u64;
+            visit(number, &text)?;
+        }
+        Ok(journal)
+    }
+
+    /// Those that have a line, in rising order.
+    pub fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.latest.numbers()
+    }
+
+    /// The text of the latest line of this number.
+    pub fn read(&self, number: u64) -> Result<Option<String>, Fault> {
+        let Some(offset) = self.latest.get(number) else { return Ok(None) };
+        let (mut reader, mut line) = (BufReader::with_capacity(512, &self.file), Vec::new());
+        reader.seek(SeekFrom::Start(offset))?;
+        reader.read_until(b'\n', &mut line)?;
+        match numbered(&line) {
+            Some((found, text)) if found == number => Ok(Some(text.to_owned())),
+            _ => Err(Fault::Damaged("something else has written to it".into())),
+        }
     }
 
     pub fn append(&mut self, number: u64, text: &str) -> io::Result<()> {
         if std::mem::replace(&mut self.is_ragged, true) {
             self.file.set_len(self.end)?;
-            self.file.seek(SeekFrom::Start(self.end))?;
         }
         let line = sealed(&format!("{number}\t{text}"));
+        self.file.seek(SeekFrom::Start(self.end))?;
         self.file.write_all(line.as_bytes())?;
+        self.latest.set(number, self.end);
         (self.end, self.is_ragged) = (self.end + line.len() as u64, false);
         if self.end > self.rewrite_at {
             // Where the folder takes no second file, this one only grows.
-            self.is_ragged = self.rewrite().is_err();
+            let _ = self.rewrite();
             self.rewrite_at = 2 * self.end + SLACK_BYTES;
         }
         if self.synced.elapsed() >= SYNC_INTERVAL { self.sync() } else { Ok(()) }
@@ -84,20 +115,24 @@ impl Journal {
 
     /// The new file is whole and locked before it takes the name.
     fn rewrite(&mut self) -> Result<(), Fault> {
-        let contents = read(&self.file)?;
         let folder = self.path.parent().unwrap_or(&self.path);
         let new = tempfile::Builder::new().prefix(".fbound-checkpoint").tempfile_in(folder)?;
         let mut writer = BufWriter::new(new.as_file());
-        writer.write_all(header(&contents.setup).as_bytes())?;
-        for (number, text) in &contents.latest {
-            writer.write_all(sealed(&format!("{number}\t{text}")).as_bytes())?;
+        writer.write_all(self.header.as_bytes())?;
+        let (mut latest, mut end) = (Offsets::default(), self.header.len() as u64);
+        for number in self.numbers() {
+            let line = sealed(&format!("{number}\t{}", self.read(number)?.unwrap_or_default()));
+            writer.write_all(line.as_bytes())?;
+            latest.set(number, end);
+            end += line.len() as u64;
         }
-        let end = writer.stream_position()?;
+        writer.flush()?;
         drop(writer);
         new.as_file().set_permissions(self.file.metadata()?.permissions())?;
         new.as_file().sync_all()?;
         try_lock(new.as_file())?;
-        (self.file, self.end) = (new.persist(&self.path).map_err(io::Error::from)?, end);
+        self.file = new.persist(&self.path).map_err(io::Error::from)?;
+        (self.latest, self.end) = (latest, end);
         sync_folder(&self.path);
         Ok(())
     }
@@ -116,7 +151,13 @@ fn unsealed(line: &[u8]) -> Option<&str> {
     (u64::from_str_radix(checksum, 16) == Ok(xxh3_64(text.as_bytes()))).then_some(text)
 }
 
-fn read(mut file: &File) -> Result<Contents, Fault> {
+fn numbered(line: &[u8]) -> Option<(u64, &str)> {
+    let (number, text) = unsealed(line)?.split_once('\t')?;
+    Some((number.parse().ok().filter(|&number| number > 0)?, text))
+}
+
+/// Checks the header. Returns the latest lines, the count of damaged ones, and where the last ends.
+fn scan(mut file: &File, setup: &str) -> Result<(Offsets, usize, u64), Fault> {
     file.rewind()?;
     let (mut reader, mut line) = (BufReader::new(file), Vec::new());
     (&mut reader).take(64).read_until(b'\n', &mut line)?;
@@ -127,23 +168,26 @@ fn read(mut file: &File) -> Result<Contents, Fault> {
     if version != VERSION {
         return Err(Fault::Version(version.into()));
     }
-    let mut contents = Contents { end: line.len() as u64, ..Contents::default() };
+    let (mut latest, mut damaged, mut end) = (Offsets::default(), 0, line.len() as u64);
     let mut next = |line: &mut Vec<u8>| {
         line.clear();
         reader.read_until(b'\n', line).map(|_| line.ends_with(b"\n"))
     };
     next(&mut line)?;
-    let setup = unsealed(&line).ok_or_else(|| Fault::Damaged("line 2 cannot be read".into()))?;
-    (contents.setup, contents.end) = (setup.to_owned(), contents.end + line.len() as u64);
-    while next(&mut line)? {
-        contents.end += line.len() as u64;
-        let entry = unsealed(&line).and_then(|text| text.split_once('\t'));
-        match entry.map(|(number, text)| (number.parse(), text)) {
-            Some((Ok(number @ 1..), text)) => drop(contents.latest.insert(number, text.to_owned())),
-            _ => contents.damaged += 1,
-        }
+    let found = unsealed(&line).ok_or_else(|| Fault::Damaged("line 2 cannot be read".into()))?;
+    if found != setup {
+        let (goal, heuristic) = found.split_once('\t').unwrap_or_default();
+        return Err(Fault::OtherSetup(format!("--goal '{goal}' --heuristic '{heuristic}'")));
     }
-    Ok(contents)
+    end += line.len() as u64;
+    while next(&mut line)? {
+        match numbered(&line) {
+            Some((number, _)) => latest.set(number, end),
+            None => damaged += 1,
+        }
+        end += line.len() as u64;
+    }
+    Ok((latest, damaged, end))
 }
 
 fn lock(path: &Path) -> Result<File, Fault> {

@@ -2,9 +2,10 @@
 
 mod error;
 mod journal;
+mod offsets;
 mod record;
 
-use std::collections::BTreeMap;
+use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -24,9 +25,9 @@ pub struct Checkpoint {
     path: PathBuf,
     context: Context,
     journal: Mutex<Journal>,
-    /// What the file held, by the board's number, until a run takes it.
-    records: Mutex<BTreeMap<u64, BoardProgress>>,
-    damaged: usize,
+    /// As they were when it was opened.
+    last_number: u64,
+    solved: usize,
 }
 
 impl Checkpoint {
@@ -35,62 +36,55 @@ impl Checkpoint {
         path: &Path,
         context: Context,
     ) -> Result<Checkpoint, CheckpointError> {
-        let (goal, heuristic) = (&context.options.goal, &context.options.heuristic);
-        let open = || {
-            let setup = format!("{goal}\t{heuristic}");
-            let (journal, contents) = Journal::open(path, &setup)?;
-            if contents.setup != setup {
-                let (goal, heuristic) = contents.setup.split_once('\t').unwrap_or_default();
-                return Err(Fault::OtherSetup(format!(
-                    "--goal '{goal}' --heuristic '{heuristic}'"
-                )));
-            }
-            let parse = |(number, text): (u64, String)| match BoardProgress::parse(&text) {
-                Some(record) => Ok((number, record)),
-                None => Err(Fault::Damaged(format!("the record of board {number} cannot be read"))),
-            };
-            Ok(Checkpoint {
-                path: path.to_owned(),
-                context: context.clone(),
-                journal: Mutex::new(journal),
-                records: Mutex::new(
-                    contents.latest.into_iter().map(parse).collect::<Result<_, _>>()?,
-                ),
-                damaged: contents.damaged,
-            })
-        };
-        open().map_err(|fault| CheckpointError { path: path.to_owned(), fault })
+        let setup = format!("{}\t{}", context.options.goal, context.options.heuristic);
+        let (path, mut last_number, mut solved) = (path.to_owned(), 0, 0);
+        let journal = Journal::open(&path, &setup, |number, text| {
+            last_number = number;
+            solved += usize::from(parse(number, text)?.is_solved());
+            Ok(())
+        });
+        match journal.map(Mutex::new) {
+            Ok(journal) => Ok(Checkpoint { path, context, journal, last_number, solved }),
+            Err(fault) => Err(CheckpointError { path, fault }),
+        }
     }
 
     /// That of the last board that is recorded, counted from 1; or 0 if none is.
     pub fn last_number(&self) -> u64 {
-        locked(&self.records).last_key_value().map_or(0, |(&number, _)| number)
+        self.last_number
     }
 
     /// How many boards it holds solutions of that are proven optimal.
     pub fn solved(&self) -> usize {
-        locked(&self.records).values().filter(|record| record.is_solved()).count()
+        self.solved
     }
 
     /// How many whole lines were passed over because their checksums are wrong.
     pub fn damaged(&self) -> usize {
-        self.damaged
+        locked(&self.journal).damaged
     }
 
-    /// Refuses an input that does not begin with the recorded boards, given its first
-    /// [`last_number`](Checkpoint::last_number) boards.
-    pub fn check(&self, boards: &[&Board]) -> Result<(), CheckpointError> {
-        locked(&self.records).iter().try_for_each(|(&number, record)| {
-            let board = usize::try_from(number - 1).ok().and_then(|index| boards.get(index));
-            let board = board.filter(|board| record.is_of(board));
-            let board = board.ok_or_else(|| self.other_input(number, record))?;
-            let ladder = self.context.ladder(board.shape()).map_err(|_| self.misfit(number))?;
-            let mut proof = Proof::new(&*ladder.rules, board, Algorithm::IdaStar);
-            record.restore(&mut proof).ok_or_else(|| self.misfit(number))
-        })
+    /// Refuses an input that does not begin with the recorded boards. It takes no more of the
+    /// input than [`last_number`](Checkpoint::last_number) boards.
+    pub fn check(
+        &self,
+        boards: impl IntoIterator<Item = impl Borrow<Board>>,
+    ) -> Result<(), CheckpointError> {
+        let (journal, mut boards) = (locked(&self.journal), (1..).zip(boards));
+        for number in journal.numbers() {
+            let Some(record) = self.record(&journal, number)? else { continue };
+            let board = boards.find_map(|(at, board)| (at == number).then_some(board));
+            let board = board.filter(|board| record.is_of(board.borrow()));
+            let board = board.ok_or_else(|| self.other_input(number, &record))?;
+            let ladder =
+                self.context.ladder(board.borrow().shape()).map_err(|_| self.misfit(number))?;
+            let mut proof = Proof::new(&*ladder.rules, board.borrow(), Algorithm::IdaStar);
+            record.restore(&mut proof).ok_or_else(|| self.misfit(number))?;
+        }
+        Ok(())
     }
 
-    /// Takes the record of the board with this index in the input, if it was begun, and fills in
+    /// Reads the record of the board with this index in the input, if it was begun, and fills in
     /// a new proof from it.
     pub(super) fn restore(
         &self,
@@ -98,12 +92,22 @@ impl Checkpoint {
         proof: &mut Proof<'_>,
     ) -> Result<Option<BoardProgress>, CheckpointError> {
         let number = index + 1;
-        let Some(record) = locked(&self.records).remove(&number) else { return Ok(None) };
+        let Some(record) = self.record(&locked(&self.journal), number)? else { return Ok(None) };
         if !record.is_of(proof.board) {
             return Err(self.other_input(number, &record));
         }
         record.restore(proof).ok_or_else(|| self.misfit(number))?;
         Ok(Some(record))
+    }
+
+    fn record(
+        &self,
+        journal: &Journal,
+        number: u64,
+    ) -> Result<Option<BoardProgress>, CheckpointError> {
+        let record =
+            journal.read(number).and_then(|text| text.map(|text| parse(number, &text)).transpose());
+        record.map_err(|fault| self.error(fault))
     }
 
     pub(super) fn save(
@@ -132,4 +136,9 @@ impl Checkpoint {
     fn error(&self, fault: Fault) -> CheckpointError {
         CheckpointError { path: self.path.clone(), fault }
     }
+}
+
+fn parse(number: u64, text: &str) -> Result<BoardProgress, Fault> {
+    BoardProgress::parse(text)
+        .ok_or_else(|| Fault::Damaged(format!("the record of board {number} cannot be read")))
 }

@@ -1,0 +1,47 @@
+//! Holds boards that were read ahead of their turn. Beyond a megabyte, they go to a temporary file.
+
+use std::io::{self, BufReader, BufWriter, Seek};
+
+use fbound::puzzle::{Board, Shape};
+use tempfile::SpooledTempFile;
+
+use super::{Item, Place};
+use crate::exit::Failure;
+use crate::record;
+
+/// The place's three fields, the rows, the columns and the tiles.
+type Entry = (Option<String>, u64, u64, usize, usize, Vec<u16>);
+
+pub struct Spool(BufWriter<SpooledTempFile>);
+
+impl Spool {
+    pub fn new() -> Spool {
+        Spool(BufWriter::new(SpooledTempFile::new(1 << 20)))
+    }
+
+    pub fn push(&mut self, board: &Board, place: &Place) -> Result<(), Failure> {
+        let (name, shape) = (place.name.as_deref().map(String::from), board.shape());
+        let entry: Entry =
+            (name, place.line, place.waiting, shape.rows(), shape.cols(), record::tiles(board));
+        serde_json::to_writer(&mut self.0, &entry).map_err(failure)
+    }
+
+    pub fn into_boards(self) -> Result<impl Iterator<Item = Item>, Failure> {
+        let mut file = self.0.into_inner().map_err(failure)?;
+        file.rewind().map_err(failure)?;
+        let entries = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+        Ok(entries.map(|entry| {
+            let (name, line, waiting, rows, cols, tiles): Entry = entry.map_err(failure)?;
+            let board = Board::new(Shape::new(rows, cols).expect("it was a shape"), tiles);
+            Ok((
+                board.expect("it was a board"),
+                Place { name: name.map(Into::into), line, waiting },
+            ))
+        }))
+    }
+}
+
+fn failure(error: impl Into<io::Error>) -> Failure {
+    let folder = std::env::temp_dir();
+    Failure::io(format_args!("use a temporary file in {}", folder.display()), &error.into())
+}
