@@ -3,10 +3,15 @@
 //! It uses CSS alone, which runs inside an `<img>`, where scripts do not. A tile has keyframes only
 //! for its own moves, so the file grows with tiles plus moves. Without CSS it shows the start.
 
+use std::io::{self, Write};
+
 use super::moves::{Script, legend};
 use super::{figures, grid};
 use crate::puzzle::{Board, Cell, Metric, Move, Tile};
 use crate::text::Notation;
+
+/// A tile's slide takes about 260 bytes, so this is a file of some 65 MB.
+pub const MAX_SLIDES: usize = 250_000;
 
 /// In pixels.
 const CELL: usize = 64;
@@ -34,7 +39,8 @@ struct Film<'a> {
     moves: &'a [&'a [Move]],
 }
 
-pub fn picture(script: &Script<'_>) -> String {
+/// Writes the picture piece by piece, so `out` should have a buffer.
+pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
     let &Script { start, ref goal, ref moves, metric, .. } = script;
     let (film, shape) = (Film { start, goal, moves }, start.shape());
     let inner = NARROWEST.max(shape.cols() * CELL);
@@ -51,14 +57,20 @@ pub fn picture(script: &Script<'_>) -> String {
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
     let seconds = pace * film.beats();
     let font = [28, 28, 23, 19][grid::digits(shape) - 1];
-    let (keyframes, tiles) = (film.keyframes(), film.tiles());
+    let tiles = film.tiles();
     let (footer_style, footer) = film.footer(inner / zoom, script);
-    format!(
+    write!(
+        out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
 <title>{title}</title>
 <style>
 .a{{animation:{seconds:.2}s ease-in-out infinite}}
-{keyframes}{footer_style}</style>
+"##
+    )?;
+    film.write_keyframes(out)?;
+    write!(
+        out,
+        r##"{footer_style}</style>
 <rect width="{width}" height="{height}" rx="14" fill="#e2e8f0"/>
 <g transform="translate({left},{MARGIN})" font-size="{font}" font-weight="bold">
 {tiles}</g>
@@ -89,36 +101,46 @@ impl Film<'_> {
         if self.goal.tiles()[cell.index()] == tile { HOME } else { AWAY }
     }
 
-    fn keyframes(&self) -> String {
+    /// By tile: the number of each move that slides it, and its cells before and after.
+    fn slides(&self) -> Vec<Vec<(usize, Cell, Cell)>> {
+        let (mut slides, mut board) =
+            (vec![Vec::new(); self.start.shape().area()], self.start.clone());
+        for (number, run) in self.moves.iter().enumerate() {
+            for &direction in *run {
+                let to = board.blank();
+                let tile = board.slide(direction).expect("the solver has replayed them");
+                slides[tile.index()].push((number, board.blank(), to));
+            }
+        }
+        slides
+    }
+
+    fn write_keyframes(&self, out: &mut impl Write) -> io::Result<()> {
         let frame = |time: &str, cell: Cell, color: &str| {
             let (x, y) = self.corner(cell);
             format!("{time}{{transform:translate({x}px,{y}px);fill:{color}}}")
         };
-        let mut frames = vec![String::new(); self.start.shape().area()];
-        let mut board = self.start.clone();
-        // The tiles of one move share its beat.
-        let moves = self.moves.iter().enumerate();
-        for (index, &direction) in
-            moves.flat_map(|(index, run)| run.iter().map(move |direction| (index, direction)))
-        {
-            let (to, beat) = (board.blank(), index as f64);
-            let tile = board.slide(direction).expect("the solver has replayed them");
-            let (from, own) = (board.blank(), &mut frames[tile.index()]);
-            if own.is_empty() {
-                *own += &frame("0%", from, self.color(tile, from));
+        for (tile, slides) in (0..).map(Tile).zip(self.slides()) {
+            let (Some(&(_, start, _)), Some(&(.., home))) = (slides.first(), slides.last()) else {
+                continue;
+            };
+            let first = frame("0%", start, self.color(tile, start));
+            write!(out, "#t{tile}{{animation-name:t{tile}}}@keyframes t{tile}{{{first}")?;
+            // The tiles of one move share its beat.
+            for (number, from, to) in slides {
+                let beat = number as f64;
+                for (time, cell, color) in [
+                    (beat, from, self.color(tile, from)),
+                    (beat + 0.1, from, MOVING),
+                    (beat + 0.1 + SLIDE, to, MOVING),
+                    (beat + 0.95, to, self.color(tile, to)),
+                ] {
+                    write!(out, "{}", frame(&self.time(time), cell, color))?;
+                }
             }
-            *own += &frame(&self.time(beat), from, self.color(tile, from));
-            *own += &frame(&self.time(beat + 0.1), from, MOVING);
-            *own += &frame(&self.time(beat + 0.1 + SLIDE), to, MOVING);
-            *own += &frame(&self.time(beat + 0.95), to, self.color(tile, to));
+            writeln!(out, "{}}}", frame("100%", home, HOME))?;
         }
-        let homes = self.goal.cells_by_tile();
-        let moved = frames.iter().enumerate().filter(|(_, own)| !own.is_empty());
-        let rule = |(tile, own): (usize, &String)| {
-            let end = frame("100%", homes[tile], HOME);
-            format!("#t{tile}{{animation-name:t{tile}}}@keyframes t{tile}{{{own}{end}}}\n")
-        };
-        moved.map(rule).collect()
+        Ok(())
     }
 
     fn tiles(&self) -> String {

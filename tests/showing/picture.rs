@@ -85,3 +85,20 @@ fn without_one_solution_no_file_is_made_or_changed() {
     assert_eq!(fs::read_to_string(old).unwrap(), "<svg/>");
     assert!(!new.exists());
 }
+
+#[test]
+fn a_solution_too_long_to_draw_is_still_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.svg");
+    fs::write(&path, "<svg/>").unwrap();
+    let board = run(&["scramble", "--size=60x60", "--seed=1"]).out;
+    let solve = ["solve", "--approximate", "--node-limit=0", "--format=moves", "--svg"];
+    let output = feed(&[&solve[..], &[path.to_str().unwrap()]].concat(), &*board);
+    assert!(output.err.contains("at most 250,000 slides"), "{}", output.err);
+    let mut board: fbound::puzzle::Board = board.parse().unwrap();
+    for letter in output.says(2, "R").out.trim().chars() {
+        board.slide(*fbound::puzzle::Move::ALL.iter().find(|one| one.letter() == letter).unwrap());
+    }
+    assert!(common::numbers(&board).into_iter().eq((1..3600).chain([0])));
+    assert_eq!(fs::read_to_string(path).unwrap(), "<svg/>");
+}

@@ -1,10 +1,12 @@
 //! The options that show a solution as boards: `--show`, `--play` and `--svg`.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use fbound::puzzle::Board;
-use fbound::render::animation;
+use fbound::render::animation::{self, MAX_SLIDES};
+use fbound::render::figures::grouped;
 use fbound::render::moves::Script;
 use fbound::solver::Answer;
 use fbound::text::Notation;
@@ -58,10 +60,17 @@ impl ViewArgs {
             }
             return Ok(());
         };
+        if let Some(path) = self.svg.as_ref().filter(|_| moves.len() > MAX_SLIDES) {
+            return Err(Failure::bad_input(format_args!(
+                "--svg draws at most {} slides of a tile, and this solution has {}; {} is not written",
+                grouped(MAX_SLIDES as u64),
+                grouped(moves.len() as u64),
+                path.display()
+            )));
+        }
         let script = Script::new(board, moves, answer.metric, notation);
         if let Some(path) = &self.svg {
-            fs::write(path, animation::picture(&script))
-                .map_err(|error| cannot_write(path, &error))?;
+            save(&script, path).map_err(|error| cannot_write(path, &error))?;
         }
         if self.show {
             show::print(&script);
@@ -72,4 +81,9 @@ impl ViewArgs {
         }
         Ok(())
     }
+}
+
+fn save(script: &Script<'_>, path: &Path) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    animation::write(script, &mut file).and_then(|()| file.flush())
 }
