@@ -23,8 +23,12 @@ struct Terminal {
 }
 
 impl Terminal {
-    /// Runs `fbound solve` in a window of 60 by 20, with `piped` as standard input if it is given.
     fn solve(arguments: &[&str], piped: Option<&str>, has_colour: bool) -> Terminal {
+        Terminal::run(&[&["solve"], arguments].concat(), piped, has_colour)
+    }
+
+    /// Runs `fbound` in a window of 60 by 20, with `piped` as standard input if it is given.
+    fn run(arguments: &[&str], piped: Option<&str>, has_colour: bool) -> Terminal {
         let mut size = libc::winsize { ws_row: 20, ws_col: 60, ws_xpixel: 0, ws_ypixel: 0 };
         let (mut outer, mut inner) = (0, 0);
         // SAFETY: the pointers are valid or null, and the new descriptors have no other owner.
@@ -37,7 +41,7 @@ impl Terminal {
         };
         let end = || Stdio::from(device.try_clone().unwrap());
         let mut command = common::process();
-        command.arg("solve").args(arguments).stdout(end()).stderr(end());
+        command.args(arguments).stdout(end()).stderr(end());
         command.stdin(piped.map_or_else(end, |_| Stdio::piped())).env("TERM", "xterm");
         command.env_remove("CLICOLOR_FORCE").env("NO_COLOR", if has_colour { "" } else { "1" });
         // SAFETY: both calls are allowed between fork and exec.
@@ -185,4 +189,22 @@ fn without_input_it_says_what_to_type_and_answers_it() {
     terminal.until("Type a board");
     terminal.press("1 2 3\n0 4 6\n7 5 8\n\n").until("3 moves");
     assert!(terminal.press("\x04").child.wait().unwrap().success());
+}
+
+#[test]
+fn removing_all_tables_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let (table, cache) = (folder.path().join("any.fbt"), folder.path().to_str().unwrap());
+    let remove = ["tables", "remove", "--cache-dir", cache, "--all"];
+    for (keys, stays) in
+        [("\n", true), ("n\n", true), ("\x04", true), ("\x03", true), ("Yes\n", false)]
+    {
+        std::fs::write(&table, "").unwrap();
+        let mut terminal = Terminal::run(&remove[..4], None, false);
+        assert!(terminal.until("[y/N]").contains("Remove 1 table"));
+        terminal.press(keys).child.wait().unwrap();
+        assert_eq!(table.exists(), stays, "{keys:?}");
+    }
+    std::fs::write(&table, "").unwrap();
+    assert!(!Terminal::run(&remove, None, false).until("Removed 1 table").contains("[y/N]"));
 }

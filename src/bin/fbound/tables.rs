@@ -1,11 +1,13 @@
 //! `fbound tables`.
 
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Metric;
 use fbound::search::Limits;
 use fbound::solver::Solver;
 use fbound::tables::{ByteSize, Cache, Event, StoredTable};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
@@ -55,7 +57,7 @@ struct Selection {
     /// Only the tables for this size
     #[arg(long, value_name = "RxC")]
     size: Option<fbound::puzzle::Shape>,
-    /// Every table, as with no names
+    /// Every table, as with no names; and remove does not ask first
     #[arg(long, conflicts_with_all = ["names", "size"])]
     all: bool,
     #[command(flatten)]
@@ -178,6 +180,12 @@ fn verify(selection: &Selection) -> Outcome {
 
 fn remove(selection: &Selection) -> Outcome {
     let (cache, tables) = (selection.cache.cache(), selection.tables()?);
+    let is_explicit = selection.all || selection.size.is_some() || !selection.names.is_empty();
+    let question = format!("Remove {} from {}?", summary(&tables), folder(&cache));
+    if !is_explicit && !tables.is_empty() && !is_confirmed(&question)? {
+        console::print("Nothing was removed.\n");
+        return Ok(Exit::Done);
+    }
     for table in &tables {
         table.remove().map_err(|error| {
             Failure::io(format_args!("remove {}", table.path.display()), &error)
@@ -188,4 +196,15 @@ fn remove(selection: &Selection) -> Outcome {
         .map_err(|error| Failure::io(format_args!("tidy {}", folder(&cache)), &error))?;
     console::print(&format!("Removed {} from {}.\n", summary(&tables), folder(&cache)));
     Ok(Exit::Done)
+}
+
+/// Only a person is asked. A script means what it says.
+fn is_confirmed(question: &str) -> Result<bool, Failure> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Ok(true);
+    }
+    console::note(format_args!("{question} [y/N]"));
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer).map_err(|error| Failure::io("read the answer", &error))?;
+    Ok(matches!(&answer.trim().to_lowercase()[..], "y" | "yes"))
 }
