@@ -12,13 +12,14 @@ use super::{
     TileSum,
 };
 use crate::puzzle::{Board, Bytes, Goal, Layout, Move, Packed, Puzzle, Scrambler, Shape};
-use crate::search::{Domain, Heuristic, Limits};
-use crate::tables::{Cache, Store};
+use crate::search::{Cancel, Domain, Heuristic};
+use crate::tables::{Cache, Resources, Store};
 
 const TILE_COSTS: [TileCost; 3] = [TileCost::Zero, TileCost::Misplaced, TileCost::Manhattan];
 
 fn with_supplies<T>(goal: &Board, make: impl FnOnce(&Supplies<'_>) -> T) -> T {
-    let store = &Store::new(Cache::none(), Arc::new(|_| ()), &Limits::new(), 2);
+    let store =
+        &Store::new(Cache::none(), Arc::new(|_| ()), Cancel::new(), Resources::granted(2, None));
     make(&Supplies { goal, store, exec_timeout: Duration::ZERO })
 }
 

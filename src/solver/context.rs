@@ -33,10 +33,11 @@ pub(super) struct Context {
 
 impl Context {
     pub fn new(options: Options, rules_for: RulesFor) -> Context {
-        let Options { cache, observer, limits, threads, .. } = &options;
+        let Options { cache, observer, limits, .. } = &options;
+        let (resources, cancel) = (options.resources(), limits.cancel.clone().unwrap_or_default());
         Context {
-            store: Arc::new(Store::new(cache.clone(), observer.clone(), limits, *threads)),
-            cores: Cores::new(*threads),
+            cores: Cores::new(resources.threads),
+            store: Arc::new(Store::new(cache.clone(), observer.clone(), cancel, resources)),
             memory_turn: Arc::default(),
             waiting: Arc::default(),
             rules_for,

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc, time::Duration};
 use crate::heuristics::{HeuristicSpec, Weight};
 use crate::puzzle::{Goal, Metric};
 use crate::search::{Limits, OpenList};
-use crate::tables::{Cache, Event, Observer};
+use crate::tables::{Cache, Event, Observer, Resources};
 
 /// Which search to run, or which one ran.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -147,7 +147,7 @@ impl Options {
         Options { exec_timeout, ..self }
     }
 
-    /// The most threads at work at once, from 1 to 4,096.
+    /// The most threads at work at once, from 1 to 4,096. Under a tight `ulimit` there are fewer.
     pub fn threads(self, threads: usize) -> Options {
         Options { threads: threads.clamp(1, 4096), ..self }
     }
@@ -172,6 +172,11 @@ impl Options {
     /// Tells `observer` when a table is built, or found damaged.
     pub fn on_table_event(self, observer: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Options {
         Options { observer: Arc::new(observer), ..self }
+    }
+
+    /// The threads and the memory, as far as the system allows them.
+    pub(crate) fn resources(&self) -> Resources {
+        Resources::granted(self.threads, self.limits.memory)
     }
 
     /// The fastest optimal search for the same puzzle, within the same limits.

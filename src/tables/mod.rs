@@ -1,18 +1,19 @@
 //! Big arrays that are built once and kept in a cache folder. Nothing here knows the puzzle.
 
+mod byte_size;
 mod cache;
 mod format;
 mod lock;
-mod memory;
+mod machine;
 mod store;
 mod words;
 
+pub use byte_size::ByteSize;
 pub use cache::{Cache, Event, StoredTable};
 pub(crate) use cache::{Observer, Recipe};
 pub use format::Damage;
 pub(crate) use lock::Lock;
-pub use memory::ByteSize;
-pub(crate) use memory::default_memory_limit;
+pub(crate) use machine::Resources;
 pub(crate) use store::Store;
 pub(crate) use words::Words;
 

@@ -6,27 +6,32 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Cache, Event, Observer, Recipe, Unavailable, Words, default_memory_limit};
-use crate::search::{Cancel, Limits, locked};
+use super::{Cache, Event, Observer, Recipe, Resources, Unavailable, Words};
+use crate::search::{Cancel, locked};
 
 pub(crate) struct Store {
     cache: Cache,
     observer: Arc<Observer>,
     pub cancel: Cancel,
-    threads: usize,
+    pub threads: usize,
     memory_limit: usize,
     memory_used: AtomicUsize,
     loaded: Mutex<FxHashMap<String, Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Store {
-    pub fn new(cache: Cache, observer: Arc<Observer>, limits: &Limits, threads: usize) -> Store {
+    pub fn new(
+        cache: Cache,
+        observer: Arc<Observer>,
+        cancel: Cancel,
+        resources: Resources,
+    ) -> Store {
         Store {
             cache,
             observer,
-            cancel: limits.cancel.clone().unwrap_or_default(),
-            threads,
-            memory_limit: limits.memory.unwrap_or_else(default_memory_limit),
+            cancel,
+            threads: resources.threads,
+            memory_limit: resources.memory,
             memory_used: AtomicUsize::new(0),
             loaded: Mutex::default(),
         }

@@ -57,13 +57,21 @@ fn a_table_may_be_emptied_and_removed_while_it_is_in_use() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_search_that_fills_the_memory_that_the_system_allows_stops_with_3() {
-    for search in ["--algorithm=astar --heuristic=manhattan", "--algorithm=bfs"] {
-        let script = format!("ulimit -v 400000; exec \"$0\" solve {HARD} {search} --threads=2");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_fbound")]);
-        let output = shell.env("FBOUND_CACHE_DIR", crate::common::cache_dir()).output().unwrap();
-        let text = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.code() == Some(3) && text.contains("memory limit"), "{output:?}");
+    let (astar, bfs) = ("--algorithm=astar --heuristic=manhattan", "--algorithm=bfs");
+    for (limit, search, more) in [
+        ("-v 400000", astar, "--threads=2"),
+        ("-v 400000", bfs, "--threads=2"),
+        ("-v 700000", astar, "--threads=8"),
+        ("-v 700000", astar, "--threads=4096 --open-list=heap"),
+        ("-v 700000", bfs, "--threads=8 --memory-limit=4G"),
+        ("-d 200000", astar, "--threads=8"),
+        ("-d 200000", bfs, "--threads=4096"),
+        ("-d 200000", astar, "--threads=1 --memory-limit=4G"),
+    ] {
+        let script = format!("ulimit {limit}; exec \"$0\" solve {HARD} {HARD} {search} {more}");
+        let output = shell(&script).output().unwrap();
+        let stops = String::from_utf8_lossy(&output.stdout).matches("memory limit").count();
+        assert_eq!((output.status.code(), stops), (Some(3), 2), "{script}: {output:?}");
     }
 }
 

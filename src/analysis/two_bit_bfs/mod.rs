@@ -19,7 +19,7 @@ use super::AnalysisError;
 use crate::puzzle::{Board, Cell, Metric, Move, Shape, Tile};
 use crate::search::Cancel;
 use crate::solver::{Options, SolveError};
-use crate::tables::{ByteSize, default_memory_limit};
+use crate::tables::ByteSize;
 use rank::{Window, arrange, whole_rank};
 
 /// The words that a thread takes at a time.
@@ -57,14 +57,15 @@ impl TwoBitBfs {
             false => (3..=tiles.len() as u64).try_fold(1, u64::checked_mul),
         };
         let needed = orders.and_then(|all| all.div_ceil(64).checked_mul(16 * shape.area() as u64));
-        let limit = options.limits.memory.unwrap_or_else(default_memory_limit) as u64;
+        let resources = options.resources();
+        let limit = resources.memory as u64;
         let Some(orders) = orders.filter(|_| needed.is_some_and(|bytes| bytes <= limit)) else {
             let (needed, limit) = (needed.map(ByteSize), ByteSize(limit));
             return Err(AnalysisError::TooManyBoards { shape, needed, limit });
         };
         let words = orders.div_ceil(64) as usize;
         let starts = if shape.is_line() { 0 } else { shape.area() - shape.cols() };
-        let threads = options.threads.min(words.div_ceil(CHUNK));
+        let threads = resources.threads.min(words.div_ceil(CHUNK));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let bfs = TwoBitBfs {
             seen: zeroed(words * shape.area())?,

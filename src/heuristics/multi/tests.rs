@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::{Lookup, Table, groups, is_exact, most_tiles};
 use crate::puzzle::multi::Position;
 use crate::puzzle::{Board, Goal, Move, Scrambler, Shape};
-use crate::search::{Domain, Heuristic, Limits};
-use crate::tables::{Cache, Store};
+use crate::search::{Cancel, Domain, Heuristic};
+use crate::tables::{Cache, Resources, Store};
 
 fn lookup(goal: &Board, tiles: usize) -> Lookup {
-    let store = Store::new(Cache::none(), Arc::new(|_| ()), &Limits::new(), 1);
+    let store =
+        Store::new(Cache::none(), Arc::new(|_| ()), Cancel::new(), Resources::granted(1, None));
     let table = |pattern| Table::load(pattern, &store).unwrap();
     Lookup::new(goal, groups(goal, tiles).into_iter().map(|group| (group, table(group.pattern))))
 }
