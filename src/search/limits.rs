@@ -1,8 +1,9 @@
 //! What a caller sets to bound, stop and watch a search.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::{fmt, time::Duration};
+use std::time::{Duration, Instant};
 
 use super::Statistics;
 
@@ -82,7 +83,10 @@ impl fmt::Debug for Limits {
 
 /// A flag that stops searches from another thread. Its clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     /// A flag that is not yet triggered.
@@ -92,12 +96,17 @@ impl Cancel {
 
     /// Stops every search that watches this flag, now or later.
     pub fn trigger(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`trigger`](Cancel::trigger) was called.
     pub fn is_triggered(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// A clone that also counts as triggered from `deadline` on.
+    pub(crate) fn or_at(&self, deadline: Option<Instant>) -> Cancel {
+        Cancel { flag: self.flag.clone(), deadline }
     }
 }
 

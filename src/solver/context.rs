@@ -1,7 +1,9 @@
 //! What all the boards of one solver share: its options, tables, cores and memory.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, RwLock};
+use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
@@ -19,12 +21,14 @@ type RulesFor = fn(Shape, &Options) -> Result<Box<dyn Rules>, SolveError>;
 #[derive(Clone)]
 pub(super) struct Context {
     pub options: Options,
-    pub store: Arc<Store>,
+    pub store: Store,
     pub cores: Cores,
     /// Every search reads this lock. One that needs all of the memory writes it, and so runs alone.
     pub memory_turn: Arc<RwLock<()>>,
     /// About how many more boards are to come.
     pub waiting: Arc<AtomicU64>,
+    /// For one board: when its searches and its waits for tables must all be over.
+    pub deadline: Option<Instant>,
     rules_for: RulesFor,
     ladders: Arc<Mutex<FxHashMap<Shape, Arc<Ladder>>>>,
     /// The bytes that all running searches hold.
@@ -37,7 +41,8 @@ impl Context {
         let (resources, cancel) = (options.resources(), limits.cancel.clone().unwrap_or_default());
         Context {
             cores: Cores::new(resources.threads),
-            store: Arc::new(Store::new(cache.clone(), observer.clone(), cancel, resources)),
+            store: Store::new(cache.clone(), observer.clone(), cancel, resources),
+            deadline: None,
             memory_turn: Arc::default(),
             waiting: Arc::default(),
             rules_for,
@@ -47,10 +52,21 @@ impl Context {
         }
     }
 
+    /// For the board whose work begins now, with its ladder.
+    pub fn for_board(&self, shape: Shape) -> Result<(Cow<'_, Context>, Arc<Ladder>), SolveError> {
+        let (ladder, waiting) = (self.ladder(shape)?, self.waiting.load(Relaxed));
+        let context = match self.options.limits.time.and_then(|time| ladder.deadline(time, waiting))
+        {
+            None => Cow::Borrowed(self),
+            deadline => Cow::Owned(Context { deadline, ..self.clone() }),
+        };
+        Ok((context, ladder))
+    }
+
     /// For one task: the same tables, but one thread and other limits.
-    pub fn for_task(&self, limits: Limits) -> Context {
+    pub fn for_task(&self, limits: Limits, deadline: Option<Instant>) -> Context {
         let (options, cores) = (self.options.clone().limits(limits), Cores::new(1));
-        Context { options, cores, waiting: Arc::default(), ..self.clone() }
+        Context { options, cores, deadline, waiting: Arc::default(), ..self.clone() }
     }
 
     /// The rules and tiers for a shape. It fails if the options do not serve it, or each other.
@@ -73,8 +89,10 @@ impl Context {
     /// What is left of the user's limits after this much work on a board.
     pub fn limits_after(&self, spent: &Statistics) -> Limits {
         let limits = &self.options.limits;
+        let time = limits.time.map(|time| time.saturating_sub(spent.elapsed));
+        let to_deadline = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
         Limits {
-            time: limits.time.map(|time| time.saturating_sub(spent.elapsed)),
+            time: time.into_iter().chain(to_deadline).min(),
             nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
             memory: Some(self.store.memory_left()),
             memory_pool: Some(self.memory_pool.clone()),

@@ -21,9 +21,9 @@ pub struct Hint {
 /// Solves the board, and then asks of each other first move whether the rest takes one move less.
 pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError> {
     context.options.allow(Choice::Hint)?;
-    let ladder = context.ladder(board.shape())?;
+    let (context, ladder) = context.for_board(board.shape())?;
     let (metric, mut first_moves) = (ladder.rules.metric(), Vec::new());
-    let mut proof = optimal::solve(context, &ladder, board)?;
+    let mut proof = optimal::solve(&context, &ladder, board)?;
     let Some(known) = proof.moves().and_then(|moves| metric.split(moves).next()) else {
         return Ok(Hint { answer: proof.into_answer(), first_moves });
     };
@@ -33,7 +33,7 @@ pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError>
             let mut onward = Proof::new(&*ladder.rules, &child, proof.algorithm);
             onward.statistics = proof.statistics;
             onward.raise(rest)?;
-            optimal::prove(context, &ladder, &mut onward, Some(rest), None)?;
+            optimal::prove(&context, &ladder, &mut onward, Some(rest), None)?;
             (proof.statistics, proof.stop) = (onward.statistics, onward.stop);
             if proof.stop.is_some() {
                 // Part of the list would pass for all of it.

@@ -40,8 +40,8 @@ fn list(
     pruning: Option<Pruning>,
     visit: Visit<'_>,
 ) -> Result<Answer, SolveError> {
-    let ladder = context.ladder(board.shape())?;
-    let mut proof = optimal::solve(context, &ladder, board)?;
+    let (context, ladder) = context.for_board(board.shape())?;
+    let mut proof = optimal::solve(&context, &ladder, board)?;
     let Some(length) = proof.length() else { return Ok(proof.into_answer()) };
     let (earlier, _core) = (proof.statistics, context.cores.occupy());
     let listing = Listing {

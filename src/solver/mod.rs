@@ -67,8 +67,8 @@ impl Solver {
 
     /// Solves one board. The moves were replayed on it before they are returned.
     pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
-        let ladder = self.context.ladder(board.shape())?;
-        Ok((self.route)(&self.context, &ladder, board)?.into_answer())
+        let (context, ladder) = self.context.for_board(board.shape())?;
+        Ok((self.route)(&context, &ladder, board)?.into_answer())
     }
 
     /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
@@ -78,8 +78,8 @@ impl Solver {
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
         self.context.options.allow(Choice::Trace)?;
-        let ladder = self.context.ladder(board.shape())?;
-        Ok(optimal::trace(&self.context, &ladder, board, Some(&mut watch))?.into_answer())
+        let (context, ladder) = self.context.for_board(board.shape())?;
+        Ok(optimal::trace(&context, &ladder, board, Some(&mut watch))?.into_answer())
     }
 
     /// Solves a board, and finds every first move that keeps the solution optimal.

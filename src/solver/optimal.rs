@@ -45,7 +45,7 @@ pub(super) fn prove(
     ladder.begin_board(context.waiting.load(Relaxed));
     let (mut foreseen, mut is_alone) = (0, false);
     proof.stop = loop {
-        let (tier, node_budget) = match ladder.choose(foreseen) {
+        let (tier, node_budget) = match ladder.choose(foreseen, context.deadline) {
             Err(SolveError::Cancelled) => break Some(Stop::Cancelled),
             chosen => chosen?,
         };

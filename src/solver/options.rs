@@ -152,7 +152,8 @@ impl Options {
         Options { threads: threads.clamp(1, 4096), ..self }
     }
 
-    /// Time and nodes are limited for each board, and do not count building or loading tables.
+    /// Time and nodes are limited for each board, and do not count building or loading tables;
+    /// but `auto` keeps the wait for tables from taking a board much past its time limit.
     /// Memory is limited for all tables and searches together; by default, to half the machine's.
     pub fn limits(self, limits: Limits) -> Options {
         Options { limits, ..self }

@@ -1,5 +1,7 @@
 //! Which sequences of moves IDA* leaves out, and in which order it tries the rest.
 
+use std::time::Duration;
+
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::puzzle::{Automaton, Move, MoveTable, Shape};
@@ -43,6 +45,18 @@ impl Pruning {
         Ok(name.to_string())
     }
 
+    /// Roughly how long it takes to make the automaton. Two more moves take nine times as long.
+    pub fn time_to_learn(self, shape: Shape, store: &Store) -> Duration {
+        match self.depth < LEAST_CACHED_DEPTH || store.is_cached(&self.table_name(shape)) {
+            true => Duration::ZERO,
+            false => Duration::from_nanos(250 * 3_u64.pow(self.depth.into())),
+        }
+    }
+
+    fn table_name(self, shape: Shape) -> String {
+        format!("pruning-{shape}-{}moves", self.depth)
+    }
+
     fn automaton(self, shape: Shape, store: &Store) -> Result<Automaton, Unavailable> {
         let (depth, is_cancelled) = (self.depth, || store.cancel.is_triggered());
         let learn = || Automaton::learn(shape, depth, is_cancelled).ok_or(Unavailable::Cancelled);
@@ -50,7 +64,7 @@ impl Pruning {
             ..=2 => Ok(Automaton::no_undo(shape)),
             ..LEAST_CACHED_DEPTH => learn(),
             _ => {
-                let recipe = Recipe { name: &format!("pruning-{shape}-{depth}moves"), words: None };
+                let recipe = Recipe { name: &self.table_name(shape), words: None };
                 let words = store.obtain(recipe, || Words::collect(learn()?.to_words()))?;
                 Ok(Automaton::from_words(&words))
             }

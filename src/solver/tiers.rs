@@ -8,10 +8,13 @@
 //! Where the rules ask for forecasts, the nodes that the next iteration will plainly
 //! take count as spent. So do those of boards that are still waiting, but only towards loading,
 //! where a wrong guess costs little.
+//!
+//! Under a time limit, each board also has a *deadline* by the clock. A tier that would not be
+//! ready well before that is passed over, and a build that is still running then is given up.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::answer::SolveError;
 use super::rules::{Footprint, PreparedTier, Rules};
@@ -19,6 +22,12 @@ use super::search::Searcher;
 use crate::heuristics::HeuristicSpec;
 use crate::search::{Limits, locked};
 use crate::tables::{ByteSize, Store};
+
+/// How long a board may wait for tables before that comes out of its time limit.
+const FREE_WAIT: Duration = Duration::from_millis(700);
+/// A tier may be expected to take one part in this many of the time to the deadline. The estimate is
+/// rough, and the tier is of no use unless time is left to search with it.
+const PARTS_OF_TIME_LEFT: u32 = 3;
 
 /// A heuristic that is ready to search with.
 pub(crate) struct Tier {
@@ -33,7 +42,7 @@ pub(crate) struct Tier {
 /// The rules for one shape, and how far up their tiers the solver has come.
 pub(super) struct Ladder {
     pub rules: Box<dyn Rules>,
-    store: Arc<Store>,
+    store: Store,
     build_limit: u64,
     spent: AtomicU64,
     boards_begun: AtomicU64,
@@ -57,12 +66,13 @@ struct PendingTier {
 #[derive(Clone, Copy)]
 struct Cost {
     nodes: u64,
+    time: Duration,
     bytes_to_build: u64,
     peak_bytes: u64,
 }
 
 impl Ladder {
-    pub fn new(rules: Box<dyn Rules>, store: Arc<Store>, build_limit: u64) -> Ladder {
+    pub fn new(rules: Box<dyn Rules>, store: Store, build_limit: u64) -> Ladder {
         let pending = (0..rules.tiers().len()).map(|number| PendingTier { number, cost: None });
         let position = Mutex::new(Position { current: None, pending: pending.collect() });
         let [spent, boards_begun, boards_waiting] = Default::default();
@@ -72,6 +82,14 @@ impl Ladder {
     pub fn begin_board(&self, waiting: u64) {
         self.boards_begun.fetch_add(1, Relaxed);
         self.boards_waiting.store(if self.rules.rates().forecasts { waiting } else { 0 }, Relaxed);
+    }
+
+    /// For a board that begins now, with this time limit. A sole tier has none: it is made ready
+    /// whatever it takes. Tables serve all boards, so the other boards' limits add to the wait.
+    pub fn deadline(&self, limit: Duration, waiting: u64) -> Option<Instant> {
+        let boards = (1 + self.boards_begun.load(Relaxed)).saturating_add(waiting);
+        let time = limit.checked_mul(boards.try_into().ok()?)?.checked_add(FREE_WAIT)?;
+        Instant::now().checked_add(time).filter(|_| self.rules.tiers().len() > 1)
     }
 
     pub fn spend(&self, nodes: u64) {
@@ -93,7 +111,11 @@ impl Ladder {
 
     /// The tier to search with, given nodes that are `foreseen` on top of those spent. If there is
     /// a better one, also the node budget after which to ask again.
-    pub fn choose(&self, foreseen: u64) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
+    pub fn choose(
+        &self,
+        foreseen: u64,
+        deadline: Option<Instant>,
+    ) -> Result<(Arc<Tier>, Option<u64>), SolveError> {
         let position = &mut *locked(&self.position);
         let mut current = self.at_least_first(position)?;
         let (spent, least) = (self.spent.load(Relaxed), self.rules.rates().least_cost_in_nodes);
@@ -106,13 +128,20 @@ impl Ladder {
             nodes.saturating_add(per_board.saturating_mul(self.boards_waiting.load(Relaxed)));
         let pays =
             |cost: &Cost| cost.nodes <= if cost.bytes_to_build == 0 { with_waiting } else { nodes };
+        let is_in_time = |cost: &Cost| {
+            deadline.is_none_or(|end| Instant::now() + PARTS_OF_TIME_LEFT * cost.time < end)
+        };
         loop {
             let costs = self.appraise(position);
-            let Some(best) = costs.iter().rposition(pays) else {
-                return Ok((current, costs.iter().map(|cost| cost.nodes - spent).min()));
+            let Some(best) = costs.iter().rposition(|cost| pays(cost) && is_in_time(cost)) else {
+                let later = costs.into_iter().filter(is_in_time);
+                return Ok((current, later.map(|cost| cost.nodes - spent).min()));
             };
-            match self.climb(position, best) {
+            match self.climb(position, best, deadline) {
                 Ok(tier) => current = tier,
+                Err(SolveError::Cancelled) if !self.store.cancel.is_triggered() => {
+                    return Ok((current, None));
+                }
                 Err(SolveError::OutOfMemory | SolveError::Unsuitable { .. }) => {
                     position.pending.truncate(best)
                 }
@@ -126,7 +155,7 @@ impl Ladder {
         let position = &mut *locked(&self.position);
         let mut current = self.at_least_first(position)?;
         while !self.appraise(position).is_empty() {
-            current = self.climb(position, 0)?;
+            current = self.climb(position, 0, None)?;
         }
         Ok(current)
     }
@@ -135,9 +164,8 @@ impl Ladder {
     /// time or nodes will not let happen.
     pub fn trusts_forecast(&self, nodes: u64, limits: &Limits) -> bool {
         let rates = self.rules.rates();
-        let wait = Duration::from_secs_f64(nodes as f64 / rates.nodes_per_second as f64);
         rates.forecasts
-            && limits.time.is_none_or(|time| time > 2 * wait)
+            && limits.time.is_none_or(|time| time > 2 * rates.time_for(nodes))
             && limits.nodes.is_none_or(|limit| limit > nodes)
     }
 
@@ -150,7 +178,7 @@ impl Ladder {
 
     /// The first tier is made ready whatever it costs, since there is no other.
     fn at_least_first(&self, position: &mut Position) -> Result<Arc<Tier>, SolveError> {
-        position.current.clone().map_or_else(|| self.climb(position, 0), Ok)
+        position.current.clone().map_or_else(|| self.climb(position, 0, None), Ok)
     }
 
     /// Drops the pending tiers that pass the limit on memory or on building, and gives the cost of
@@ -166,7 +194,7 @@ impl Ladder {
         position.pending.iter().filter_map(|tier| tier.cost).collect()
     }
 
-    fn cost(&self, Footprint { tables, unstored_bytes }: &Footprint) -> Cost {
+    fn cost(&self, Footprint { tables, unstored_bytes, pruning }: &Footprint) -> Cost {
         let rates = self.rules.rates();
         let (mut to_load, mut to_build) = (0, 0);
         let (mut nodes, mut peak_bytes) = (*unstored_bytes, *unstored_bytes);
@@ -182,7 +210,9 @@ impl Ladder {
         }
         nodes += to_load * rates.nodes_per_second / rates.loaded_bytes_per_second
             + to_build * rates.nodes_per_second / rates.built_bytes_per_second;
-        Cost { nodes, bytes_to_build: to_build, peak_bytes }
+        let time =
+            rates.time_for(nodes) + pruning.time_to_learn(self.rules.goal().shape(), &self.store);
+        Cost { nodes, time, bytes_to_build: to_build, peak_bytes }
     }
 
     fn check_memory_for(&self, number: usize, footprint: &Footprint) -> Result<(), SolveError> {
@@ -200,13 +230,18 @@ impl Ladder {
     }
 
     /// Makes one of the pending tiers the current one, and drops the weaker ones.
-    fn climb(&self, position: &mut Position, place: usize) -> Result<Arc<Tier>, SolveError> {
+    fn climb(
+        &self,
+        position: &mut Position,
+        place: usize,
+        deadline: Option<Instant>,
+    ) -> Result<Arc<Tier>, SolveError> {
         let number = position.pending[place].number;
         let footprint = self.rules.footprint(number);
         self.check_memory_for(number, &footprint)?;
         let was_cached = footprint.tables.iter().any(|table| self.store.is_cached(&table.name));
         let PreparedTier { searcher, table_bytes, table_time } =
-            self.rules.prepare(number, &self.store)?;
+            self.rules.prepare(number, &self.store.until(deadline))?;
         let spec = self.rules.tiers()[number].clone();
         position.pending.drain(..=place);
         position.pending.iter_mut().for_each(|tier| tier.cost = None);

@@ -3,20 +3,23 @@
 use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
 use super::{Cache, Event, Observer, Recipe, Resources, Unavailable, Words};
 use crate::search::{Cancel, locked};
 
+/// Its clones share the tables.
+#[derive(Clone)]
 pub(crate) struct Store {
     cache: Cache,
     observer: Arc<Observer>,
     pub cancel: Cancel,
     pub threads: usize,
     memory_limit: usize,
-    memory_used: AtomicUsize,
-    loaded: Mutex<FxHashMap<String, Arc<dyn Any + Send + Sync>>>,
+    memory_used: Arc<AtomicUsize>,
+    loaded: Arc<Mutex<FxHashMap<String, Arc<dyn Any + Send + Sync>>>>,
 }
 
 impl Store {
@@ -32,9 +35,14 @@ impl Store {
             cancel,
             threads: resources.threads,
             memory_limit: resources.memory,
-            memory_used: AtomicUsize::new(0),
-            loaded: Mutex::default(),
+            memory_used: Arc::default(),
+            loaded: Arc::default(),
         }
+    }
+
+    /// The same store, but its builds are cancelled at `deadline` too.
+    pub fn until(&self, deadline: Option<Instant>) -> Store {
+        Store { cancel: self.cancel.or_at(deadline), ..self.clone() }
     }
 
     /// What the tables leave of the memory limit.

@@ -140,3 +140,12 @@ fn ctrl_c_stays_ignored_where_it_was_at_the_start() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_named_table_is_built_under_any_time_limit_with_one_notice() {
+    let cache = tempfile::tempdir().unwrap();
+    let solve = format!("solve {BOARD} --heuristic=pdb:6-6-3 --time-limit=0");
+    let notices = || run(cache.path(), &solve).2.matches("not count towards --time-limit").count();
+    assert_eq!([notices(), notices()], [1, 0]);
+    assert!(run(cache.path(), "tables list").1.contains("3 tables"));
+}

@@ -1,8 +1,10 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use fbound::puzzle::{Board, Goal, Scrambler};
-use fbound::search::Limits;
-use fbound::solver::{SolveError, Solver};
+use fbound::search::{Limits, Stop};
+use fbound::solver::{SolveError, Solver, Status};
 use fbound::tables::{Cache, Event};
 
 use crate::common::shape;
@@ -89,4 +91,36 @@ fn boards_that_are_waiting_hasten_a_load_but_not_a_build() {
     };
     let (building, alone, in_a_batch) = (nodes(1000), nodes(0), nodes(1000));
     assert!(in_a_batch <= alone && alone < building, "{in_a_batch}, {alone}, {building}");
+}
+
+#[test]
+fn a_build_that_outlasts_the_time_limit_is_given_up_unless_its_table_was_named() {
+    let (goal, limit) = (Goal::First.board(shape(4, 4)).unwrap(), Duration::from_secs(1));
+    let solve = |heuristic: &str| {
+        let (folder, is_slow) = (tempfile::tempdir().unwrap(), AtomicBool::new(true));
+        let options =
+            options(&goal).cache(Cache::at(folder.path())).limits(Limits::new().time(limit));
+        let options = options.heuristic(heuristic.parse().unwrap()).on_table_event(move |_| {
+            if is_slow.swap(false, Relaxed) {
+                std::thread::sleep(2 * limit);
+            }
+        });
+        let answer = Solver::new(options).solve(&HARD.parse().unwrap()).unwrap();
+        (answer, Cache::at(folder.path()).list().unwrap().len())
+    };
+    let (auto, tables) = solve("auto");
+    assert_eq!((auto.heuristic.to_string(), tables), ("linear-conflict".into(), 0));
+    assert!(auto.status == Status::Stopped(Stop::Time) && (41..=57).contains(&auto.lower_bound));
+    assert_eq!(solve("pdb:6-6-3").1, 3);
+}
+
+#[test]
+fn auto_begins_no_table_that_takes_longer_than_the_time_limit() {
+    let goal = Goal::Last.board(shape(5, 5)).unwrap();
+    let (solver, built) = watched(&goal, Limits::new().time(Duration::from_millis(100)));
+    let answer = solver.solve(&Scrambler::new(1).uniform(&goal)).unwrap();
+    assert_eq!(
+        (answer.status, &*built.lock().unwrap()),
+        (Status::Stopped(Stop::Time), &Vec::new())
+    );
 }

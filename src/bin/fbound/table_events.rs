@@ -1,5 +1,7 @@
 //! Tells the user what happens to tables.
 
+use std::sync::Once;
+
 use fbound::tables::{ByteSize, Event};
 
 use crate::{console, progress};
@@ -34,4 +36,17 @@ pub fn show(event: &Event<'_>) {
         }
         _ => {}
     }
+}
+
+/// As [`show`], for tables that are made ready whatever the time limit.
+pub fn show_off_the_clock(event: &Event<'_>) {
+    static NOTICE: Once = Once::new();
+    if matches!(event, Event::Building { .. } | Event::Waiting { .. }) {
+        NOTICE.call_once(|| {
+            console::note(
+                "note: building the tables for --heuristic does not count towards --time-limit",
+            )
+        });
+    }
+    show(event);
 }

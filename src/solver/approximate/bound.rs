@@ -53,7 +53,7 @@ impl BoundSearch<'_> {
         let foreseen = (10.0 * proof.statistics.generated as f64)
             .min(TABLE_PART * budget.total().rough_nodes())
             .min(MOST_TABLE_NODES);
-        let tier = match budget.off_the_clock(|| ladder.choose(foreseen as u64)) {
+        let tier = match budget.off_the_clock(|| ladder.choose(foreseen as u64, context.deadline)) {
             Err(SolveError::Cancelled) => return Ok(Ending::Stopped(Stop::Cancelled)),
             chosen => chosen?.0,
         };

@@ -46,6 +46,7 @@ impl Share {
 pub(super) struct Budget {
     limits: Limits,
     total: Share,
+    deadline: Option<Instant>,
     account: Arc<Account>,
 }
 
@@ -64,12 +65,17 @@ impl Account {
 
 impl Budget {
     /// Starts the clock. With no limit on time or nodes, there is one second.
-    pub fn new(limits: Limits) -> Budget {
+    pub fn new(limits: Limits, deadline: Option<Instant>) -> Budget {
         let default = if limits.nodes.is_some() { f64::INFINITY } else { 1.0 };
         let seconds = limits.time.map_or(default, |time| time.as_secs_f64());
         let total = Share { seconds, nodes: limits.nodes.map_or(f64::INFINITY, |n| n as f64) };
         let work = Mutex::new((Instant::now(), Statistics::default()));
-        Budget { limits, total, account: Arc::new(Account { lower_bound: 0.into(), work }) }
+        Budget {
+            limits,
+            total,
+            deadline,
+            account: Arc::new(Account { lower_bound: 0.into(), work }),
+        }
     }
 
     pub fn total(&self) -> Share {
@@ -77,7 +83,12 @@ impl Budget {
     }
 
     pub fn left(&self) -> Share {
-        self.total.less(&self.statistics())
+        let left = self.total.less(&self.statistics());
+        let to_deadline = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        Share {
+            seconds: to_deadline.map_or(left.seconds, |time| time.as_secs_f64().min(left.seconds)),
+            ..left
+        }
     }
 
     pub fn is_spent(&self) -> bool {

@@ -81,7 +81,7 @@ impl<'a> AnytimeSearch<'a> {
         mut proof: Proof<'a>,
     ) -> Result<Self, SolveError> {
         let (board, goal) = (proof.board, ladder.rules.goal());
-        let budget = Budget::new(context.limits_after(&Statistics::default()));
+        let budget = Budget::new(context.limits_after(&Statistics::default()), context.deadline);
         let permutation = Permutation::new(board, goal);
         let Ok(estimate) = Heuristic::<Puzzle>::evaluate(&LinearConflict::new(goal), board);
         let (moves, work) = construct::solve(&permutation);

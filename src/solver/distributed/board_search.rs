@@ -202,6 +202,7 @@ impl<'a> BoardSearch<'a> {
             time: limits.time.into_iter().chain([LONGEST_TASK]).min(),
             nodes: limits.nodes.map(|left| (left / tasks as u64).max(FEWEST_NODES).min(left)),
             foreseen: self.ladder.trusted_part(foreseen, &limits),
+            deadline: self.means.context.deadline,
         }
     }
 

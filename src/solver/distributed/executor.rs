@@ -41,7 +41,7 @@ impl Executor for LocalExecutor<'_> {
             return Err(RunError::Refused("the board cannot reach the goal".into()));
         }
         let limits = Limits::new().time(task.time).nodes(task.nodes).cancel(cancel.clone());
-        let context = self.0.for_task(limits);
+        let context = self.0.for_task(limits, task.deadline);
         let on_units = |units, work| perform_on(&context, &ladder, task, units, work);
         let reply = match &task.work {
             Work::Solve => perform_whole(&context, &ladder, task),
@@ -94,7 +94,7 @@ fn perform_on(
     }
 
     // The tier may differ from unit to unit, since no heuristic cuts off a solution.
-    let (tier, _) = ladder.choose(*foreseen)?;
+    let (tier, _) = ladder.choose(*foreseen, context.deadline)?;
     let limits = context.limits_after(&Statistics::default());
     let search = UnitSearch { board, prefixes: &units.prefixes, bound: units.bound, work, limits };
     let part = tier.searcher.search_units(search, pruning, &context.store)?;

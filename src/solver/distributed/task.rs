@@ -1,6 +1,6 @@
 //! What is asked of a worker, and what it answers.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Move};
@@ -18,6 +18,8 @@ pub struct Task {
     pub nodes: Option<u64>,
     /// The nodes foreseen for the whole iteration, by which `auto` chooses its tables.
     pub foreseen: u64,
+    /// That of the board, if the task is done in the same process.
+    pub deadline: Option<Instant>,
 }
 
 #[derive(Clone, Debug)]

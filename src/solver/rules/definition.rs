@@ -67,6 +67,7 @@ pub(in crate::solver) struct Footprint {
     pub tables: Vec<TableSize>,
     /// Of a table that is made anew in every run, at about a byte for each node's time.
     pub unstored_bytes: u64,
+    pub pruning: Pruning,
 }
 
 pub(in crate::solver) struct TableSize {
@@ -88,4 +89,10 @@ pub(in crate::solver) struct Rates {
     /// Whether work that is still to come counts as work done: IDA*'s next iteration, and the
     /// boards that are waiting.
     pub forecasts: bool,
+}
+
+impl Rates {
+    pub fn time_for(&self, nodes: u64) -> Duration {
+        Duration::from_secs_f64(nodes as f64 / self.nodes_per_second as f64)
+    }
 }

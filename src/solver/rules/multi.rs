@@ -11,6 +11,7 @@ use crate::puzzle::{Board, Metric};
 use crate::search::{ActionTable, Lookahead};
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
+use crate::solver::pruning::Pruning;
 use crate::solver::search::{IdaTuning, Space};
 use crate::tables::Store;
 
@@ -72,7 +73,11 @@ impl Rules for Multi {
         patterns.dedup();
         let size =
             |one: Pattern| TableSize { name: one.name(), bytes: one.bytes(), index_nodes: 0 };
-        Footprint { tables: patterns.into_iter().map(size).collect(), unstored_bytes: 0 }
+        Footprint {
+            tables: patterns.into_iter().map(size).collect(),
+            unstored_bytes: 0,
+            pruning: Pruning::NO_UNDO,
+        }
     }
 
     fn rates(&self) -> &'static Rates {

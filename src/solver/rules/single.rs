@@ -129,7 +129,11 @@ impl Rules for Single {
             bytes: pattern.estimated_bytes(),
             index_nodes: NODES_PER_INDEX_ROW * pattern.placings(),
         };
-        Footprint { tables: patterns.iter().map(size).collect(), unstored_bytes: *unstored_bytes }
+        Footprint {
+            tables: patterns.iter().map(size).collect(),
+            unstored_bytes: *unstored_bytes,
+            pruning: self.prunings[tier],
+        }
     }
 
     fn rates(&self) -> &'static Rates {

@@ -12,11 +12,11 @@ use fbound::text::{Judge, Notation};
 use super::format::Format;
 use super::resume::ResumeArgs;
 use super::view::ViewArgs;
-use crate::console;
 use crate::exit::Failure;
 use crate::options::{
     ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
+use crate::{console, table_events};
 
 const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"
@@ -129,7 +129,10 @@ impl From<OpenListArg> for OpenList {
 
 impl Args {
     pub(super) fn options(&self, goal: Goal) -> Options {
-        let options = self.machine.options(goal, self.limits.limits());
+        let mut options = self.machine.options(goal, self.limits.limits());
+        if self.limits.time_limit.is_some() && self.heuristic != HeuristicSpec::Auto {
+            options = options.on_table_event(table_events::show_off_the_clock);
+        }
         (self.exec.apply(options, std::slice::from_ref(&self.heuristic)))
             .metric(self.counting.metric)
             .approximate(self.approximate)

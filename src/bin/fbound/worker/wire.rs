@@ -171,6 +171,7 @@ impl Request {
             time: self.time_limit.map(duration).transpose()?,
             nodes: self.node_limit,
             foreseen: self.foreseen.unwrap_or(0),
+            deadline: None,
         })
     }
 }
