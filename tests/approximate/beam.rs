@@ -2,7 +2,8 @@
 
 use fbound::puzzle::Puzzle;
 use fbound::search::{
-    Beam, Cancel, Domain, Error, Estimate, Heuristic, Limits, Outcome, Stop, from_fn, graph,
+    AStar, Beam, Bfs, Cancel, Domain, Error, Estimate, Heuristic, IdaStar, Limits, Outcome, Stop,
+    from_fn, graph,
 };
 
 use crate::{common, last, manhattan, random};
@@ -96,4 +97,39 @@ fn faults_of_the_domain_and_the_heuristic_end_a_beam() {
     let line = |cost: f64| graph(move |&n: &u32| [((), n + 1, cost)], |&n| n == 5);
     assert_eq!(Beam::new(&line(1.0), FailsAtTwo, 0, 1).run(), Err(Error::Heuristic("two")));
     assert_eq!(Beam::new(&line(-1.0), FailsAtTwo, 0, 1).run(), Err(Error::InvalidCost));
+}
+
+#[test]
+fn states_with_equal_hashes_are_told_apart() {
+    let corridor = [(0.0, 2.0), (2.0, 0.0), (2.0, 2.0), (4.0, 0.0)]
+        .map(|(x, y): (f64, f64)| (x.to_bits(), y.to_bits()));
+    let onward = |place: &(u64, u64)| {
+        corridor.iter().skip_while(|other| *other != place).nth(1).map(|&next| ((), next, 1_u32))
+    };
+    let domain = graph(onward, |place| *place == corridor[3]);
+    let report = Beam::new(&domain, from_fn(|_: &_| 0), corridor[0], 10).run().unwrap();
+    assert_eq!(report.solution().unwrap().cost, 3);
+}
+
+#[test]
+fn no_search_is_misled_by_a_hash_that_tells_nothing() {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    struct Room(u32);
+    impl std::hash::Hash for Room {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+    let doors = |room: &Room| [1, 8].map(|step| ((), Room((room.0 + step) % 9), 1_u32));
+    for (goal, cost) in [(4, Some(4)), (6, Some(3)), (9, None)] {
+        let (ring, zero) = (graph(doors, |room| room.0 == goal), from_fn(|_: &_| 0));
+        for report in [
+            Beam::new(&ring, zero, Room(0), 10).run(),
+            AStar::new(&ring, zero, Room(0)).run(),
+            IdaStar::new(&ring, zero, Room(0)).run(),
+            Bfs::new(&ring, Room(0)).run(),
+        ] {
+            let report = report.unwrap();
+            assert_eq!(report.solution().map(|solution| solution.cost), cost);
+            assert_eq!(report.outcome == Outcome::NoSolution, cost.is_none());
+        }
+    }
 }

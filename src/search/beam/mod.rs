@@ -18,7 +18,8 @@ use transposition_table::TranspositionTable;
 /// and the heuristic need not be admissible: all that counts is how well it ranks.
 ///
 /// If every node that was kept is a dead end, it starts again at twice the width. It remembers
-/// only recent states, so in a big space with cycles and no goal, only a limit ends it.
+/// only recent states, so in a big space with cycles and no goal, only a limit ends it. It reports
+/// `NoSolution` only after a pass that has left out no state.
 ///
 /// ```
 /// use fbound::search::{Beam, from_fn, graph};
@@ -40,7 +41,9 @@ pub struct Beam<'a, D: Domain, H: Heuristic<D>> {
     spare: Vec<Node<D, H::Memo>>,
     children: Vec<Child<D, H::Memo>>,
     selection: Selection<<D::Cost as Arithmetic>::Rank>,
-    recent: TranspositionTable<D::Cost>,
+    recent: TranspositionTable<D::State, D::Cost>,
+    trusts_hashes: bool,
+    /// Whether a node may have been lost, so that running out of nodes proves nothing.
     has_dropped: bool,
     trail: Trail<D::Action>,
     /// The trail's length when it was last rid of the paths that died out.
@@ -84,7 +87,8 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             spare: Vec::new(),
             children: Vec::new(),
             selection: Selection::new(),
-            recent: TranspositionTable::new(),
+            recent: TranspositionTable::new(false),
+            trusts_hashes: false,
             has_dropped: false,
             trail: Trail::new(),
             live_trail: 0,
@@ -139,8 +143,9 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
         let (state, g, path) = (self.start.clone(), D::Cost::NOTHING, Link::START);
         let estimate = checked(self.heuristic.evaluate(&state))?;
         (self.lower_bound, self.closest) = (estimate.value, (estimate.value, path));
-        (self.recent, self.has_dropped) = (TranspositionTable::new(), false);
-        self.recent.improve(self.recent.fingerprint(&state), g);
+        self.recent = TranspositionTable::new(self.trusts_hashes);
+        self.has_dropped = self.trusts_hashes;
+        self.recent.improve(&state, self.recent.key(&state), g);
         if self.domain.is_goal(&state) {
             self.outcome = Some(Outcome::Solved(Solution { actions: Vec::new(), cost: g }));
         }
@@ -185,7 +190,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
         made.truncate(chosen.len());
         made.reserve_exact(chosen.len() - made.len());
         recent.fit(chosen.len());
-        let mut fingerprints = [0; GROUP];
+        let mut keys = [0; GROUP];
         for first in (0..chosen.len()).step_by(GROUP) {
             let group = first..chosen.len().min(first + GROUP);
             for place in group.clone() {
@@ -207,10 +212,10 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
                 domain.apply(&mut node.state, &child.action);
                 (node.estimate, node.g) = (child.estimate, child.g);
                 node.path = trail.extend(parent.path, child.action.clone());
-                fingerprints[place % GROUP] = recent.fingerprint(&node.state);
+                keys[place % GROUP] = recent.key(&node.state);
             }
-            for (node, fingerprint) in made[group].iter_mut().zip(fingerprints) {
-                node.is_duplicate = !recent.improve(fingerprint, node.g);
+            for (node, key) in made[group].iter_mut().zip(keys) {
+                node.is_duplicate = !recent.improve(&node.state, key, node.g);
                 if node.estimate.value < self.closest.0 {
                     self.closest = (node.estimate.value, node.path);
                 }
@@ -246,12 +251,19 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
     fn bytes(&self) -> usize {
         let lists = reserved(&self.level) + reserved(&self.spare) + reserved(&self.children);
         let states = (self.level.len() + self.spare.len()) * self.domain.heap_bytes();
-        lists + states + self.selection.bytes() + self.recent.bytes() + self.trail.bytes()
+        let recent = self.recent.bytes(self.domain.heap_bytes());
+        lists + states + self.selection.bytes() + recent + self.trail.bytes()
     }
 }
 
 /// For a caller that steers the search between steps.
 impl<D: Domain, H: Heuristic<D>> Beam<'_, D, H> {
+    /// For states with a good 64-bit hash: takes equal hashes for equal states, which is faster.
+    /// The search then never ends with `NoSolution`.
+    pub(crate) fn trusting_hashes(self) -> Self {
+        Beam { trusts_hashes: true, ..self }
+    }
+
     pub(crate) fn set_width(&mut self, width: usize) {
         self.width = width.clamp(1, 1 << 27);
     }
@@ -261,7 +273,7 @@ impl<D: Domain, H: Heuristic<D>> Beam<'_, D, H> {
         let nodes = 2 * (size_of::<Node<D, H::Memo>>() + self.domain.heap_bytes());
         let children = 6 * (size_of::<Child<D, H::Memo>>() + 2 * size_of::<D::Cost>());
         let trail = 4 * TRAIL_LEVELS * size_of::<(Link, D::Action)>();
-        nodes + children + trail + TranspositionTable::<D::Cost>::BYTES_PER_NODE
+        nodes + children + trail + TranspositionTable::<D::State, D::Cost>::BYTES_PER_NODE
     }
 
     pub(crate) fn outcome(&self) -> Option<&Outcome<D::Action, D::Cost>> {

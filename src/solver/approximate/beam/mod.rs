@@ -192,6 +192,7 @@ impl<'a> Attempt<'a> {
     {
         let limit = self.allowance.limit.less(&self.spent(Statistics::default()));
         let mut beam = Beam::new(domain, ranking, start, 1)
+            .trusting_hashes()
             .limits(self.budget.limits(limit, self.allowance.memory));
         let widest = (self.allowance.own_memory / beam.bytes_per_node()).clamp(1, MAX_WIDTH);
         let (mut least, mut least_level) = (u32::MAX, 0);
