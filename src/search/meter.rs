@@ -125,6 +125,11 @@ impl Meter {
         }
     }
 
+    /// Whether the search would pass its limit if it held this many more bytes.
+    pub fn passes_memory_limit(&self, more: usize) -> bool {
+        self.shared.limits.memory.is_some_and(|limit| self.memory + more > limit)
+    }
+
     /// Whether less than a quarter of the time limit is left.
     pub fn is_short_of_time(&self) -> bool {
         self.shared.limits.time.is_some_and(|limit| self.shared.started.elapsed() > limit / 4 * 3)

@@ -134,3 +134,36 @@ fn solutions_are_lazy_and_obey_limits() {
     assert!(unsolved.next().is_none());
     assert_eq!(unsolved.stopped(), Some(Stop::Nodes));
 }
+
+#[test]
+fn a_list_that_a_limit_cut_short_is_never_called_complete() {
+    use fbound::search::AllSolutions::{Complete, Stopped};
+    let steps = |&(x, y): &(u32, u32)| [((), (x + 1, y), 1_u32), ((), (x, y + 1), 1)];
+    let list = |side: u32, limits| {
+        let blocks = from_fn(|&(x, y): &(u32, u32)| x.abs_diff(side) + y.abs_diff(side));
+        let streets = graph(steps, |&corner| corner == (side, side));
+        IdaStar::new(&streets, blocks, (0, 0)).limits(limits).all_solutions().unwrap()
+    };
+    // There are 6 choose 3 routes.
+    let Complete(all) = list(3, Limits::new()) else { panic!("no limit is set") };
+    assert_eq!(all.len(), 20);
+    let mut lengths = Vec::new();
+    for nodes in 0..200 {
+        match list(3, Limits::new().nodes(nodes)) {
+            Complete(found) => assert_eq!(found, all),
+            Stopped { reason, found } => {
+                assert!(reason == Stop::Nodes && all.starts_with(&found));
+                lengths.push(found.len());
+            }
+        }
+    }
+    assert!(lengths[0] == 0 && lengths.contains(&10) && lengths.len() < 200);
+    assert!(matches!(
+        list(50, Limits::new().memory(1 << 20)),
+        Stopped { reason: Stop::Memory, .. }
+    ));
+
+    let dead_end = graph(|_: &u32| [((), 0, 1_u32)], |_| false);
+    let none = IdaStar::new(&dead_end, from_fn(|_: &_| 0), 1).all_solutions().unwrap();
+    assert_eq!(none, Complete(Vec::new()));
+}

@@ -15,7 +15,7 @@ mod solutions;
 mod unit;
 
 pub use batch::{Batch, MAX_CHILDREN};
-pub use solutions::Solutions;
+pub use solutions::{AllSolutions, Solutions};
 
 use super::cost::{self, Arithmetic};
 use super::meter::Meter;

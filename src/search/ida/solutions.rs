@@ -4,10 +4,11 @@ use super::IdaStar;
 use super::depth_first::DepthFirst;
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::cost::Arithmetic;
-use crate::search::meter::Meter;
+use crate::search::meter::{Meter, reserved};
 use crate::search::{Domain, Error, Heuristic, Outcome, Pruner, Solution, Statistics, Stop};
 
-/// The iterator that [`IdaStar::solutions`] returns.
+/// The iterator that [`IdaStar::solutions`] returns. If it ends, a limit may have
+/// [stopped](Solutions::stopped) it.
 #[must_use]
 pub struct Solutions<'a, D: Domain, H: Heuristic<D>, P> {
     problem: Problem<'a, D, H, P>,
@@ -19,21 +20,66 @@ pub struct Solutions<'a, D: Domain, H: Heuristic<D>, P> {
     stopped: Option<Stop>,
 }
 
+/// What [`IdaStar::all_solutions`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub enum AllSolutions<A, C> {
+    /// These are all. If there are none, no goal can be reached.
+    Complete(Vec<Solution<A, C>>),
+    /// A limit came first, so there may be more.
+    Stopped {
+        /// Which limit.
+        reason: Stop,
+        /// Those that were found until then. Each is optimal.
+        found: Vec<Solution<A, C>>,
+    },
+}
+
 impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
-    /// Finds the optimal cost, then lazily lists every solution of that cost, in the order of
+    /// Finds the optimal cost, and then every solution of that cost, in the order of
     /// [`Domain::actions`]. A solution ends at the first goal that it meets, and one that the
-    /// pruner rejects is left out. Real costs count as equal within a relative 1e-12.
+    /// pruner rejects is left out. Real costs count as equal within a relative 1e-12. The
+    /// solutions count against the memory limit.
     ///
     /// ```
-    /// use fbound::search::{IdaStar, from_fn, graph};
+    /// use fbound::search::{AllSolutions, IdaStar, from_fn, graph};
     ///
     /// let steps = |&(x, y): &(u8, u8)| [('E', (x + 1, y), 1_u32), ('N', (x, y + 1), 1)];
     /// let streets = graph(steps, |&corner| corner == (2, 1));
-    /// let mut routes = Vec::new();
-    /// for solution in IdaStar::new(&streets, from_fn(|_: &_| 0), (0, 0)).solutions()? {
-    ///     routes.push(String::from_iter(solution?.actions.iter().map(|edge| edge.action)));
+    /// match IdaStar::new(&streets, from_fn(|_: &_| 0), (0, 0)).all_solutions()? {
+    ///     AllSolutions::Complete(routes) => assert_eq!(routes.len(), 3),
+    ///     AllSolutions::Stopped { .. } => unreachable!("no limit is set"),
     /// }
-    /// assert_eq!(routes, ["EEN", "ENE", "NEE"]);
+    /// # Ok::<(), fbound::search::Error>(())
+    /// ```
+    pub fn all_solutions(self) -> Result<AllSolutions<D::Action, D::Cost>, Error<H::Error>> {
+        let (mut solutions, mut found, mut bytes) = (self.solutions()?, Vec::new(), 0);
+        while let Some(solution) = solutions.next().transpose()? {
+            bytes += reserved(&solution.actions);
+            found.push(solution);
+            if solutions.meter.passes_memory_limit(bytes + reserved(&found)) {
+                return Ok(AllSolutions::Stopped { reason: Stop::Memory, found });
+            }
+        }
+        Ok(match solutions.stopped {
+            None => AllSolutions::Complete(found),
+            Some(reason) => AllSolutions::Stopped { reason, found },
+        })
+    }
+
+    /// As [`all_solutions`](IdaStar::all_solutions), but lazily, for lists too long to hold.
+    ///
+    /// **A limit ends the iterator just as the last solution does**, even before the first. Under
+    /// limits, ask [`Solutions::stopped`] afterwards.
+    ///
+    /// ```
+    /// use fbound::search::{IdaStar, Limits, Stop, from_fn, graph};
+    ///
+    /// let line = graph(|&n: &u32| [((), n + 1, 1_u32)], |&n| n == 1000);
+    /// let search = IdaStar::new(&line, from_fn(|_: &_| 0), 0).limits(Limits::new().nodes(10));
+    /// let mut solutions = search.solutions()?;
+    /// assert_eq!(solutions.by_ref().count(), 0);
+    /// assert_eq!(solutions.stopped(), Some(Stop::Nodes));
     /// # Ok::<(), fbound::search::Error>(())
     /// ```
     pub fn solutions(mut self) -> Result<Solutions<'a, D, H, P>, Error<H::Error>> {
