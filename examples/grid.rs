@@ -23,7 +23,7 @@ impl Map {
     pub fn parse(text: &str) -> Fallible<Map> {
         let mut lines = text.lines();
         lines.find(|line| line.trim() == "map").ok_or("not a map: no line says `map`")?;
-        Ok(Map(lines.map(|row| row.chars().map(|cell| ".G".contains(cell)).collect()).collect()))
+        Ok(Map(lines.map(|row| row.chars().map(|cell| ".GS".contains(cell)).collect()).collect()))
     }
 
     fn is_free(&self, (x, y): Point) -> bool {
@@ -43,7 +43,7 @@ impl Map {
                 ((), (x + dx, y + dy), if dx == 0 || dy == 0 { 1.0 } else { SQRT_2 })
             })
         };
-        // The octile distance: the length of the way if nothing blocked it.
+        // The octile distance: the length of the path if nothing blocked it.
         let heuristic = |&(x, y): &Point| {
             let (dx, dy) = (f64::from(x.abs_diff(goal.0)), f64::from(y.abs_diff(goal.1)));
             dx.max(dy) + (SQRT_2 - 1.0) * dx.min(dy)
@@ -76,7 +76,10 @@ pub fn check(map: &Map, scenarios: &[(Point, Point, f64)]) -> Fallible<usize> {
     for &(start, goal, published) in scenarios {
         let found =
             map.distance(start, goal)?.ok_or(format!("no path from {start:?} to {goal:?}"))?;
-        if !((1.0 - 1e-5) * found..=(1.0 + 1e-5) * found).contains(&published) {
+        // Lengths are rounded: in some sets to two decimals, in others to six or more digits.
+        let has_two_decimals = (100.0 * published).round() / 100.0 == published;
+        let tolerance = 1e-5 * found + if has_two_decimals { 0.005 } else { 0.0 };
+        if !(found - tolerance..=found + tolerance).contains(&published) {
             return Err(format!("{start:?} to {goal:?} takes {found}, not {published}").into());
         }
     }

@@ -50,9 +50,23 @@ fn grid_paths_cut_no_corners() {
     };
     assert_eq!(check("0\t0\t3\t0\t6.41421").unwrap(), 1);
     assert!(check("0\t0\t3\t0\t5.24264").unwrap_err().to_string().contains("takes 6.414"));
+    assert_eq!(check("0\t0\t3\t0\t6.41").unwrap(), 1);
+    for wrong in ["6.42", "6.40", "6", "6.412", "NaN", "inf"] {
+        assert!(check(&format!("0\t0\t3\t0\t{wrong}")).is_err(), "{wrong}");
+    }
     assert!(check("0\t0\t5\t0\t5").unwrap_err().to_string().contains("no path"));
     assert!(check("0\t0\t5").unwrap_err().to_string().contains("line 2"));
     assert!(grid::Map::parse("version 1").is_err());
+}
+
+#[test]
+fn grid_paths_cross_swamp_but_no_water_or_trees() {
+    for (cell, length) in
+        [('S', Some(2.0)), ('G', Some(2.0)), ('W', None), ('T', None), ('O', None)]
+    {
+        let map = grid::Map::parse(&format!("map\n.{cell}.\n")).unwrap();
+        assert_eq!(map.distance((0, 0), (2, 0)).unwrap(), length);
+    }
 }
 
 #[test]
