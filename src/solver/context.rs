@@ -94,7 +94,7 @@ impl Context {
         Limits {
             time: time.into_iter().chain(to_deadline).min(),
             nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
-            memory: Some(self.store.memory_left()),
+            memory: Some(self.store.memory_for_searches()),
             memory_pool: Some(self.memory_pool.clone()),
             ..limits.clone()
         }

@@ -71,7 +71,7 @@ pub(super) fn prove(
             Ending::WantsBetterTier { foreseen: next } => foreseen = next,
             // Other boards' searches took the memory, so this one tries again without them.
             Ending::Stopped(Stop::Memory)
-                if !is_alone && work.peak_memory <= context.store.memory_left() =>
+                if !is_alone && work.peak_memory <= context.store.memory_for_searches() =>
             {
                 (foreseen, is_alone) = (0, true)
             }

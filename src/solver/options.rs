@@ -148,6 +148,7 @@ impl Options {
     }
 
     /// The most threads at work at once, from 1 to 4,096. Under a tight `ulimit` there are fewer.
+    /// Under `ulimit -v`, a solver also has the process's threads share glibc's heaps.
     pub fn threads(self, threads: usize) -> Options {
         Options { threads: threads.clamp(1, 4096), ..self }
     }

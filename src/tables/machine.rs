@@ -5,55 +5,67 @@ const MB: u64 = 1 << 20;
 const USUAL_MEMORY: u64 = 4096 * MB;
 
 /// What a solver keeps within.
+#[derive(Clone, Copy)]
 pub(crate) struct Resources {
     pub threads: usize,
+    /// The limit for tables and searches together.
     pub memory: usize,
-}
-
-/// A limit that makes an allocation fail, which aborts a Rust program.
-struct Ulimit {
-    bytes: u64,
-    /// What a thread takes of it, however little it uses.
-    per_thread: u64,
+    /// What `ulimit` leaves. A table that passes this fails with an error, but a search would abort.
+    pub allocatable: usize,
 }
 
 impl Resources {
     /// What was asked for, as far as `ulimit` allows. The memory is by default half of what there
     /// is: a search passes its limit by one step of its growth, and other programs need some.
     pub fn granted(threads: usize, memory: Option<usize>) -> Resources {
-        /// Besides the solver's threads: those of signals and progress, and the program itself.
-        const OTHERS: u64 = 3;
-        let mut threads = threads as u64;
-        let mut granted = memory.map_or_else(|| total_memory() / 2, |bytes| bytes as u64);
-        for Ulimit { bytes, per_thread } in ulimits() {
-            // While threads build a table or share one board, as many others may be waiting.
-            let for_threads = |threads: u64| (OTHERS + 2 * threads - 1) * per_thread;
-            while threads > 1 && for_threads(threads) > bytes / 3 * 2 {
-                threads -= 1;
-            }
-            let left = bytes.saturating_sub(for_threads(threads)).max(bytes / 4);
-            if memory.is_none() || granted > left {
-                granted = granted.min(left / 2);
-            }
-        }
-        Resources {
-            threads: threads as usize,
-            memory: granted.try_into().unwrap_or(usize::MAX / 2),
-        }
+        /// Its stack, and those of the two others that may be waiting for it.
+        const PER_THREAD: u64 = 7 * MB;
+        let left = left_under_ulimits();
+        let threads = (threads as u64).min(left / 2 / PER_THREAD).max(1);
+        let allocatable = left.saturating_sub(threads * PER_THREAD);
+        let size = |bytes: u64| bytes.try_into().unwrap_or(usize::MAX);
+        let memory = memory.unwrap_or_else(|| size(total_memory().min(allocatable)) / 2);
+        Resources { threads: threads as usize, memory, allocatable: size(allocatable) }
     }
 }
 
-/// `ulimit -v` counts the 64 MB that glibc reserves for each thread's heap. `ulimit -d` does not.
+/// glibc reserves 64 MB of address space for each thread's heap, used or not. Under `ulimit -v`,
+/// this lets it reserve that only once for each gigabyte, and returns how much that comes to.
+/// Heaps that exist stay, so a program does best to call this before it starts a thread.
+pub fn share_heaps_under_ulimit() -> u64 {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(bytes) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        let more_heaps = (bytes >> 30).min(1024);
+        // SAFETY: it only sets a number, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1 + more_heaps as i32) };
+        return more_heaps * 64 * MB;
+    }
+    0
+}
+
 #[cfg(target_os = "linux")]
-fn ulimits() -> impl Iterator<Item = Ulimit> {
+fn left_under_ulimits() -> u64 {
     use rustix::process::{Resource, getrlimit};
-    let limit = |(kind, per_thread)| Some(Ulimit { bytes: getrlimit(kind).current?, per_thread });
-    [(Resource::As, 68 * MB), (Resource::Data, 4 * MB)].into_iter().filter_map(limit)
+    let left = |(kind, label, reserved): (Resource, &str, u64)| {
+        let limit = getrlimit(kind).current?;
+        let used = number_after("/proc/self/status".as_ref(), label).unwrap_or(0) << 10;
+        Some(limit.saturating_sub(used + reserved))
+    };
+    let limits =
+        [(Resource::As, "VmSize:", share_heaps_under_ulimit()), (Resource::Data, "VmData:", 0)];
+    limits.into_iter().filter_map(left).min().unwrap_or(u64::MAX)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn ulimits() -> impl Iterator<Item = Ulimit> {
-    std::iter::empty()
+fn left_under_ulimits() -> u64 {
+    u64::MAX
+}
+
+#[cfg(target_os = "linux")]
+fn number_after(file: &std::path::Path, label: &str) -> Option<u64> {
+    let text = std::fs::read_to_string(file).ok()?;
+    let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
+    rest.split_whitespace().next()?.parse().ok()
 }
 
 /// `sysinfo` knows neither `memory.high` nor nested control groups, so it serves only off Linux.
@@ -74,12 +86,7 @@ fn total_memory() -> u64 {
 fn least_limit(root: &std::path::Path) -> Option<u64> {
     use std::{fs::read_to_string, path::Path};
 
-    let number_after = |file: &Path, label: &str| -> Option<u64> {
-        let text = read_to_string(root.join(file)).ok()?;
-        let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-        rest.split_whitespace().next()?.parse().ok()
-    };
-    let kilobytes = number_after("proc/meminfo".as_ref(), "MemTotal:");
+    let kilobytes = number_after(&root.join("proc/meminfo"), "MemTotal:");
     let mut limits = vec![kilobytes.map(|kilobytes| kilobytes << 10)];
     for line in read_to_string(root.join("proc/self/cgroup")).unwrap_or_default().lines() {
         // Past `memory.high` a process is not killed, but slowed to a crawl.
@@ -89,7 +96,7 @@ fn least_limit(root: &std::path::Path) -> Option<u64> {
             _ => continue,
         };
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let folder = Path::new(mount).join(group);
+            let folder = root.join(mount).join(group);
             limits.extend(files.iter().map(|file| number_after(&folder.join(file), "")));
         }
     }

@@ -14,6 +14,8 @@ pub(crate) use cache::{Observer, Recipe};
 pub use format::Damage;
 pub(crate) use lock::Lock;
 pub(crate) use machine::Resources;
+#[doc(hidden)]
+pub use machine::share_heaps_under_ulimit;
 pub(crate) use store::Store;
 pub(crate) use words::Words;
 

@@ -16,8 +16,7 @@ pub(crate) struct Store {
     cache: Cache,
     observer: Arc<Observer>,
     pub cancel: Cancel,
-    pub threads: usize,
-    memory_limit: usize,
+    pub resources: Resources,
     memory_used: Arc<AtomicUsize>,
     loaded: Arc<Mutex<FxHashMap<String, Arc<dyn Any + Send + Sync>>>>,
 }
@@ -33,8 +32,7 @@ impl Store {
             cache,
             observer,
             cancel,
-            threads: resources.threads,
-            memory_limit: resources.memory,
+            resources,
             memory_used: Arc::default(),
             loaded: Arc::default(),
         }
@@ -47,7 +45,13 @@ impl Store {
 
     /// What the tables leave of the memory limit.
     pub fn memory_left(&self) -> usize {
-        self.memory_limit.saturating_sub(self.memory_used.load(Relaxed))
+        self.resources.memory.saturating_sub(self.memory_used.load(Relaxed))
+    }
+
+    /// The same, but with room under `ulimit` for a search's last step of growth.
+    pub fn memory_for_searches(&self) -> usize {
+        let allocatable = self.resources.allocatable.saturating_sub(self.memory_used.load(Relaxed));
+        self.memory_left().min(allocatable / 2)
     }
 
     pub fn is_loaded(&self, name: &str) -> bool {
@@ -82,7 +86,7 @@ impl Store {
     ) -> Result<Words, Unavailable> {
         let table = self.obtain(Recipe { name, words: Some(words) }, || {
             let progress = |share| (self.observer)(&Event::Progress { name, share });
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
             pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, &progress))
         })?;
         self.memory_used.fetch_add(words * size_of::<u64>(), Relaxed);

@@ -59,7 +59,10 @@ fn a_table_may_be_emptied_and_removed_while_it_is_in_use() {
 fn a_search_that_fills_the_memory_that_the_system_allows_stops_with_3() {
     let (astar, bfs) = ("--algorithm=astar --heuristic=manhattan", "--algorithm=bfs");
     for (limit, search, more) in [
-        ("-v 400000", astar, "--threads=2"),
+        ("-v 100000", astar, "--threads=2"),
+        ("-v 160000", astar, "--threads=2"),
+        ("-v 250000", astar, "--threads=2"),
+        ("-d 100000", bfs, "--threads=1 --memory-limit=85M"),
         ("-v 400000", bfs, "--threads=2"),
         ("-v 700000", astar, "--threads=8"),
         ("-v 700000", astar, "--threads=4096 --open-list=heap"),

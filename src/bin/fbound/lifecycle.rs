@@ -8,6 +8,7 @@ use crate::{console, interrupt, progress, screen};
 const TICK: Duration = Duration::from_millis(25);
 
 pub fn start() {
+    fbound::tables::share_heaps_under_ulimit();
     interrupt::install();
     std::thread::spawn(|| {
         while !interrupt::should_end() {

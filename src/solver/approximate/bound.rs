@@ -61,7 +61,7 @@ impl BoundSearch<'_> {
             board: proof.board,
             options: &context.options,
             cores: &context.cores,
-            limits: budget.limits(share, context.store.memory_left()),
+            limits: budget.limits(share, context.store.memory_for_searches()),
             lower_bound: proof.lower_bound(),
             ceiling: proof.room_below(),
             node_budget: None,

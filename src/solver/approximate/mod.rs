@@ -114,7 +114,7 @@ impl<'a> AnytimeSearch<'a> {
     }
 
     fn workers(&self) -> Option<Workers<'a>> {
-        let (cores, memory) = (&self.context.cores, self.context.store.memory_left());
+        let (cores, memory) = (&self.context.cores, self.context.store.memory_for_searches());
         (memory / cores.count() >= LEAST_MEMORY).then(|| Workers::gather(cores, memory))
     }
 

@@ -61,7 +61,7 @@ impl Executor for LocalExecutor<'_> {
     }
 
     fn capacity(&self) -> usize {
-        self.0.store.threads
+        self.0.store.resources.threads
     }
 }
 
