@@ -25,9 +25,9 @@ use crate::tables::{ByteSize, Store};
 
 /// How long a board may wait for tables before that comes out of its time limit.
 const FREE_WAIT: Duration = Duration::from_millis(700);
-/// A tier may be expected to take one part in this many of the time to the deadline. The estimate is
-/// rough, and the tier is of no use unless time is left to search with it.
-const PARTS_OF_TIME_LEFT: u32 = 3;
+/// A tier is passed over unless this many times its estimated time fits before the deadline. The
+/// estimate is rough, and the tier is of no use unless time is left to search with it.
+const SAFETY_FACTOR: u32 = 3;
 
 /// A heuristic that is ready to search with.
 pub(crate) struct Tier {
@@ -84,10 +84,12 @@ impl Ladder {
         self.boards_waiting.store(if self.rules.rates().forecasts { waiting } else { 0 }, Relaxed);
     }
 
-    /// For a board that begins now, with this time limit. A sole tier has none: it is made ready
-    /// whatever it takes. Tables serve all boards, so the other boards' limits add to the wait.
+    /// The deadline of a board that begins now. Tables serve all boards, so the other boards' limits
+    /// add to it. `None` with only one tier, which must be prepared however long that takes.
     pub fn deadline(&self, limit: Duration, waiting: u64) -> Option<Instant> {
-        let boards = (1 + self.boards_begun.load(Relaxed)).saturating_add(waiting);
+        // `waiting` is a guess from unread lines, and is believed only once a second board has come.
+        let earlier = self.boards_begun.load(Relaxed);
+        let boards = if earlier == 0 { 1 } else { (1 + earlier).saturating_add(waiting) };
         let time = limit.checked_mul(boards.try_into().ok()?)?.checked_add(FREE_WAIT)?;
         Instant::now().checked_add(time).filter(|_| self.rules.tiers().len() > 1)
     }
@@ -129,7 +131,7 @@ impl Ladder {
         let pays =
             |cost: &Cost| cost.nodes <= if cost.bytes_to_build == 0 { with_waiting } else { nodes };
         let is_in_time = |cost: &Cost| {
-            deadline.is_none_or(|end| Instant::now() + PARTS_OF_TIME_LEFT * cost.time < end)
+            deadline.is_none_or(|end| Instant::now() + SAFETY_FACTOR * cost.time < end)
         };
         loop {
             let costs = self.appraise(position);

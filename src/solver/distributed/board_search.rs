@@ -1,5 +1,6 @@
 //! IDA* on one board, with each iteration done as tasks.
 
+use std::borrow::Cow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -37,6 +38,8 @@ pub(super) struct Means<'a> {
 
 pub(super) struct BoardSearch<'a> {
     means: Means<'a>,
+    /// With this board's deadline.
+    context: Cow<'a, Context>,
     ladder: &'a Ladder,
     number: u64,
     /// Its bound is the one being searched, and its statistics are those of all runs.
@@ -52,6 +55,7 @@ impl<'a> BoardSearch<'a> {
     /// Starts from the board's record, or else makes one.
     pub fn resume(
         means: Means<'a>,
+        context: Cow<'a, Context>,
         ladder: &'a Ladder,
         number: u64,
         board: &'a Board,
@@ -61,7 +65,8 @@ impl<'a> BoardSearch<'a> {
         let record = record.transpose()?;
         let (is_new, queue) = (record.is_none(), record.and_then(|record| record.queue));
         let (spent, last_reply) = (Statistics::default(), Instant::now());
-        let mut search = BoardSearch { means, ladder, number, proof, queue, spent, last_reply };
+        let mut search =
+            BoardSearch { means, context, ladder, number, proof, queue, spent, last_reply };
         if is_new {
             search.raise(ladder.rules.obvious_bound(board))?;
             search.save()?;
@@ -90,7 +95,12 @@ impl<'a> BoardSearch<'a> {
                 return Ok(Some(reason));
             }
             let (shape, store) = (self.proof.board.shape(), &self.means.context.store);
+            // Without the automaton no unit can be searched, so making it is off the clock.
+            let started = Instant::now();
             let name = self.ladder.rules.unit_pruning().name(shape, store);
+            if let Some(deadline) = self.context.deadline {
+                self.context.to_mut().deadline = deadline.checked_add(started.elapsed());
+            }
             let pruning = match name.map_err(SolveError::from) {
                 Err(SolveError::Cancelled) => return Ok(Some(Stop::Cancelled)),
                 name => name?,
@@ -193,7 +203,7 @@ impl<'a> BoardSearch<'a> {
 
     /// A task that keeps within the limits, as one of `tasks` that run at once.
     fn task(&self, work: Work, foreseen: u64, tasks: usize) -> Task {
-        /// Less would not get through a unit.
+        /// With fewer, a task would stop before it finished one unit.
         const FEWEST_NODES: u64 = 4096;
         let limits = self.limits();
         Task {
@@ -202,7 +212,7 @@ impl<'a> BoardSearch<'a> {
             time: limits.time.into_iter().chain([LONGEST_TASK]).min(),
             nodes: limits.nodes.map(|left| (left / tasks as u64).max(FEWEST_NODES).min(left)),
             foreseen: self.ladder.trusted_part(foreseen, &limits),
-            deadline: self.means.context.deadline,
+            deadline: self.context.deadline,
         }
     }
 
@@ -240,7 +250,7 @@ impl<'a> BoardSearch<'a> {
     }
 
     fn limits(&self) -> Limits {
-        self.means.context.limits_after(&self.spent)
+        self.context.limits_after(&self.spent)
     }
 
     fn limit_reached(&self) -> Option<Stop> {
