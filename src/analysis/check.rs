@@ -103,25 +103,25 @@ pub fn check(
     // A* asks for no pruning automaton, and nothing is searched.
     let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
     let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, TwoBitBfs::is_quick(shape));
-    let mut examiner = Examiner {
+    let mut checker = Checker {
         solver,
         cancel: options.limits.cancel.clone().unwrap_or_default(),
         findings: Check { heuristic, exhaustive, ..Check::default() },
     };
     match exhaustive {
-        true => examiner.test_all(TwoBitBfs::new(shape, options)?, &mut progress)?,
-        false => examiner.test_sample(shape, options, sample, &mut progress)?,
+        true => checker.test_all(TwoBitBfs::new(shape, options)?, &mut progress)?,
+        false => checker.test_sample(shape, options, sample, &mut progress)?,
     }
-    Ok(examiner.findings)
+    Ok(checker.findings)
 }
 
-struct Examiner {
+struct Checker {
     solver: Solver,
     cancel: Cancel,
     findings: Check,
 }
 
-impl Examiner {
+impl Checker {
     fn test_all(
         &mut self,
         mut bfs: TwoBitBfs,
@@ -165,17 +165,17 @@ impl Examiner {
             _ => (HeuristicSpec::LinearConflict, 50),
         };
         let repeatable = Options { is_uniform: true, ..options.exact() };
-        let referee = Solver::new(repeatable.heuristic(heuristic));
+        let exact_solver = Solver::new(repeatable.heuristic(heuristic));
         let (goal, mut scrambler) = (options.goal.board(shape)?, Scrambler::new(seed));
-        // Big boards would fill the memory, and their hashes do not.
+        // Tested boards are kept as 128-bit hashes, since big boards would fill the memory.
         let mut tested = FxHashSet::default();
-        let mut test = |examiner: &mut Examiner, board: &Board, distance: usize| {
+        let mut test = |checker: &mut Checker, board: &Board, distance: usize| {
             let bytes: Vec<u8> =
                 board.tiles().iter().flat_map(|tile| tile.0.to_le_bytes()).collect();
             if tested.insert(xxh3_128(&bytes)) {
-                let judged = examiner.judge(board.clone(), distance as u32)?;
+                let judged = checker.judge(board.clone(), distance as u32)?;
                 for neighbor in neighbors(board) {
-                    examiner.test_move(&judged, &neighbor, examiner.estimate(&neighbor)?);
+                    checker.test_move(&judged, &neighbor, checker.estimate(&neighbor)?);
                 }
             }
             Ok::<(), SolveError>(())
@@ -185,7 +185,7 @@ impl Examiner {
             progress(done as f64 / count as f64);
             let steps = 1 + scrambler.below(longest_walk);
             let mut board = scrambler.walk(&goal, steps);
-            let answer = referee.solve(&board)?;
+            let answer = exact_solver.solve(&board)?;
             self.stop_if_cancelled()?;
             self.findings.unsolved += u64::from(answer.moves().is_none());
             let moves = answer.moves().unwrap_or_default();

@@ -33,7 +33,7 @@ const AWAY: &str = "#475569";
 const MOVING: &str = "#d97706";
 const HOME: &str = "#0f766e";
 
-struct Film<'a> {
+struct Animation<'a> {
     start: &'a Board,
     goal: &'a Board,
     moves: &'a [&'a [Move]],
@@ -42,7 +42,7 @@ struct Film<'a> {
 /// Writes the picture piece by piece, so `out` should have a buffer.
 pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
     let &Script { start, ref goal, ref moves, metric, .. } = script;
-    let (film, shape) = (Film { start, goal, moves }, start.shape());
+    let (animation, shape) = (Animation { start, goal, moves }, start.shape());
     let inner = NARROWEST.max(shape.cols() * CELL);
     let (left, below) = (MARGIN + (inner - shape.cols() * CELL) / 2, MARGIN + shape.rows() * CELL);
     // The footer grows with the board, to stay readable when the whole is shrunk.
@@ -55,10 +55,10 @@ pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
     let title =
         format!("A {shape} sliding puzzle, solved in {}", figures::moves(metric, moves.len()));
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
-    let seconds = pace * film.beats();
+    let seconds = pace * animation.beats();
     let font = [28, 28, 23, 19][grid::digits(shape) - 1];
-    let tiles = film.tiles();
-    let (footer_style, footer) = film.footer(inner / zoom, script);
+    let tiles = animation.tiles();
+    let (footer_style, footer) = animation.footer(inner / zoom, script);
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
@@ -67,7 +67,7 @@ pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
 .a{{animation:{seconds:.2}s ease-in-out infinite}}
 "##
     )?;
-    film.write_keyframes(out)?;
+    animation.write_keyframes(out)?;
     write!(
         out,
         r##"{footer_style}</style>
@@ -81,7 +81,7 @@ pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
     )
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     fn beats(&self) -> f64 {
         (BEATS_BEFORE + self.moves.len() + BEATS_AFTER) as f64
     }

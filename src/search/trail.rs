@@ -30,10 +30,10 @@ impl<A: Clone> Trail<A> {
     /// Room for `count` steps, to be filled by a loop that then need not be ready to allocate.
     /// Afterwards, [`truncate`](Trail::truncate) drops what was not used.
     #[inline(always)]
-    pub fn room(&mut self, count: usize, filler: &A) -> Room<'_, A> {
+    pub fn room(&mut self, count: usize, filler: &A) -> TrailWriter<'_, A> {
         let len = self.steps.len();
         self.steps.resize(len + count, (Link::START, filler.clone()));
-        Room { steps: &mut self.steps, len }
+        TrailWriter { steps: &mut self.steps, len }
     }
 
     #[inline(always)]
@@ -96,12 +96,12 @@ impl<A: Clone> Trail<A> {
 }
 
 /// The end of a [`Trail`].
-pub(super) struct Room<'a, A> {
+pub(super) struct TrailWriter<'a, A> {
     steps: &'a mut [(Link, A)],
     pub len: usize,
 }
 
-impl<A> Room<'_, A> {
+impl<A> TrailWriter<'_, A> {
     #[inline(always)]
     pub fn extend(&mut self, path: Link, action: A) -> Link {
         self.steps[self.len] = (path, action);

@@ -9,7 +9,7 @@ use crate::search::{locked, threads};
 /// How far the other threads run ahead of a slow board. Then they wait, and their cores help it.
 const MAX_AHEAD: usize = 4096;
 
-struct Outbox<R, F> {
+struct ReorderBuffer<R, F> {
     /// The results from the oldest undelivered one on.
     waiting: VecDeque<Option<R>>,
     delivered: usize,
@@ -26,8 +26,13 @@ pub(super) fn run<T, R: Send>(
     deliver: impl FnMut(R) -> ControlFlow<()> + Send,
 ) {
     let inbox = Mutex::new(items.fuse().enumerate());
-    let outbox =
-        Outbox { waiting: VecDeque::new(), delivered: 0, deliver, is_closed: false, sleepers: 0 };
+    let outbox = ReorderBuffer {
+        waiting: VecDeque::new(),
+        delivered: 0,
+        deliver,
+        is_closed: false,
+        sleepers: 0,
+    };
     let (outbox, room) = (Mutex::new(outbox), Condvar::new());
     let take = || locked(&inbox).next();
     let serve = || {
@@ -56,7 +61,7 @@ pub(super) fn run<T, R: Send>(
     threads::on_each(count, serve);
 }
 
-impl<R, F: FnMut(R) -> ControlFlow<()>> Outbox<R, F> {
+impl<R, F: FnMut(R) -> ControlFlow<()>> ReorderBuffer<R, F> {
     fn post(&mut self, number: usize, result: R) {
         let place = number - self.delivered;
         self.waiting.resize_with(self.waiting.len().max(place + 1), || None);

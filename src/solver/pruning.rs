@@ -5,7 +5,7 @@ use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::puzzle::{Automaton, Move, MoveTable, Shape};
-use crate::tables::{Recipe, Store, Unavailable, Words};
+use crate::tables::{Store, TableKey, Unavailable, Words};
 
 /// Shallower automata are made faster than they are read.
 const LEAST_CACHED_DEPTH: u8 = 9;
@@ -64,8 +64,8 @@ impl Pruning {
             ..=2 => Ok(Automaton::no_undo(shape)),
             ..LEAST_CACHED_DEPTH => learn(),
             _ => {
-                let recipe = Recipe { name: &self.table_name(shape), words: None };
-                let words = store.obtain(recipe, || Words::collect(learn()?.to_words()))?;
+                let key = TableKey { name: &self.table_name(shape), words: None };
+                let words = store.obtain(key, || Words::collect(learn()?.to_words()))?;
                 Ok(Automaton::from_words(&words))
             }
         }

@@ -134,7 +134,7 @@ impl Ladder {
             deadline.is_none_or(|end| Instant::now() + SAFETY_FACTOR * cost.time < end)
         };
         loop {
-            let costs = self.appraise(position);
+            let costs = self.pending_costs(position);
             let Some(best) = costs.iter().rposition(|cost| pays(cost) && is_in_time(cost)) else {
                 let later = costs.into_iter().filter(is_in_time);
                 return Ok((current, later.map(|cost| cost.nodes - spent).min()));
@@ -156,7 +156,7 @@ impl Ladder {
     pub fn climb_all(&self) -> Result<Arc<Tier>, SolveError> {
         let position = &mut *locked(&self.position);
         let mut current = self.at_least_first(position)?;
-        while !self.appraise(position).is_empty() {
+        while !self.pending_costs(position).is_empty() {
             current = self.climb(position, 0, None)?;
         }
         Ok(current)
@@ -185,7 +185,7 @@ impl Ladder {
 
     /// Drops the pending tiers that pass the limit on memory or on building, and gives the cost of
     /// each of the others.
-    fn appraise(&self, position: &mut Position) -> Vec<Cost> {
+    fn pending_costs(&self, position: &mut Position) -> Vec<Cost> {
         position.pending.retain_mut(|tier| {
             tier.cost.is_some() || {
                 let cost = tier.cost.insert(self.cost(&self.rules.footprint(tier.number)));

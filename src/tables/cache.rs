@@ -61,7 +61,7 @@ pub enum Event<'a> {
 pub(crate) type Observer = dyn Fn(&Event<'_>) + Send + Sync;
 
 /// Names a table. The name alone must determine its content.
-pub(crate) struct Recipe<'a> {
+pub(crate) struct TableKey<'a> {
     pub name: &'a str,
     /// Its length, if that is known before it is built.
     pub words: Option<usize>,
@@ -140,24 +140,24 @@ impl Cache {
     /// Loads a table, or else builds it and tries to store it.
     pub(crate) fn obtain(
         &self,
-        recipe: Recipe<'_>,
+        key: TableKey<'_>,
         observer: &Observer,
         cancel: &Cancel,
         build: impl FnOnce() -> Result<Words, Unavailable>,
     ) -> Result<Words, Unavailable> {
-        let (name, path) = (recipe.name, self.path(recipe.name));
+        let (name, path) = (key.name, self.path(key.name));
         let mut _lock = None;
         if let Some(path) = &path {
-            if let Some(words) = load(path, &recipe, &|_| ())? {
+            if let Some(words) = load(path, &key, &|_| ())? {
                 return Ok(words);
             }
             // Whoever held the lock has probably just built this table.
             _lock = lock(path, || observer(&Event::Waiting { name }), cancel)?;
-            if let Some(words) = load(path, &recipe, observer)? {
+            if let Some(words) = load(path, &key, observer)? {
                 return Ok(words);
             }
         }
-        let bytes = recipe.words.map(|words| 8 * words as u64);
+        let bytes = key.words.map(|words| 8 * words as u64);
         observer(&Event::Building { name, bytes, path: path.as_deref() });
         let started = Instant::now();
         let words = build();
@@ -188,24 +188,24 @@ impl StoredTable {
 
 fn load(
     path: &Path,
-    recipe: &Recipe<'_>,
+    key: &TableKey<'_>,
     observer: &Observer,
 ) -> Result<Option<Words>, Unavailable> {
     if !path.is_file() {
         return Ok(None);
     }
-    let damage =
-        match File::open(path).map_err(Damage::from).and_then(|f| Opened::new(f, recipe.name)) {
-            Err(damage) => damage,
-            Ok(file) if recipe.words.is_some_and(|words| words != file.words()) => Damage::Length,
-            Ok(file) => {
-                let mut words = Words::zeroed(file.words())?;
-                match file.read_into(&mut words) {
-                    Ok(()) => return Ok(Some(words)),
-                    Err(damage) => damage,
-                }
+    let damage = match File::open(path).map_err(Damage::from).and_then(|f| Opened::new(f, key.name))
+    {
+        Err(damage) => damage,
+        Ok(file) if key.words.is_some_and(|words| words != file.words()) => Damage::Length,
+        Ok(file) => {
+            let mut words = Words::zeroed(file.words())?;
+            match file.read_into(&mut words) {
+                Ok(()) => return Ok(Some(words)),
+                Err(damage) => damage,
             }
-        };
+        }
+    };
     observer(&Event::Damaged { path, damage: &damage });
     Ok(None)
 }

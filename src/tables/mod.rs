@@ -10,7 +10,7 @@ mod words;
 
 pub use byte_size::ByteSize;
 pub use cache::{Cache, Event, StoredTable};
-pub(crate) use cache::{Observer, Recipe};
+pub(crate) use cache::{Observer, TableKey};
 pub use format::Damage;
 pub(crate) use lock::Lock;
 pub(crate) use machine::Resources;

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cache, Event, Observer, Recipe, Resources, Unavailable, Words};
+use super::{Cache, Event, Observer, Resources, TableKey, Unavailable, Words};
 use crate::search::{Cancel, locked};
 
 /// Its clones share the tables.
@@ -84,7 +84,7 @@ impl Store {
         words: usize,
         build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
     ) -> Result<Words, Unavailable> {
-        let table = self.obtain(Recipe { name, words: Some(words) }, || {
+        let table = self.obtain(TableKey { name, words: Some(words) }, || {
             let progress = |share| (self.observer)(&Event::Progress { name, share });
             let pool = rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
             pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, &progress))
@@ -96,9 +96,9 @@ impl Store {
     /// Words from the cache, or else from `build`, which runs on this thread.
     pub fn obtain(
         &self,
-        recipe: Recipe<'_>,
+        key: TableKey<'_>,
         build: impl FnOnce() -> Result<Words, Unavailable>,
     ) -> Result<Words, Unavailable> {
-        self.cache.obtain(recipe, &*self.observer, &self.cancel, build)
+        self.cache.obtain(key, &*self.observer, &self.cancel, build)
     }
 }

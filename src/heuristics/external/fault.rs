@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// Each reads on from the program's name.
+/// Each message completes a sentence that begins with the command.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error("ended without an answer ({0}); it must go on answering until its input ends")]

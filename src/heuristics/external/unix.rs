@@ -90,7 +90,7 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        // Waiting closes its input first.
+        // `wait` closes the guard's input, which makes it kill the command.
         let _ = self.0.wait();
     }
 }

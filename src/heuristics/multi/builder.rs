@@ -41,7 +41,7 @@ pub(super) fn build(
     let index = Index::new(pattern.shape, pattern.tiles());
     let (size, mut words) = (index.size, Words::zeroed(pattern.words())?);
     let blocks = words.as_chunks_mut().0.chunks_mut(size.pairs_per_block()).map(|pairs| {
-        // The ranks past the last must not look unreached.
+        // The last word's padding bits are marked as reached.
         let spare = u64::MAX << ((size.orders - 1) % 64) << 1;
         pairs[pairs.len() - 1] = [spare; 2];
         Block { pairs, links: Vec::new(), counts: [size.orders as u32, 0, 0, 0], newest: [0; 2] }
@@ -156,7 +156,7 @@ fn advance(targets: &mut [Block<'_>], sources: &[Block<'_>], maps: &[Vec<u16>], 
 #[inline(always)]
 fn push(frontier: impl Iterator<Item = u64>, map: &[u16], reached: &mut Ranks) {
     for (mut word, ranks) in frontier.zip(map.chunks(64)) {
-        // The spare ranks have a code too.
+        // Padding bits look like real entries, so they are masked.
         word &= u64::MAX >> (64 - ranks.len());
         while word != 0 {
             let rank = usize::from(ranks[word.trailing_zeros() as usize]);

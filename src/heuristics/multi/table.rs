@@ -95,7 +95,7 @@ impl Table {
             if goals.contains(&here) {
                 return Some(steps);
             }
-            // The code of one move less is that of two more.
+            // Codes repeat every three distances, so d - 1 has the code of d + 2.
             let nearer = code(self.code_of(here) + 1);
             (marked, blank) = axis
                 .line(shape, blank)

@@ -6,7 +6,7 @@ use super::unit::{Cutoff, Node};
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::pruner::{self, Transition};
-use crate::search::trail::{Link, Room};
+use crate::search::trail::{Link, TrailWriter};
 use crate::search::{Domain, Error, Estimate, Heuristic, cpu};
 
 /// The most children in a [`Batch`].
@@ -73,7 +73,7 @@ pub struct Batch<'a, D: Domain, M> {
     children: &'a [Child<'a, D, M>],
     /// Old nodes for the survivors to be written over, and room in the trail for their last steps.
     places: std::slice::IterMut<'a, Linked<D, M>>,
-    pub(super) steps: Room<'a, D::Action>,
+    pub(super) steps: TrailWriter<'a, D::Action>,
     pub(super) cutoff: Cutoff<D::Cost>,
     /// How many children the sieve has reported as dropped.
     pub(super) reported: usize,
@@ -105,7 +105,7 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         table: Option<&'a [Transition<D::Action>]>,
         children: &'a [Child<'a, D, M>],
         places: &'a mut [Linked<D, M>],
-        steps: Room<'a, D::Action>,
+        steps: TrailWriter<'a, D::Action>,
         cutoff: Cutoff<D::Cost>,
     ) -> Self {
         Batch { domain, table, children, places: places.iter_mut(), steps, cutoff, reported: 0 }

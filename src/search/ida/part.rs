@@ -61,7 +61,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
                     Ok(()) => {}
                     Err(Halt::Failed(error)) => return Err(error),
                     Err(Halt::Stopped(reason)) => {
-                        // A round halts by itself once it has such a solution.
+                        // A round also halts on a solution within the bound, which is no limit.
                         stop = round.cutoff().is_ok().then_some(reason);
                         break;
                     }

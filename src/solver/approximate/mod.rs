@@ -33,7 +33,7 @@ use workers::Workers;
 const LAST_ROUND: f64 = 0.85;
 /// Each round gets about this many times the one before.
 const GROWTH: f64 = 10.0;
-/// The first round gets no more nodes than this, and so many more for each move.
+/// The first round's limit on nodes: a fixed part, and a part for each expected move.
 const FIRST_ROUND: (f64, f64) = (100_000.0, 300.0);
 const MAX_PASSES: usize = 200;
 /// With less memory than this for each thread, no beam is worth starting.

@@ -28,7 +28,7 @@ const TICK: Duration = Duration::from_millis(50);
 
 /// What the searches of all boards work with.
 #[derive(Clone, Copy)]
-pub(super) struct Means<'a> {
+pub(super) struct Shared<'a> {
     pub context: &'a Context,
     pub executor: &'a dyn Executor,
     pub checkpoint: Option<&'a Checkpoint>,
@@ -37,7 +37,7 @@ pub(super) struct Means<'a> {
 }
 
 pub(super) struct BoardSearch<'a> {
-    means: Means<'a>,
+    shared: Shared<'a>,
     /// With this board's deadline.
     context: Cow<'a, Context>,
     ladder: &'a Ladder,
@@ -54,19 +54,20 @@ pub(super) struct BoardSearch<'a> {
 impl<'a> BoardSearch<'a> {
     /// Starts from the board's record, or else makes one.
     pub fn resume(
-        means: Means<'a>,
+        shared: Shared<'a>,
         context: Cow<'a, Context>,
         ladder: &'a Ladder,
         number: u64,
         board: &'a Board,
     ) -> Result<BoardSearch<'a>, RunError> {
         let mut proof = Proof::new(&*ladder.rules, board, Algorithm::IdaStar);
-        let record = means.checkpoint.and_then(|file| file.restore(number, &mut proof).transpose());
+        let record =
+            shared.checkpoint.and_then(|file| file.restore(number, &mut proof).transpose());
         let record = record.transpose()?;
         let (is_new, queue) = (record.is_none(), record.and_then(|record| record.queue));
         let (spent, last_reply) = (Statistics::default(), Instant::now());
         let mut search =
-            BoardSearch { means, context, ladder, number, proof, queue, spent, last_reply };
+            BoardSearch { shared, context, ladder, number, proof, queue, spent, last_reply };
         if is_new {
             search.raise(ladder.rules.obvious_bound(board))?;
             search.save()?;
@@ -86,7 +87,7 @@ impl<'a> BoardSearch<'a> {
 
     /// Searches bound after bound. Returns the limit that stopped it, unless the board is solved.
     fn deepen(&mut self) -> Result<Option<Stop>, RunError> {
-        let first_try = FIRST_TRY * self.means.unit_nodes;
+        let first_try = FIRST_TRY * self.shared.unit_nodes;
         if self.proof.statistics.generated == 0 {
             self.try_whole(first_try)?;
         }
@@ -94,7 +95,7 @@ impl<'a> BoardSearch<'a> {
             if let Some(reason) = self.limit_reached() {
                 return Ok(Some(reason));
             }
-            let (shape, store) = (self.proof.board.shape(), &self.means.context.store);
+            let (shape, store) = (self.proof.board.shape(), &self.shared.context.store);
             // Without the automaton no unit can be searched, so making it is off the clock.
             let started = Instant::now();
             let name = self.ladder.rules.unit_pruning().name(shape, store);
@@ -128,7 +129,7 @@ impl<'a> BoardSearch<'a> {
         let task = self.task(Work::Solve, 0, 1);
         let task = Task { nodes: task.nodes.into_iter().chain([nodes]).min(), ..task };
         let reply =
-            self.means.executor.perform(&task, &self.limits().cancel.unwrap_or_default())?;
+            self.shared.executor.perform(&task, &self.limits().cancel.unwrap_or_default())?;
         self.absorb(&reply)?;
         Ok(self.raise(reply.next_bound.unwrap_or(0))?)
     }
@@ -136,7 +137,7 @@ impl<'a> BoardSearch<'a> {
     /// Keeps the executor busy until the queue is done, the board is solved, or something stops
     /// the work. Whatever the ending, every unit that was not finished is still in the queue.
     fn iterate(&mut self) -> Result<Option<Stop>, RunError> {
-        let (executor, cores) = (self.means.executor, &self.means.context.cores);
+        let (executor, cores) = (self.shared.executor, &self.shared.context.cores);
         let (halt, (sender, replies)) = (&Cancel::new(), mpsc::channel());
         let (mut ending, mut saved) = (Ok(None), Instant::now());
         threads::with_helpers(|helpers| {
@@ -162,7 +163,7 @@ impl<'a> BoardSearch<'a> {
                         let _ = sender.send((ticket, catch_unwind(AssertUnwindSafe(reply))));
                     };
                     if let Err(error) = helpers.start(perform) {
-                        self.queue().take_back(ticket, &Reply::cancelled());
+                        self.queue().complete(ticket, &Reply::cancelled());
                         if running == 0 {
                             ending = Err(RunError::Lost(format!("cannot start a thread: {error}")));
                         }
@@ -196,8 +197,8 @@ impl<'a> BoardSearch<'a> {
     fn next_task(&mut self, tasks: usize) -> (u64, Task) {
         // Once there is a solution for the next bound, another is of no use.
         let (bound, lookahead) = (self.proof.lower_bound(), self.proof.moves().is_none());
-        let (unit_nodes, foreseen) = (self.means.unit_nodes, self.queue().expected_nodes() as u64);
-        let (ticket, work) = self.queue().lend(bound, lookahead, unit_nodes, tasks);
+        let (unit_nodes, foreseen) = (self.shared.unit_nodes, self.queue().expected_nodes() as u64);
+        let (ticket, work) = self.queue().assign(bound, lookahead, unit_nodes, tasks);
         (ticket, self.task(work, foreseen, tasks))
     }
 
@@ -223,7 +224,7 @@ impl<'a> BoardSearch<'a> {
         reply: Result<Reply, RunError>,
     ) -> Result<Option<Stop>, RunError> {
         let reply = reply.and_then(|reply| Ok(self.absorb(&reply).map(|()| reply)?));
-        self.queue().take_back(ticket, reply.as_ref().unwrap_or(&Reply::cancelled()));
+        self.queue().complete(ticket, reply.as_ref().unwrap_or(&Reply::cancelled()));
         // A task's other limits are its own, and only send its units back.
         Ok(reply?.stop.filter(|&reason| reason == Stop::Memory))
     }
@@ -272,7 +273,7 @@ impl<'a> BoardSearch<'a> {
 
     fn save(&self) -> Result<(), CheckpointError> {
         let save = |file: &Checkpoint| file.save(self.number, &self.proof, self.queue.as_ref());
-        self.means.checkpoint.map_or(Ok(()), save)
+        self.shared.checkpoint.map_or(Ok(()), save)
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) struct WorkQueue {
     pub nodes: u64,
     waiting: Vec<OpenUnit>,
     /// The units that tasks are working on, by ticket.
-    lent: BTreeMap<u64, Vec<OpenUnit>>,
+    assigned: BTreeMap<u64, Vec<OpenUnit>>,
     tickets: u64,
     open_share: f64,
 }
@@ -56,8 +56,17 @@ impl WorkQueue {
 
     pub fn of(pruning: String, counts: [u64; 3], waiting: Vec<OpenUnit>) -> WorkQueue {
         let ([last_nodes, forecast, nodes], open_share) = (counts, share_of(&waiting));
-        let lent = BTreeMap::new();
-        WorkQueue { pruning, last_nodes, forecast, nodes, waiting, lent, tickets: 0, open_share }
+        let assigned = BTreeMap::new();
+        WorkQueue {
+            pruning,
+            last_nodes,
+            forecast,
+            nodes,
+            waiting,
+            assigned,
+            tickets: 0,
+            open_share,
+        }
     }
 
     /// The iteration after this one, which is done.
@@ -71,7 +80,7 @@ impl WorkQueue {
 
     /// Every unit that has not come back, the next to take last.
     pub fn open(&self) -> impl Iterator<Item = &OpenUnit> {
-        self.waiting.iter().chain(self.lent.values().flatten())
+        self.waiting.iter().chain(self.assigned.values().flatten())
     }
 
     pub fn has_waiting(&self) -> bool {
@@ -79,7 +88,7 @@ impl WorkQueue {
     }
 
     pub fn is_done(&self) -> bool {
-        self.waiting.is_empty() && self.lent.is_empty()
+        self.waiting.is_empty() && self.assigned.is_empty()
     }
 
     /// The nodes of the whole iteration, by the forecast and by what has come back.
@@ -93,9 +102,9 @@ impl WorkQueue {
         (self.open_share * self.expected_nodes()) as u64
     }
 
-    /// Lends out the next units, for one of `tasks` that run at once. A unit should take
+    /// Assigns the next units to one of `tasks` that run at once. A unit should take
     /// `unit_nodes`.
-    pub fn lend(
+    pub fn assign(
         &mut self,
         bound: u32,
         lookahead: bool,
@@ -133,7 +142,7 @@ impl WorkQueue {
         let prefixes = taken.iter().map(|unit| unit.prefix.clone()).collect();
         let units = Units { prefixes, bound, pruning: Some(self.pruning.clone()) };
         self.tickets += 1;
-        self.lent.insert(self.tickets, taken);
+        self.assigned.insert(self.tickets, taken);
         let work = match splits {
             true => Work::Split { units, count: (size as usize).min(FAN_OUT) },
             false => Work::Search { units, lookahead },
@@ -142,8 +151,8 @@ impl WorkQueue {
     }
 
     /// Takes back a task's units. Those that the reply does not finish wait again.
-    pub fn take_back(&mut self, ticket: u64, reply: &Reply) {
-        let mut finished = self.lent.remove(&ticket).unwrap_or_default();
+    pub fn complete(&mut self, ticket: u64, reply: &Reply) {
+        let mut finished = self.assigned.remove(&ticket).unwrap_or_default();
         let mut unfinished = finished.split_off(reply.finished.min(finished.len()));
         if let Some(interrupted) = unfinished.first_mut() {
             interrupted.overran |= reply.stop.is_some() && reply.statistics.generated > 0;

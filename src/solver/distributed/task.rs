@@ -18,7 +18,7 @@ pub struct Task {
     pub nodes: Option<u64>,
     /// The nodes foreseen for the whole iteration, by which `auto` chooses its tables.
     pub foreseen: u64,
-    /// That of the board, if the task is done in the same process.
+    /// The board's deadline. `None` for a task from another process.
     pub deadline: Option<Instant>,
 }
 

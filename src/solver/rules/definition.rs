@@ -22,15 +22,11 @@ pub(in crate::solver) trait Rules: Send + Sync {
         board == self.goal()
     }
 
-    fn is_solvable(&self, board: &Board) -> bool {
-        board.can_reach(self.goal())
-    }
+    fn is_solvable(&self, board: &Board) -> bool;
 
     /// The lengths of a board's solutions differ by multiples of this, and leave the same
-    /// remainder as the blank's distance from its cell in the goal.
-    fn stride(&self) -> u32 {
-        self.metric().stride()
-    }
+    /// remainder as the blank's distance from its cell in the goal. If in doubt, it is 1.
+    fn stride(&self) -> u32;
 
     /// A lower bound that takes no search, and trusts no heuristic of the user's.
     fn obvious_bound(&self, _: &Board) -> u32 {

@@ -62,6 +62,14 @@ impl Rules for Multi {
         Metric::Multi
     }
 
+    fn is_solvable(&self, board: &Board) -> bool {
+        board.can_reach(self.goal())
+    }
+
+    fn stride(&self) -> u32 {
+        self.metric().stride()
+    }
+
     fn tiers(&self) -> &[HeuristicSpec] {
         &self.specs
     }
@@ -86,7 +94,7 @@ impl Rules for Multi {
 
     #[inline]
     fn prepare(&self, tier: usize, store: &Store) -> Result<PreparedTier, SolveError> {
-        // Only now, since a board of any size can be called unsolvable.
+        // Not in `new`, so that a board too big for this metric can still be reported unsolvable.
         MultiPuzzle::check(self.goal.shape()).map_err(SolveError::Unsupported)?;
         let (started, mut tables) = (Instant::now(), Vec::new());
         for group in self.groups(tier) {

@@ -118,6 +118,14 @@ impl Rules for Single {
         TileSum::new(TileCost::Manhattan, self.goal()).total(board)
     }
 
+    fn is_solvable(&self, board: &Board) -> bool {
+        board.can_reach(self.goal())
+    }
+
+    fn stride(&self) -> u32 {
+        self.metric().stride()
+    }
+
     fn tiers(&self) -> &[HeuristicSpec] {
         &self.specs
     }

@@ -34,7 +34,7 @@ pub(in crate::solver) struct IdaTuning {
     pub is_batched: bool,
     /// By the bound, and the nodes of the iteration before.
     pub lookahead: fn(u32, u64) -> Lookahead<u32>,
-    /// Whether a ceiling also rules out the lookahead, and a first iteration above it.
+    /// With a ceiling: use no lookahead, and do not search if the start's estimate is above it.
     pub stays_below_ceiling: bool,
 }
 

@@ -103,7 +103,7 @@ impl Input {
         let prefix = name.as_ref().map_or(String::new(), |name| format!("{name}: "));
         let (lines, mut boards) = (Arc::new(AtomicU64::new(0)), 0);
         let mut reader = self
-            .reader(BufReader::with_capacity(READ_AHEAD, Awaited(source, lines.clone())))
+            .reader(BufReader::with_capacity(READ_AHEAD, LineCounter(source, lines.clone())))
             .on_notice(move |notice| console::note(format_args!("note: {prefix}{notice}")));
         Box::new(std::iter::from_fn(move || {
             Some(match reader.next()? {
@@ -127,9 +127,9 @@ fn failure(error: &ReadError) -> Failure {
 }
 
 /// Lets finished results out while a read waits, and counts the lines that have come.
-struct Awaited<R>(R, Arc<AtomicU64>);
+struct LineCounter<R>(R, Arc<AtomicU64>);
 
-impl<R: Read> Read for Awaited<R> {
+impl<R: Read> Read for LineCounter<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = console::while_waiting(|| self.0.read(buffer))?;
         let lines = buffer[..count].iter().filter(|&&byte| byte == b'\n').count();

@@ -111,7 +111,7 @@ impl Columns {
             self.budget[child] = batch.g(child);
             parents.push(&parent.memo);
         }
-        // `Batch::budget`.
+        // `Batch::budget`, for eight children at a time.
         let (bound, (deep, far)) = (batch.bound(), batch.allowance());
         for start in vectors(count) {
             let g = load(&self.budget, start);

@@ -32,7 +32,7 @@ pub(super) struct Journal {
     /// Where the last whole line ends.
     end: u64,
     /// Whether the file may go on after that.
-    is_ragged: bool,
+    may_have_torn_tail: bool,
     rewrite_at: u64,
     synced: Instant,
 }
@@ -61,7 +61,7 @@ impl Journal {
             latest,
             damaged,
             end,
-            is_ragged: true,
+            may_have_torn_tail: true,
             rewrite_at: SLACK_BYTES,
             synced: Instant::now(),
         };
@@ -91,14 +91,14 @@ impl Journal {
     }
 
     pub fn append(&mut self, number: u64, text: &str) -> io::Result<()> {
-        if std::mem::replace(&mut self.is_ragged, true) {
+        if std::mem::replace(&mut self.may_have_torn_tail, true) {
             self.file.set_len(self.end)?;
         }
-        let line = sealed(&format!("{number}\t{text}"));
+        let line = with_checksum(&format!("{number}\t{text}"));
         self.file.seek(SeekFrom::Start(self.end))?;
         self.file.write_all(line.as_bytes())?;
         self.latest.set(number, self.end);
-        (self.end, self.is_ragged) = (self.end + line.len() as u64, false);
+        (self.end, self.may_have_torn_tail) = (self.end + line.len() as u64, false);
         if self.end > self.rewrite_at {
             // Where the folder takes no second file, this one only grows.
             let _ = self.rewrite();
@@ -121,7 +121,8 @@ impl Journal {
         writer.write_all(self.header.as_bytes())?;
         let (mut latest, mut end) = (Offsets::default(), self.header.len() as u64);
         for number in self.numbers() {
-            let line = sealed(&format!("{number}\t{}", self.read(number)?.unwrap_or_default()));
+            let line =
+                with_checksum(&format!("{number}\t{}", self.read(number)?.unwrap_or_default()));
             writer.write_all(line.as_bytes())?;
             latest.set(number, end);
             end += line.len() as u64;
@@ -139,20 +140,20 @@ impl Journal {
 }
 
 fn header(setup: &str) -> String {
-    format!("{MAGIC}{VERSION}\n{}", sealed(setup))
+    format!("{MAGIC}{VERSION}\n{}", with_checksum(setup))
 }
 
-fn sealed(text: &str) -> String {
+fn with_checksum(text: &str) -> String {
     format!("{:016x}\t{text}\n", xxh3_64(text.as_bytes()))
 }
 
-fn unsealed(line: &[u8]) -> Option<&str> {
+fn verified(line: &[u8]) -> Option<&str> {
     let (checksum, text) = str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once('\t')?;
     (u64::from_str_radix(checksum, 16) == Ok(xxh3_64(text.as_bytes()))).then_some(text)
 }
 
 fn numbered(line: &[u8]) -> Option<(u64, &str)> {
-    let (number, text) = unsealed(line)?.split_once('\t')?;
+    let (number, text) = verified(line)?.split_once('\t')?;
     Some((number.parse().ok().filter(|&number| number > 0)?, text))
 }
 
@@ -174,7 +175,7 @@ fn scan(mut file: &File, setup: &str) -> Result<(Offsets, usize, u64), Fault> {
         reader.read_until(b'\n', line).map(|_| line.ends_with(b"\n"))
     };
     next(&mut line)?;
-    let found = unsealed(&line).ok_or_else(|| Fault::Damaged("line 2 cannot be read".into()))?;
+    let found = verified(&line).ok_or_else(|| Fault::Damaged("line 2 cannot be read".into()))?;
     if found != setup {
         let (goal, heuristic) = found.split_once('\t').unwrap_or_default();
         return Err(Fault::OtherSetup(format!("--goal '{goal}' --heuristic '{heuristic}'")));
@@ -225,7 +226,7 @@ fn is_same(a: &fs::Metadata, b: &fs::Metadata) -> bool {
     (a.len(), a.modified().ok()) == (b.len(), b.modified().ok())
 }
 
-/// Makes the file's name last, where the system lets a folder be synced.
+/// Lets a new or renamed file survive a crash, where the system lets a folder be synced.
 fn sync_folder(path: &Path) {
     let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 }
