@@ -16,12 +16,13 @@ pub fn cache_dir() -> PathBuf {
 pub fn process() -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_fbound"));
     command.env("FBOUND_CACHE_DIR", cache_dir());
-    // The tests may themselves run as a background job, which ignores Ctrl-C.
+    // The tests may themselves run as a background job, which ignores Ctrl-C, or under nohup.
     #[cfg(unix)]
     // SAFETY: `signal` is allowed between fork and exec.
     unsafe {
         std::os::unix::process::CommandExt::pre_exec(&mut command, || {
             libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
             Ok(())
         })
     };
