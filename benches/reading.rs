@@ -48,6 +48,13 @@ fn main() {
     read("4x4, nested lists", &large, |_, board| {
         format!("[[{}]]", board.replace(' ', ",").replace('/', "],["))
     });
+    read("4x4, CSV with ids", &large, |at, board| {
+        let header = if at == 0 { "id,board,moves\n" } else { "" };
+        format!("{header}{at},{},52", board.replace('/', " "))
+    });
+    read("4x4, JSON Lines with ids", &large, |at, board| {
+        format!(r#"{{"id":{at},"board":[{}]}}"#, board.replace([' ', '/'], ","))
+    });
 
     let moves: Vec<Move> = Move::ALL.into_iter().cycle().take(22).collect();
     time("22 moves as letters", 181_440, || {

@@ -1,6 +1,6 @@
 //! Runs several solvers on the same boards, on equal terms.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use super::Summary;
@@ -31,7 +31,10 @@ use crate::solver::{Algorithm, Answer, Choice, Options, SolveError, Solver, Stat
 /// ```
 pub struct Comparison<'a> {
     boards: &'a [Board],
-    shapes: BTreeSet<Shape>,
+    /// Each board's own goal; empty if the options give it.
+    goals: &'a [Board],
+    /// Each with the first such goal, whose tables stand for those of the others.
+    shapes: BTreeMap<Shape, Option<&'a Board>>,
     /// Each is dropped, and its tables with it, once it has run.
     waiting: VecDeque<(Options, Solver)>,
     contenders: Vec<Contender>,
@@ -85,15 +88,29 @@ impl<'a> Comparison<'a> {
         boards: &'a [Board],
         contenders: impl IntoIterator<Item = Options>,
     ) -> Result<Comparison<'a>, SolveError> {
-        let shapes: BTreeSet<Shape> = boards.iter().map(Board::shape).collect();
+        Comparison::with_goals(boards, &[], contenders)
+    }
+
+    /// The same, where each board has its own goal.
+    #[doc(hidden)]
+    pub fn with_goals(
+        boards: &'a [Board],
+        goals: &'a [Board],
+        contenders: impl IntoIterator<Item = Options>,
+    ) -> Result<Comparison<'a>, SolveError> {
+        let last_to_first = boards.iter().enumerate().rev();
+        let mut shapes = BTreeMap::new();
+        shapes.extend(last_to_first.map(|(at, board)| (board.shape(), goals.get(at))));
         let mut waiting = VecDeque::new();
         for options in contenders {
             let solver = Solver::new(Options { is_uniform: true, ..options.clone() });
             options.allow(Choice::Comparison)?;
-            shapes.iter().try_for_each(|&shape| solver.accepts(shape))?;
+            for (&shape, &goal) in &shapes {
+                solver.with_goal(goal, |solver| solver.accepts(shape))?;
+            }
             waiting.push_back((options, solver));
         }
-        Ok(Comparison { boards, shapes, waiting, contenders: Vec::new() })
+        Ok(Comparison { boards, goals, shapes, waiting, contenders: Vec::new() })
     }
 
     /// Runs each contender in turn on all the boards. After each board, `watch` is given the
@@ -105,14 +122,16 @@ impl<'a> Comparison<'a> {
         // A command that cannot run should not wait for its turn to say so.
         for (_, solver) in self.waiting.iter().filter(|(options, _)| !options.heuristic.is_proven())
         {
-            self.shapes.first().map(|&shape| solver.prepare(shape)).transpose()?;
+            for (&shape, &goal) in self.shapes.iter().take(1) {
+                solver.with_goal(goal, |solver| solver.prepare(shape))?;
+            }
         }
         while let Some((options, solver)) = self.waiting.pop_front() {
             let algorithm = options.algorithm_to_run();
             let weight = Some(options.weight.factor()).filter(|&weight| weight > 1.0);
             let mut contender = Contender { algorithm, weight, ..Contender::default() };
-            for &shape in &self.shapes {
-                let tier = solver.best_tier(shape)?;
+            for (&shape, &goal) in &self.shapes {
+                let tier = solver.with_goal(goal, |solver| solver.best_tier(shape))?;
                 contender.heuristic = tier.spec.clone();
                 contender.table_bytes += tier.table_bytes;
                 contender.table_time += tier.table_time;
@@ -121,14 +140,9 @@ impl<'a> Comparison<'a> {
             let number = self.contenders.len();
             self.contenders.push(contender);
             let contender = &mut self.contenders[number];
-            for board in self.boards {
-                let answer = solver.solve(board)?;
-                let estimate = match answer.status {
-                    Status::Stopped(Stop::Cancelled) => return Err(SolveError::Cancelled),
-                    Status::Unsolvable => None,
-                    _ => Some(solver.estimate(board)?),
-                };
-                contender.runs.push(Run { answer, estimate });
+            for (at, board) in self.boards.iter().enumerate() {
+                let run = solver.with_goal(self.goals.get(at), |solver| Run::of(solver, board))?;
+                contender.runs.push(run);
                 watch(number, contender, board);
             }
         }
@@ -183,6 +197,17 @@ impl Contender {
 }
 
 impl Run {
+    fn of(solver: &Solver, board: &Board) -> Result<Run, SolveError> {
+        solver.prepare(board.shape())?;
+        let answer = solver.solve(board)?;
+        let estimate = match answer.status {
+            Status::Stopped(Stop::Cancelled) => return Err(SolveError::Cancelled),
+            Status::Unsolvable => None,
+            _ => Some(solver.estimate(board)?),
+        };
+        Ok(Run { answer, estimate })
+    }
+
     /// The number of moves, if the board was solved.
     pub fn length(&self) -> Option<usize> {
         self.answer.length()

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Board, Cell, Move, Shape, Tile};
 
 /// What counts as solved. The named goals fit every shape.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
     /// `1 2 3/4 5 6/7 8 0`.

@@ -16,7 +16,8 @@ const GROUP: usize = 5;
 
 /// Tells of one board after another.
 pub struct Prose {
-    goal: Goal,
+    /// That of the next board.
+    pub goal: Goal,
     spelling: Spelling,
     paint: Paint,
     has_printed: bool,

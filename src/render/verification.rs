@@ -61,6 +61,9 @@ impl Report<'_> {
                 format!("It was already solved after {}.", figures::moves(replay.metric, *count))
             }
             None if !self.board.can_reach(&goal) => why_unsolvable(self.board, self.goal),
+            None if replay.error.is_some() && replay.is_of_boards => {
+                "Each board of the list must be one move from the one before.".to_owned()
+            }
             None if replay.error.is_some() => format!("{}.", legend(self.notation)),
             None => {
                 let pairs = replay.board.tiles().iter().zip(goal.tiles());

@@ -12,7 +12,7 @@ use super::options::Options;
 use super::rules::Rules;
 use super::tiers::Ladder;
 use crate::heuristics::pattern;
-use crate::puzzle::Shape;
+use crate::puzzle::{Goal, Shape};
 use crate::search::{Cores, Limits, Statistics, locked};
 use crate::tables::Store;
 
@@ -30,7 +30,7 @@ pub(super) struct Context {
     /// For one board: when its searches and its waits for tables must all be over.
     pub deadline: Option<Instant>,
     rules_for: RulesFor,
-    ladders: Arc<Mutex<FxHashMap<Shape, Arc<Ladder>>>>,
+    ladders: Arc<Mutex<FxHashMap<(Shape, Goal), Arc<Ladder>>>>,
     /// The bytes that all running searches hold.
     memory_pool: Arc<AtomicUsize>,
 }
@@ -71,19 +71,21 @@ impl Context {
 
     /// The rules and tiers for a shape. It fails if the options do not serve it, or each other.
     pub fn ladder(&self, shape: Shape) -> Result<Arc<Ladder>, SolveError> {
-        /// Input of ever new shapes must not fill the memory.
+        /// Input of ever new shapes or goals must not fill the memory.
         const MAX_LADDERS: usize = 64;
-        let mut ladders = locked(&self.ladders);
-        if let Some(ladder) = ladders.get(&shape) {
+        let (mut ladders, key) = (locked(&self.ladders), (shape, self.options.goal.clone()));
+        if let Some(ladder) = ladders.get(&key) {
             return Ok(ladder.clone());
         }
         if ladders.len() >= MAX_LADDERS {
-            ladders.retain(|shape, _| shape.area() <= pattern::MAX_CELLS);
+            ladders.retain(|(shape, goal), _| {
+                shape.area() <= pattern::MAX_CELLS && !matches!(goal, Goal::Board(_))
+            });
         }
         self.options.check()?;
         let rules = (self.rules_for)(shape, &self.options)?;
         let ladder = Ladder::new(rules, self.store.clone(), self.options.build_limit);
-        Ok(ladders.entry(shape).or_insert(Arc::new(ladder)).clone())
+        Ok(ladders.entry(key).or_insert(Arc::new(ladder)).clone())
     }
 
     /// What is left of the user's limits after this much work on a board.

@@ -39,7 +39,7 @@ pub use conflicts::{Choice, Conflict};
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Goal, Shape};
 use context::Context;
 use proof::Proof;
 use tiers::{Ladder, Tier};
@@ -156,6 +156,16 @@ impl Solver {
     #[doc(hidden)]
     pub fn expect_boards(&self, count: u64) {
         self.context.waiting.store(count, Relaxed);
+    }
+
+    /// Calls `work` with a solver for this goal, or else with this one. The two share their tables,
+    /// threads and memory.
+    #[doc(hidden)]
+    pub fn with_goal<T>(&self, goal: Option<&Board>, work: impl FnOnce(&Solver) -> T) -> T {
+        let Some(goal) = goal else { return work(self) };
+        let mut context = self.context.clone();
+        context.options.goal = Goal::Board(goal.clone());
+        work(&Solver { context, route: self.route })
     }
 
     /// The route by which boards are solved in work units, for the `fbound` command.

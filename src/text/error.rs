@@ -36,6 +36,13 @@ impl ReadError {
         ReadError { line: Some(line), cause: Cause::Line(predicate) }
     }
 
+    pub(super) fn advise(mut self, advice: &str) -> ReadError {
+        if let Cause::Input(text) | Cause::Line(text) = &mut self.cause {
+            *text += &format!("; {advice}");
+        }
+        self
+    }
+
     pub(super) fn no_board() -> ReadError {
         ReadError { line: None, cause: Cause::Input("no board was given".into()) }
     }
@@ -60,7 +67,8 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// A name that is no [`Judge`](super::Judge) or no [`Notation`](super::Notation).
+/// A name that is no [`Judge`](super::Judge), [`Notation`](super::Notation) or
+/// [`InputFormat`](super::InputFormat).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {kind} must be one of {choices}")]
 pub struct UnknownName {

@@ -1,8 +1,8 @@
 //! Text to boards and moves, and back.
 //!
-//! A [`Reader`] takes boards as people write them. It follows one principle: split the text into
-//! tokens, form the few possible readings, and accept the one in which every board is a
-//! permutation. Where none fits, or several do, it says so and does not guess.
+//! A [`Reader`] first asks what kind of text it has. JSON and tables with a header go through
+//! their parsers, and only the board's own field is read as a board. In free text it tries the few
+//! possible readings, and takes the first that makes a permutation.
 //!
 //! ```
 //! use fbound::{puzzle::Board, text::Reader};
@@ -14,42 +14,21 @@
 //! # Ok::<(), fbound::text::ReadError>(())
 //! ```
 
-// Bytes become lines, lines become tokens, and tokens become rows.
-mod atom;
-mod caption;
-mod label;
-mod lexer;
-mod lines;
-mod phrase;
-mod prose;
-mod row;
-mod sides;
-mod split;
-mod stated_goal;
-mod token;
-mod transposed;
-mod unicode;
-mod window;
-
-// Rows become boards.
-mod diagnose;
 mod error;
-mod extras;
-mod finder;
-mod heading;
-mod judge;
-mod reader;
-mod reading;
-mod record;
-mod shaping;
-mod tally;
-
-// Moves.
+mod formats;
+mod free;
+mod goals;
+mod item;
+mod lines;
 mod moves;
 mod notation;
+mod notices;
+mod reader;
+mod unicode;
 
 pub use error::{ReadError, UnknownName};
-pub use judge::Judge;
+pub use formats::{InputFormat, Judge};
+pub use item::Record;
 pub use moves::{MoveList, MovesError, Replay};
 pub use notation::Notation;
 pub use reader::{Reader, parse_board};

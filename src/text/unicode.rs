@@ -7,35 +7,32 @@ const ZEROS: [u32; 25] = [
     0x1d7f6,
 ];
 
-/// Replaces `simple` by the text of `bytes`, in which only letters are left outside ASCII.
-pub(super) fn simplify(bytes: &[u8], simple: &mut String) {
+/// Replaces `simple` by a form of `text` in which only letters are left outside ASCII.
+pub(super) fn simplify(text: &str, simple: &mut String) {
     simple.clear();
-    let mut characters = characters(bytes);
+    let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         if character == '\x1b' {
             // A terminal's colour code runs to its first letter.
             characters.find(char::is_ascii_alphabetic);
         } else if let Some(number) = circled(character) {
             simple.push_str(&format!(" {number} "));
+        } else if character == char::REPLACEMENT_CHARACTER {
+            simple.push(undecoded(simple.chars().next_back(), characters.peek().copied()));
         } else {
             simple.extend(twin(character));
         }
     }
 }
 
-/// Bytes that are not UTF-8 are taken as Windows-1252.
-pub(super) fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| from_code_page(byte)))
-    })
-}
-
-fn from_code_page(byte: u8) -> char {
-    match byte {
-        0x91..=0x94 => '"',
-        0x95..=0x97 => '-',
-        0x80..=0x9f => char::REPLACEMENT_CHARACTER,
-        _ => byte.into(),
+/// A byte that did not decode is an unknown symbol. It is part of a word if it touches one, a
+/// separator if it touches a digit, and alone it may be the blank.
+fn undecoded(before: Option<char>, after: Option<char>) -> char {
+    let touches = |is_it: fn(char) -> bool| [before, after].into_iter().flatten().any(is_it);
+    match (touches(char::is_alphabetic), touches(|c| c.is_ascii_digit() || c == '\u{fffd}')) {
+        (true, _) => char::REPLACEMENT_CHARACTER,
+        (_, true) => ' ',
+        _ => '*',
     }
 }
 
@@ -77,14 +74,10 @@ fn twin(character: char) -> Option<char> {
         _ if character.is_whitespace() || character.is_control() => ' ',
         _ => match ZEROS.iter().find(|&&zero| (zero..zero + 10).contains(&code)) {
             Some(zero) => char::from_digit(code - zero, 10)?,
-            None if character.is_alphanumeric() || is_part_of_word(character) => character,
+            // Accents and vowel signs are part of their word.
+            None if character.is_alphanumeric() || (0x300..0x2000).contains(&code) => character,
             // Any other symbol may be a blank or a bullet, as a star may.
             None => '*',
         },
     })
-}
-
-/// Accents and vowel signs, and letters that could not be decoded.
-fn is_part_of_word(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{1fff}' | char::REPLACEMENT_CHARACTER)
 }

@@ -8,6 +8,7 @@ mod arguments;
 mod inputs;
 mod judges;
 mod manuals;
+mod options_of_input;
 mod picture;
 #[cfg(unix)]
 mod terminal;

@@ -2,13 +2,17 @@
 
 use fbound::puzzle::Board;
 use fbound::solver::{Answer, Status};
-use serde::Serialize;
+use fbound::text;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
-pub const CSV_HEADER: &str = "board,rows,cols,status,length,moves,optimal,lower_bound,algorithm,heuristic,generated,expanded,seconds\n";
+use crate::console;
+
+const CSV_HEADER: &str = "board,rows,cols,status,length,moves,optimal,lower_bound,algorithm,heuristic,generated,expanded,seconds";
 
 /// `B` is the tiles: a list in JSON, and one field with spaces in CSV.
 #[derive(Serialize)]
-struct Record<'a, B> {
+struct Fields<'a, B> {
     board: B,
     rows: usize,
     cols: usize,
@@ -24,9 +28,9 @@ struct Record<'a, B> {
     seconds: f64,
 }
 
-impl<'a, B> Record<'a, B> {
-    fn new(listed: B, board: &Board, answer: &Answer, moves: Option<&'a str>) -> Record<'a, B> {
-        Record {
+impl<'a, B> Fields<'a, B> {
+    fn new(listed: B, board: &Board, answer: &Answer, moves: Option<&'a str>) -> Fields<'a, B> {
+        Fields {
             board: listed,
             rows: board.shape().rows(),
             cols: board.shape().cols(),
@@ -48,41 +52,104 @@ impl<'a, B> Record<'a, B> {
     }
 }
 
-/// A line of JSON. `moves` is the solution in the user's notation.
-pub fn json(board: &Board, answer: &Answer, moves: Option<&str>) -> String {
-    json_line(Record::new(tiles(board), board, answer, moves))
-}
+/// What the input says of a board: those of its name, its id and its goal that it has.
+pub struct Carried(Vec<(&'static str, Value)>);
 
-/// As [`json`], with the fields of `more` at the end.
-pub fn json_with(
-    board: &Board,
-    answer: &Answer,
-    moves: Option<&str>,
-    more: impl Serialize,
-) -> String {
-    #[derive(Serialize)]
-    struct Joined<A, B> {
-        #[serde(flatten)]
-        record: A,
-        #[serde(flatten)]
-        more: B,
+impl Carried {
+    /// `name` is the key for the record's name.
+    pub fn new(record: &text::Record, name: &'static str) -> Carried {
+        let id = record.id.as_deref().map(|id| match id.parse() {
+            Ok(number) if record.id_is_number => Value::Number(number),
+            _ => id.into(),
+        });
+        let fields = [
+            (name, record.name.as_deref().map(Value::from)),
+            ("id", id),
+            ("goal", record.goal.as_ref().map(|goal| tiles(goal).into())),
+        ];
+        Carried(fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
     }
-    json_line(Joined { record: Record::new(tiles(board), board, answer, moves), more })
+
+    fn csv_field(&self, column: &str) -> String {
+        match self.0.iter().find(|(key, _)| *key == column) {
+            Some((_, Value::String(text))) => inert(text),
+            Some((_, Value::Array(tiles))) => {
+                Vec::from_iter(tiles.iter().map(Value::to_string)).join(" ")
+            }
+            other => other.map_or(String::new(), |(_, number)| number.to_string()),
+        }
+    }
 }
 
-/// A line of CSV, to go under [`CSV_HEADER`].
-pub fn csv(board: &Board, answer: &Answer, moves: Option<&str>) -> String {
-    csv_with(board, answer, moves, [(); 0])
+impl Serialize for Carried {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
-/// As [`csv`], with the fields of `more` at the end.
-pub fn csv_with(
-    board: &Board,
-    answer: &Answer,
-    moves: Option<&str>,
-    more: impl Serialize,
-) -> String {
-    csv_line((Record::new(board.to_string().replace('/', " "), board, answer, moves), more))
+/// Prints results: the fields that all have, then a command's own, then those of the input.
+pub struct Records {
+    is_csv: bool,
+    /// The command's own columns, each after a comma.
+    more_columns: &'static str,
+    /// The input's fields that the header has, once it is printed.
+    carried_columns: Option<Vec<&'static str>>,
+    has_left_out: bool,
+}
+
+impl Records {
+    pub fn new(is_csv: bool, more_columns: &'static str) -> Records {
+        Records { is_csv, more_columns, carried_columns: None, has_left_out: false }
+    }
+
+    /// `moves` is the solution in the user's notation.
+    pub fn print(
+        &mut self,
+        board: &Board,
+        answer: &Answer,
+        moves: Option<&str>,
+        more: impl Serialize,
+        carried: &Carried,
+    ) {
+        if !self.is_csv {
+            let fields = Fields::new(tiles(board), board, answer, moves);
+            return console::print(&json_line(Joined {
+                first: fields,
+                second: Joined { first: more, second: carried },
+            }));
+        }
+        let columns = self.carried_columns.get_or_insert_with(|| {
+            let columns = Vec::from_iter(carried.0.iter().map(|&(key, _)| key));
+            let last = String::from_iter(columns.iter().map(|column| format!(",{column}")));
+            console::print(&format!("{CSV_HEADER}{}{last}\n", self.more_columns));
+            columns
+        });
+        let fields = Fields::new(board.to_string().replace('/', " "), board, answer, moves);
+        let last = Vec::from_iter(columns.iter().map(|column| carried.csv_field(column)));
+        console::print(&csv_line((fields, more, last)));
+        if let Some((key, _)) = carried.0.iter().find(|(key, _)| !columns.contains(key))
+            && !std::mem::replace(&mut self.has_left_out, true)
+        {
+            console::note(format_args!(
+                "note: the first board had no {key}, so there is no column for it; --format json keeps it"
+            ));
+        }
+    }
+}
+
+/// The fields of both, as one JSON object.
+#[derive(Serialize)]
+pub struct Joined<A, B> {
+    #[serde(flatten)]
+    pub first: A,
+    #[serde(flatten)]
+    pub second: B,
+}
+
+/// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first.
+pub fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
 /// The tiles row by row, as JSON holds them.

@@ -1,9 +1,10 @@
 //! Text to moves.
 
+mod boards;
 mod remarks;
 mod replay;
 
-use std::str::FromStr;
+use std::{io, str::FromStr};
 
 pub use replay::Replay;
 
@@ -31,7 +32,8 @@ const ARROWS: [(&str, Move); 4] = [
     (">→➡⇨⇒▶", Move::Right),
 ];
 
-/// Moves as someone wrote them: directions, or the numbers of the tiles that slide.
+/// Moves as someone wrote them: directions, the numbers of the tiles that slide, or the boards
+/// along the way.
 ///
 /// It parses from letters in either case, runs (`R2D3`), words (`Up, Left`), arrows and tile
 /// numbers, with any separators and brackets. What they do depends on a board and a notation.
@@ -45,10 +47,18 @@ const ARROWS: [(&str, Move); 4] = [
 /// assert_eq!(list.replay(&board, Notation::Tile).board.to_string(), "1 2 3/4 5 6/7 8 0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct MoveList {
     written: Written,
+    /// Only the board that they are played on shows whether numbers are tiles or boards.
+    text_of_numbers: Box<str>,
     metric: Metric,
+}
+
+impl PartialEq for MoveList {
+    fn eq(&self, other: &MoveList) -> bool {
+        (&self.written, self.metric) == (&other.written, other.metric)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +66,7 @@ enum Written {
     Directions(Vec<Move>),
     /// The digits of each number.
     Tiles(Vec<Box<str>>),
+    Boards(Box<str>),
 }
 
 /// Text that is no list of moves, or a move that cannot be played.
@@ -80,11 +91,11 @@ impl MovesError {
 impl MoveList {
     /// Reads the content of a file, in UTF-8 or UTF-16.
     pub fn from_bytes(bytes: &[u8]) -> Result<MoveList, MovesError> {
-        let text = lines::decode(bytes);
-        if text.contains(|c| matches!(c, '\0'..='\x08' | '\x0e'..='\x19')) {
+        let text = io::read_to_string(lines::decoded(bytes)).unwrap_or_default();
+        if text.contains("\0\0") || text.bytes().any(|byte| byte != 0 && lines::is_binary(byte)) {
             return Err(MovesError::unreadable("this is a binary file, not text".into()));
         }
-        text.trim_start_matches('\u{feff}').parse()
+        text.replace(['\0', '\u{feff}'], "").parse()
     }
 
     /// Whether the moves are tile numbers, which mean the same in every notation.
@@ -103,8 +114,7 @@ impl MoveList {
     ///
     /// Directions are the tile's under [`Notation::Tile`], and otherwise the blank's.
     pub fn replay(&self, start: &Board, notation: Notation) -> Replay {
-        let metric = self.metric;
-        let mut replay = Replay { moves: Vec::new(), metric, board: start.clone(), error: None };
+        let (metric, mut replay) = (self.metric, Replay::new(start, self.metric));
         let result = match &self.written {
             Written::Directions(ways) => {
                 metric.split(ways).try_for_each(|run| replay.go(run[0], run.len(), notation))
@@ -116,13 +126,15 @@ impl MoveList {
             Written::Tiles(numbers) => {
                 numbers.iter().try_for_each(|number| replay.push_tile(number))
             }
+            Written::Boards(text) => return boards::replay(text, start, metric),
         };
-        let index = replay.length();
-        replay.error = result.err().map(|cause| MovesError {
-            index: Some(index),
-            cause: format!("move {} {cause}", index + 1),
-        });
-        replay
+        let text = &self.text_of_numbers;
+        match result {
+            Err(_) if boards::are_likelier(text, start.shape()) => {
+                boards::replay(text, start, metric)
+            }
+            _ => replay.end(result),
+        }
     }
 }
 
@@ -130,6 +142,17 @@ impl FromStr for MoveList {
     type Err = MovesError;
 
     fn from_str(text: &str) -> Result<MoveList, MovesError> {
+        let written = match Written::as_moves(text) {
+            Err(_) if boards::are_in(text) => Written::Boards(text.into()),
+            written => written?,
+        };
+        let text_of_numbers = if matches!(written, Written::Tiles(_)) { text } else { "" }.into();
+        Ok(MoveList { written, text_of_numbers, metric: Metric::default() })
+    }
+}
+
+impl Written {
+    fn as_moves(text: &str) -> Result<Written, MovesError> {
         if let Some(stray) = text.chars().find(|&c| is_other_arrow(c)) {
             return Err(MovesError::unreadable(format!("\"{stray}\" is no move")));
         }
@@ -152,10 +175,9 @@ impl FromStr for MoveList {
                 "the text counts {count} moves, and has {found}"
             )));
         }
-        let list = |written| Ok(MoveList { written, metric: Metric::default() });
         match numbers.first() {
-            None => list(Written::Directions(ways)),
-            Some(_) if ways.is_empty() => list(Written::Tiles(numbers)),
+            None => Ok(Written::Directions(ways)),
+            Some(_) if ways.is_empty() => Ok(Written::Tiles(numbers)),
             Some(number) => Err(MovesError::unreadable(format!(
                 "{} stands among directions, where it could be a tile or a count; write a run as R2",
                 shorten(number)
@@ -185,7 +207,7 @@ fn plain_text(moves: String) -> String {
     let has_drawn_arrows = moves.contains("<-");
     let moves = if has_drawn_arrows { moves } else { moves.replace("->", " ") };
     let mut plain = String::new();
-    unicode::simplify(moves.chars().map(letter).collect::<String>().as_bytes(), &mut plain);
+    unicode::simplify(&moves.chars().map(letter).collect::<String>(), &mut plain);
     plain.to_ascii_lowercase()
 }
 

@@ -9,9 +9,8 @@ pub(super) const FILLER: [&str; 6] = ["move", "go", "and", "then", "the", "blank
 pub(super) fn set_aside(text: &str) -> Result<(String, Option<usize>), MovesError> {
     let mut lines: Vec<&str> =
         text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    if let [board, goal, verdict, ..] = lines[..]
-        && board.starts_with("board:")
-        && goal.starts_with("goal:")
+    if let [_, _, verdict, ..] = lines[..]
+        && is_printed(text)
     {
         let count = verdict.split(' ').next().and_then(|number| number.parse().ok());
         return printed_moves(text, verdict).map(|moves| (moves, count));
@@ -36,6 +35,12 @@ pub(super) fn set_aside(text: &str) -> Result<(String, Option<usize>), MovesErro
     }
     let plain = |line| without_numbering(line).unwrap_or_else(|| without_label(line).into());
     Ok((lines.into_iter().map(plain).collect::<Vec<_>>().join(" "), count))
+}
+
+/// Whether lower-case text begins as an answer of `fbound solve` does.
+pub(super) fn is_printed(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    ["board:", "goal:"].iter().all(|label| lines.next().is_some_and(|line| line.starts_with(label)))
 }
 
 /// The moves of a solution as it is printed for people, which are its indented lines.

@@ -13,11 +13,26 @@ pub struct Replay {
     pub metric: Metric,
     /// The board after them.
     pub board: Board,
-    /// The first illegal move, if there is one.
+    /// The first illegal move, if there is one. If it has no [index](MovesError::index), the
+    /// moves were a list of boards that could not be read.
     pub error: Option<MovesError>,
+    #[doc(hidden)]
+    pub is_of_boards: bool,
 }
 
 impl Replay {
+    pub(super) fn new(start: &Board, metric: Metric) -> Replay {
+        Replay { moves: Vec::new(), metric, board: start.clone(), error: None, is_of_boards: false }
+    }
+
+    /// Ends with this result: `Err` says why the next move is illegal.
+    pub(super) fn end(self, result: Result<(), String>) -> Replay {
+        let index = self.length();
+        let error =
+            |cause| MovesError { index: Some(index), cause: format!("move {} {cause}", index + 1) };
+        Replay { error: result.err().map(error), ..self }
+    }
+
     /// The number of moves that were played.
     pub fn length(&self) -> usize {
         self.metric.length(&self.moves)
@@ -72,5 +87,17 @@ impl Replay {
         let (way, count) =
             run.ok_or_else(|| format!("({tile}) is illegal: that tile is not {place}"))?;
         self.go(way, count, Notation::Blank)
+    }
+
+    /// Makes the one move that leads to `next`, if there is one, and none if it is there already.
+    pub(super) fn go_to(&mut self, next: &Board) -> bool {
+        let mut trial = Replay::new(&self.board, self.metric);
+        _ = trial.push_tile(&self.board.tiles()[next.blank().index()].to_string());
+        let has_arrived = trial.board == *next;
+        if has_arrived {
+            self.moves.extend(trial.moves);
+            self.board = trial.board;
+        }
+        has_arrived
     }
 }

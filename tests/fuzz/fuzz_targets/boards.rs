@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use fbound::puzzle::{Board, Goal, Shape};
-use fbound::text::{Judge, Reader, parse_board};
+use fbound::text::{InputFormat, Judge, Reader, parse_board};
 
 /// The first byte of the input chooses the options.
 fn read(source: impl Read, options: u8) -> Vec<Result<Board, String>> {
@@ -13,6 +13,12 @@ fn read(source: impl Read, options: u8) -> Vec<Result<Board, String>> {
     let size = sizes.get(choice).map(|&(rows, cols)| Shape::new(rows, cols).unwrap());
     let judge = Judge::ALL.get(choice.wrapping_sub(sizes.len())).copied();
     let reader = Reader::new(source).size(size).judge(judge).goal(Goal::Last);
+    let reader = match options / 32 {
+        0 => reader.format(InputFormat::ALL[choice % InputFormat::ALL.len()]),
+        1 => reader.goal_from_input(true),
+        2 => reader.column(Some("b".into())).skip_lines(choice as u64 % 2),
+        _ => reader,
+    };
     let results: Vec<_> = reader.map(|result| result.map_err(|error| error.to_string())).collect();
     assert!(results.iter().flatten().all(|board| size.is_none_or(|size| board.shape() == size)));
     results

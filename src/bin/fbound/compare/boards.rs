@@ -7,20 +7,32 @@ use std::time::Duration;
 
 use fbound::puzzle::{Board, Goal, Shape};
 use fbound::render::figures::{self, counted};
+use fbound::text::Record;
 
 use super::{Args, EASY_CELLS};
 use crate::console;
 use crate::exit::Failure;
-use crate::input::Input;
+use crate::input::{Input, InputArgs};
 use crate::scramble::Order;
 
 /// Every board and every result is held until the end.
 pub const MAX_BOARDS: u64 = 1_000_000;
 const MAX_CELLS: u64 = 100 * MAX_BOARDS;
 
-/// The boards, and a phrase that says what they are.
-pub fn gather(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
-    match !args.input.is_empty() || !is_ordered(args) && has_piped_input() {
+#[derive(Default)]
+pub struct Batch {
+    pub boards: Vec<Board>,
+    /// What the input says of each, up to the last board of which it says anything.
+    pub records: Vec<Record>,
+    /// Each board's own, under `--goal-from-input`.
+    pub goals: Vec<Board>,
+    /// A phrase that says what the boards are.
+    pub source: String,
+}
+
+pub fn gather(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
+    let is_to_be_read = !args.input.is_empty() || args.reading != InputArgs::default();
+    match is_to_be_read || !is_ordered(args) && has_piped_input() {
         true => read(args, goal),
         false => make(args, goal),
     }
@@ -41,14 +53,24 @@ pub fn mention_unread_input(args: &Args) {
     }
 }
 
-fn read(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
-    let input = Input { size: args.puzzle.size, judge: None, goal: goal.clone() };
-    let (mut boards, mut cells) = (Vec::new(), 0);
+fn read(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
+    let input = Input {
+        size: args.puzzle.size,
+        judge: None,
+        goal: goal.clone(),
+        args: args.reading.clone(),
+    };
+    let (Batch { mut boards, mut records, mut goals, .. }, mut cells) = (Batch::default(), 0);
     for item in input.boards(&args.input)? {
         let (board, place) = item?;
         cells += board.tiles().len() as u64;
+        check_amount(boards.len() as u64 + 1, cells).map_err(|failure| failure.at(&place))?;
+        goals.extend(place.record.goal.clone());
+        if place.record != Record::default() {
+            records.resize(boards.len(), Record::default());
+            records.push(place.record);
+        }
         boards.push(board);
-        check_amount(boards.len() as u64, cells).map_err(|failure| failure.at(place))?;
     }
     if boards.is_empty() {
         return Err(Failure::bad_input("the input holds no board"));
@@ -58,11 +80,13 @@ fn read(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
         Some(shape) if shapes.len() == 1 => shape.to_string(),
         _ => format!("{} sizes", shapes.len()),
     };
-    let source = format!("{} of {sizes}, goal {goal}", counted(boards.len() as u64, "board"));
-    Ok((boards, source))
+    let goal =
+        if goals.is_empty() { format!("goal {goal}") } else { "goals from the input".into() };
+    let source = format!("{} of {sizes}, {goal}", counted(boards.len() as u64, "board"));
+    Ok(Batch { boards, records, goals, source })
 }
 
-fn make(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
+fn make(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
     let shape = args.puzzle.required_size().unwrap_or(Shape::new(3, 3).expect("a valid shape"));
     let depths = args.depth.as_ref().map_or(1, |depths| depths.len() as u64);
     let usual = if shape.area() <= EASY_CELLS { 100 } else { 20 } / if depths > 1 { 5 } else { 1 };
@@ -78,7 +102,8 @@ fn make(args: &Args, goal: &Goal) -> Result<(Vec<Board>, String), Failure> {
         Some((first, last)) => format!(", {count} at each depth from {first} to {last}"),
     };
     let (amount, puzzle) = (counted(count * depths, "random board"), figures::puzzle(shape, goal));
-    Ok((boards, format!("{amount} of {puzzle}{depth}, seed {seed}")))
+    let source = format!("{amount} of {puzzle}{depth}, seed {seed}");
+    Ok(Batch { boards, source, ..Batch::default() })
 }
 
 fn check_amount(boards: u64, cells: u64) -> Result<(), Failure> {

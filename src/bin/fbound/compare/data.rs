@@ -2,12 +2,13 @@
 
 use fbound::analysis::Contender;
 use fbound::puzzle::Board;
+use fbound::text::Record;
 use serde::Serialize;
 
 use super::Format;
 use crate::{console, record};
 
-const RUN_HEADER: &str = "name,estimate,peak_memory,table_bytes,table_seconds,weight\n";
+const RUN_COLUMNS: &str = ",name,estimate,peak_memory,table_bytes,table_seconds,weight";
 const LENGTH_HEADER: &str =
     "length,name,algorithm,heuristic,boards,estimate,generated,expanded,branching,seconds,weight\n";
 
@@ -39,16 +40,22 @@ struct LengthFields {
 
 pub struct Records {
     is_csv: bool,
-    has_printed: bool,
+    runs: record::Records,
+    has_printed_lengths: bool,
 }
 
 impl Records {
     pub fn new(format: Format) -> Records {
-        Records { is_csv: format == Format::Csv, has_printed: false }
+        let is_csv = format == Format::Csv;
+        Records {
+            is_csv,
+            runs: record::Records::new(is_csv, RUN_COLUMNS),
+            has_printed_lengths: false,
+        }
     }
 
     /// Prints the contender's latest run.
-    pub fn run(&mut self, name: &str, contender: &Contender, board: &Board) {
+    pub fn run(&mut self, name: &str, contender: &Contender, board: &Board, input: &Record) {
         let Some(run) = contender.runs.last() else { return };
         let moves = run
             .answer
@@ -62,15 +69,15 @@ impl Records {
             table_seconds: contender.table_time.as_secs_f64(),
             weight: contender.weight.unwrap_or(1.0),
         };
-        self.begin(&[record::CSV_HEADER.trim_end(), RUN_HEADER]);
-        console::print(&match self.is_csv {
-            true => record::csv_with(board, &run.answer, moves.as_deref(), more),
-            false => record::json_with(board, &run.answer, moves.as_deref(), more),
-        });
+        // The field `name` is the contender's.
+        let carried = record::Carried::new(input, "board_name");
+        self.runs.print(board, &run.answer, moves.as_deref(), more, &carried);
     }
 
     pub fn by_length(&mut self, name: &str, contender: &Contender) {
-        self.begin(&[LENGTH_HEADER]);
+        if self.is_csv && !std::mem::replace(&mut self.has_printed_lengths, true) {
+            console::print(LENGTH_HEADER);
+        }
         for (length, summary) in contender.by_length() {
             let fields = LengthFields {
                 length,
@@ -93,15 +100,7 @@ impl Records {
         }
     }
 
-    fn begin(&mut self, header: &[&str]) {
-        if self.is_csv && !std::mem::replace(&mut self.has_printed, true) {
-            console::print(&header.join(","));
-        }
-    }
-
-    /// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first.
     fn text(&self, name: &str) -> String {
-        let is_formula = self.is_csv && name.trim_start().starts_with(['=', '+', '-', '@']);
-        format!("{}{name}", if is_formula { "'" } else { "" })
+        if self.is_csv { record::inert(name) } else { name.into() }
     }
 }

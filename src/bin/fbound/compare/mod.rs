@@ -18,6 +18,7 @@ use fbound::render::{chart, page::Page};
 use fbound::solver::{Algorithm, Status};
 
 use crate::exit::{Exit, Failure, Outcome};
+use crate::input::InputArgs;
 use crate::interrupt::Busy;
 use crate::options::{
     ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
@@ -25,6 +26,7 @@ use crate::options::{
 use crate::scramble::parse_depths;
 use crate::solve::OpenListArg;
 use crate::{console, picture_path, progress};
+use boards::Batch;
 use contenders::Contenders;
 
 const EXAMPLES: &str = r#"Examples:
@@ -40,13 +42,17 @@ const EASY_CELLS: usize = 9;
 const NODE_LIMIT: u64 = 20_000_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
+/// The options that ask for random boards.
+const MAKING: [&str; 3] = ["count", "seed", "depth"];
+
 /// Run several heuristics or algorithms on the same boards
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
 #[command(mut_arg("size", |size| size.help("Rows x columns, to make or to read [default: 3x3]")))]
+#[command(mut_group("InputArgs", |group| group.conflicts_with_all(MAKING)))]
 pub struct Args {
     /// A file of boards, a board itself, or - for standard input. With none and no pipe, boards are made
-    #[arg(allow_negative_numbers = true, conflicts_with_all = ["count", "seed", "depth"])]
+    #[arg(allow_negative_numbers = true, conflicts_with_all = MAKING)]
     input: Vec<OsString>,
 
     #[command(flatten)]
@@ -101,6 +107,9 @@ pub struct Args {
     plot: Option<PathBuf>,
 
     #[command(flatten)]
+    reading: InputArgs,
+
+    #[command(flatten)]
     limits: LimitArgs,
 
     #[command(flatten)]
@@ -127,21 +136,22 @@ pub fn run(args: Args) -> Outcome {
     contenders::check(&args)?;
     args.plot.as_deref().map(|path| picture_path::check("--plot", path)).transpose()?;
     let goal = args.puzzle.goal()?;
-    let (boards, source) = boards::gather(&args, &goal)?;
+    let Batch { boards, records: inputs, goals, source } = boards::gather(&args, &goal)?;
     let limits = limits(&args, &boards);
     let options = (args.machine.options(goal, limits.limits()))
         .open_list(args.open_list.into())
         .textbook(args.textbook);
     let options = args.exec.apply(options, &args.heuristic);
     let contenders = Contenders::new(&args, &options, &boards);
-    let mut comparison = Comparison::new(&boards, contenders.options(&options))?;
+    let mut comparison = Comparison::with_goals(&boards, &goals, contenders.options(&options))?;
 
     let (mut records, _busy) = (data::Records::new(args.format), Busy::new());
     let is_data = matches!(args.format, Format::Json | Format::Csv);
     let ending = comparison.run(|number, contender, board| {
         let name = contenders.name(number, contender);
         if is_data && !args.by_depth {
-            records.run(&name, contender, board);
+            let input = inputs.get(contender.runs.len() - 1).cloned().unwrap_or_default();
+            records.run(&name, contender, board, &input);
         }
         let done = number * boards.len() + contender.runs.len();
         progress::task(&name, done as f64 / (contenders.len() * boards.len()) as f64);

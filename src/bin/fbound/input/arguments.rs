@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use fbound::text::ReadError;
 
 use super::Input;
+use crate::console;
 use crate::exit::Failure;
 
 /// A 2x2 board may as well be one row of a bigger one.
@@ -79,6 +80,7 @@ impl Input {
         };
         let are_apart = match (alone.iter().flatten().max(), together) {
             _ if words.len() == 1 => true,
+            _ if self.args.goal_from_input => false,
             (None, _) => false,
             // One board may be labelled as the other's goal.
             _ if words.iter().zip(&alone).any(is_labelled) => false,
@@ -102,6 +104,11 @@ impl Input {
             }
         }
         let is_all = words.len() == all;
+        if is_all && are_apart && matches!(alone[..], [Ok(first), Ok(second)] if first == second) {
+            console::note(
+                "note: both boards are solved; if the second is the goal of the first, give --goal-from-input",
+            );
+        }
         let texts = if are_apart { words } else { vec![whole] };
         let needs_names = !is_all || texts.len() > 1;
         let source = |text: String| Source::Text { name: needs_names.then(|| quote(&text)), text };
@@ -110,12 +117,17 @@ impl Input {
 
     /// The cells of the biggest board, if the whole text can be read.
     fn cells(&self, text: &str) -> Result<usize, ReadError> {
-        self.reader(text.as_bytes()).try_fold(0, |most, board| Ok(board?.shape().area().max(most)))
+        let read = |has_goals| {
+            let mut boards = self.reader(text.as_bytes()).goal_from_input(has_goals);
+            boards.try_fold(0, |most, board| Ok(board?.shape().area().max(most)))
+        };
+        // A board's goal may be in another argument.
+        read(false).or_else(|error| if self.args.goal_from_input { read(true) } else { Err(error) })
     }
 }
 
 /// Puts back together what the shell split. An argument with a space was quoted, and is a line.
-fn as_typed(words: &[String]) -> String {
+pub fn as_typed(words: &[String]) -> String {
     let is_bare = |word: &str| !word.trim().contains(char::is_whitespace);
     let lines = words.chunk_by(|a, b| is_bare(a) && is_bare(b)).map(|line| line.join(" "));
     lines.collect::<Vec<_>>().join("\n")

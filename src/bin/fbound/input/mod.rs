@@ -9,18 +9,19 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, fs::File, sync::Arc};
 
 use fbound::puzzle::{Board, Goal, Shape};
-use fbound::text::{Judge, ReadError, Reader};
+use fbound::text::{InputFormat, Judge, ReadError, Reader, Record};
 
 use crate::console;
 use crate::exit::{Exit, Failure};
+use crate::options::one_of;
 use arguments::Source;
-pub use arguments::command_line;
+pub use arguments::{as_typed, command_line};
 pub use spool::Spool;
 
 /// Enough bytes to tell a long batch from a short one before its first board is solved.
 const READ_AHEAD: usize = 32 << 10;
 
-/// Where a board was found.
+/// Where a board was found, and what the input says of it there.
 #[derive(Clone)]
 pub struct Place {
     /// The file, or which of several arguments.
@@ -28,6 +29,14 @@ pub struct Place {
     line: u64,
     /// About how many more boards have been read in, but not yet handed out.
     pub waiting: u64,
+    pub record: Record,
+}
+
+impl Place {
+    /// The board's own goal, or else the `usual` one.
+    pub fn goal(&self, usual: &Goal) -> Goal {
+        self.record.goal.clone().map_or_else(|| usual.clone(), Goal::Board)
+    }
 }
 
 impl fmt::Display for Place {
@@ -37,12 +46,34 @@ impl fmt::Display for Place {
     }
 }
 
+/// What the user says about the input.
+#[derive(Clone, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// What kind of text it is. In positions, number i is the cell of tile i, both from 0
+    #[arg(long, value_name = "FORMAT", default_value_t, value_parser = one_of(InputFormat::ALL, InputFormat::name))]
+    input_format: InputFormat,
+
+    /// The column of a table, or the key in JSON, that holds the board
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    /// Pass over this many lines at the top of each input
+    #[arg(long, value_name = "N", default_value_t)]
+    skip_lines: u64,
+
+    /// Each board has its own goal: the one labelled so, its record's field, or else the next board
+    #[arg(long, conflicts_with = "goal")]
+    pub goal_from_input: bool,
+}
+
 /// How to read.
 #[derive(Clone)]
 pub struct Input {
     pub size: Option<Shape>,
     pub judge: Option<Judge>,
     pub goal: Goal,
+    pub args: InputArgs,
 }
 
 type Item = Result<(Board, Place), Failure>;
@@ -53,6 +84,12 @@ impl Input {
         self,
         arguments: &[OsString],
     ) -> Result<impl Iterator<Item = Item> + Send + use<>, Failure> {
+        let InputArgs { input_format: format, column, .. } = &self.args;
+        if column.is_some() && matches!(format, InputFormat::Text | InputFormat::Positions) {
+            return Err(Failure::bad_input(format_args!(
+                "--column cannot be used with --input-format {format}, which has no columns"
+            )));
+        }
         let mut has_failed = false;
         let mut boards =
             self.sources(arguments)?.into_iter().flat_map(move |source| self.read(source));
@@ -77,7 +114,11 @@ impl Input {
     }
 
     fn reader<R: Read>(&self, source: R) -> Reader<R> {
-        Reader::new(source).size(self.size).judge(self.judge).goal(self.goal.clone())
+        (Reader::new(source).size(self.size).judge(self.judge).goal(self.goal.clone()))
+            .format(self.args.input_format)
+            .column(self.args.column.clone())
+            .skip_lines(self.args.skip_lines)
+            .goal_from_input(self.args.goal_from_input)
     }
 
     fn read(&self, source: Source) -> Box<dyn Iterator<Item = Item> + Send> {
@@ -114,7 +155,8 @@ impl Input {
                     let waiting =
                         lines.load(Relaxed).saturating_sub(line + board.shape().rows() as u64)
                             / lines_each;
-                    Ok((board, Place { name: name.clone(), line, waiting }))
+                    let record = reader.record().clone();
+                    Ok((board, Place { name: name.clone(), line, waiting, record }))
                 }
                 Err(error) => Err(name.iter().fold(failure(&error), Failure::at)),
             })

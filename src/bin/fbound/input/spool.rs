@@ -3,14 +3,21 @@
 use std::io::{self, BufReader, BufWriter, Seek};
 
 use fbound::puzzle::{Board, Shape};
+use fbound::text::Record;
+use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
 use super::{Item, Place};
 use crate::exit::Failure;
 use crate::record;
 
-/// The place's three fields, the rows, the columns and the tiles.
-type Entry = (Option<String>, u64, u64, usize, usize, Vec<u16>);
+/// A board and its place. Boards with a goal of their own are never read ahead.
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    place: (Option<String>, u64, u64),
+    record: (Option<String>, Option<String>, bool),
+    board: (usize, usize, Vec<u16>),
+}
 
 pub struct Spool(BufWriter<SpooledTempFile>);
 
@@ -21,8 +28,12 @@ impl Spool {
 
     pub fn push(&mut self, board: &Board, place: &Place) -> Result<(), Failure> {
         let (name, shape) = (place.name.as_deref().map(String::from), board.shape());
-        let entry: Entry =
-            (name, place.line, place.waiting, shape.rows(), shape.cols(), record::tiles(board));
+        let Record { name: title, id, id_is_number, .. } = place.record.clone();
+        let entry = Entry {
+            place: (name, place.line, place.waiting),
+            record: (title, id, id_is_number),
+            board: (shape.rows(), shape.cols(), record::tiles(board)),
+        };
         serde_json::to_writer(&mut self.0, &entry).map_err(failure)
     }
 
@@ -31,11 +42,13 @@ impl Spool {
         file.rewind().map_err(failure)?;
         let entries = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
         Ok(entries.map(|entry| {
-            let (name, line, waiting, rows, cols, tiles): Entry = entry.map_err(failure)?;
+            let (entry, mut record): (Entry, _) = (entry.map_err(failure)?, Record::default());
+            let ((name, line, waiting), (rows, cols, tiles)) = (entry.place, entry.board);
+            (record.name, record.id, record.id_is_number) = entry.record;
             let board = Board::new(Shape::new(rows, cols).expect("it was a shape"), tiles);
             Ok((
                 board.expect("it was a board"),
-                Place { name: name.map(Into::into), line, waiting },
+                Place { name: name.map(Into::into), line, waiting, record },
             ))
         }))
     }

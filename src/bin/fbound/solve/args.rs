@@ -13,6 +13,7 @@ use super::format::Format;
 use super::resume::ResumeArgs;
 use super::view::ViewArgs;
 use crate::exit::Failure;
+use crate::input::InputArgs;
 use crate::options::{
     ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
@@ -55,6 +56,7 @@ pub struct Args {
     /// Read and print exactly as this online judge does
     #[arg(long, value_parser = one_of(Judge::ALL, Judge::name), help_heading = "Output")]
     #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size", "weight", "approximate"])]
+    #[arg(conflicts_with_all = ["input_format", "column", "goal_from_input"])]
     pub(super) judge: Option<Judge>,
 
     /// List every optimal solution, in alphabetical order of the blank's letters
@@ -102,6 +104,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub(super) resume: ResumeArgs,
+
+    #[command(flatten)]
+    pub(super) reading: InputArgs,
 
     #[command(flatten)]
     pub(super) limits: LimitArgs,
@@ -157,11 +162,15 @@ impl Args {
                 "{first} cannot be used with {second}: {reason}"
             )));
         }
-        // What is left concerns only the output.
+        // What is left concerns only the input and the output.
         Err(Failure::bad_input(match self.format {
             _ if self.judge.is_some() && self.counting.metric == Metric::Multi => {
                 "--metric multi takes no --judge".into()
             }
+            _ if self.reading.goal_from_input && self.resume.is_on() => format!(
+                "{} cannot be used with --goal-from-input: it keeps one goal, which --goal gives",
+                self.as_typed(Choice::WorkUnits)
+            ),
             _ if self.view.play && self.resume.is_on() => {
                 format!("{} cannot be used with --play", self.as_typed(Choice::WorkUnits))
             }

@@ -5,8 +5,9 @@ use fbound::render::answer::{self, Prose};
 use fbound::solver::{Answer, Status};
 
 use super::Args;
+use crate::console;
 use crate::input::Place;
-use crate::{console, record};
+use crate::record::{Carried, Records};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -25,8 +26,11 @@ pub enum Format {
 
 /// What `--hint` adds to a record.
 #[derive(serde::Serialize)]
-struct Hints<T> {
-    hints: Option<T>,
+#[serde(untagged)]
+enum Hints<'a> {
+    NotAsked {},
+    Json { hints: Option<&'a [String]> },
+    Csv { hints: Option<String> },
 }
 
 /// A long batch would drown in remarks.
@@ -36,7 +40,7 @@ pub struct Printer<'a> {
     args: &'a Args,
     goal: Goal,
     prose: Prose,
-    has_printed: bool,
+    records: Records,
     has_named_a_goal: bool,
     remarks: usize,
 }
@@ -44,7 +48,9 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(args: &'a Args, goal: Goal) -> Printer<'a> {
         let prose = Prose::new(goal.clone(), args.spelling(), console::paint);
-        Printer { args, goal, prose, has_printed: false, has_named_a_goal: false, remarks: 0 }
+        let records =
+            Records::new(args.format == Format::Csv, if args.hint { ",hints" } else { "" });
+        Printer { args, goal, prose, records, has_named_a_goal: false, remarks: 0 }
     }
 
     /// `hints` are the best first moves, under `--hint`.
@@ -53,43 +59,40 @@ impl<'a> Printer<'a> {
         let moves = || answer.moves().map(|moves| self.args.spelling().write(board, moves));
         let hints =
             Vec::from_iter(hints.iter().map(|steps| self.args.spelling().write(board, steps)));
-        let known_hints = answer.moves().map(|_| &hints);
-        let line = |text: &str| format!("{text}\n");
-        let text = match (format, &answer.status, judge) {
+        let line = |text: &str| console::print(&format!("{text}\n"));
+        match (format, &answer.status, judge) {
             (_, Status::Stopped(_), Some(_)) => line("?"),
             (_, _, Some(judge)) => line(&judge.answer(answer.moves())),
-            (Format::Text, ..) => return console::print(&self.prose.answer(board, answer, &hints)),
+            (Format::Text, ..) => {
+                return console::print(&self.prose(place).answer(board, answer, &hints));
+            }
             (Format::Count | Format::Moves, Status::Stopped(_), _) => line("?"),
             (Format::Count, Status::Solved(moves), _) => {
-                format!("{}\n", answer.metric.length(moves))
+                console::print(&format!("{}\n", answer.metric.length(moves)))
             }
             (Format::Count, Status::Unsolvable, _) => line("-1"),
             (Format::Moves, Status::Solved(_), _) if hint => {
                 line(format!("{} {}", answer.lower_bound, hints.join(" ")).trim_end())
             }
-            (Format::Json, ..) if hint => {
-                record::json_with(board, answer, moves().as_deref(), Hints { hints: known_hints })
-            }
-            (Format::Csv, ..) if hint => {
-                let hints = known_hints.map(|hints| hints.join(" "));
-                record::csv_with(board, answer, moves().as_deref(), Hints { hints })
-            }
             (Format::Moves, ..) => line(moves().as_deref().unwrap_or("unsolvable")),
-            (Format::Json, ..) => record::json(board, answer, moves().as_deref()),
-            (Format::Csv, ..) => record::csv(board, answer, moves().as_deref()),
-        };
-        if !std::mem::replace(&mut self.has_printed, true) && format == Format::Csv {
-            let more = if hint { ",hints" } else { "" };
-            console::print(&format!("{}{more}\n", record::CSV_HEADER.trim_end()));
+            (Format::Json | Format::Csv, ..) => {
+                let hints = answer.moves().map(|_| &hints[..]);
+                let hints = match format {
+                    _ if !hint => Hints::NotAsked {},
+                    Format::Json => Hints::Json { hints },
+                    _ => Hints::Csv { hints: hints.map(|hints| hints.join(" ")) },
+                };
+                let carried = Carried::new(&place.record, "name");
+                self.records.print(board, answer, moves().as_deref(), hints, &carried);
+            }
         }
-        console::print(&text);
         self.remark(board, place, answer);
     }
 
     /// One solution under `--all`, after `earlier` others.
     pub fn one_of_all(&mut self, board: &Board, place: &Place, answer: &Answer, earlier: u64) {
         match self.args.format {
-            Format::Text => console::print(&self.prose.one_of_all(board, answer, earlier)),
+            Format::Text => console::print(&self.prose(place).one_of_all(board, answer, earlier)),
             _ => self.answer(board, place, answer, &[]),
         }
     }
@@ -102,6 +105,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    fn prose(&mut self, place: &Place) -> &mut Prose {
+        self.prose.goal = place.goal(&self.goal);
+        &mut self.prose
+    }
+
     /// Says on standard error what a bare `-1` or `?` does not.
     fn remark(&mut self, board: &Board, place: &Place, answer: &Answer) {
         match answer.status {
@@ -109,7 +117,7 @@ impl<'a> Printer<'a> {
                 self.has_named_a_goal = true;
                 console::note(format_args!(
                     "{place}: unsolvable. {}",
-                    answer::why_unsolvable(board, &self.goal)
+                    answer::why_unsolvable(board, &place.goal(&self.goal))
                 ));
             }
             Status::Stopped(reason)

@@ -27,7 +27,12 @@ pub fn run(args: Args) -> Outcome {
     let options = args.options(goal.clone());
     args.check(&options)?;
     let solver = Solver::new(options);
-    let input = Input { size: args.puzzle.size, judge: args.judge, goal: goal.clone() };
+    let input = Input {
+        size: args.puzzle.size,
+        judge: args.judge,
+        goal: goal.clone(),
+        args: args.reading.clone(),
+    };
     let boards: Boards = match args.view.svg {
         Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),
         None => Box::new(input.boards(&args.input)?),
@@ -43,7 +48,9 @@ pub fn run(args: Args) -> Outcome {
         // These print while they search, or need the keyboard, so they take one board at a time.
         for item in boards {
             let ((board, place), _busy) = (item?, Busy::new());
-            let answer = solve_and_print(&solver, &args, &board, &place, &mut printer);
+            let answer = solver.with_goal(place.record.goal.as_ref(), |solver| {
+                solve_and_print(solver, &args, &board, &place, &mut printer)
+            });
             let answer = answer.map_err(|error| Failure::from(error).at(place))?;
             args.view.present(&board, &answer, args.notation)?;
             exit = exit.max(exit_for(&answer, &args));
@@ -57,7 +64,9 @@ pub fn run(args: Args) -> Outcome {
                 Some(coordinator) => {
                     coordinator.solve(index, &board).map(|answer| (answer, Vec::new()))
                 }
-                None => solve_one(&solver, &args, &board, &place).map_err(Into::into),
+                None => solver.with_goal(place.record.goal.as_ref(), |solver| {
+                    Ok(solve_one(solver, &args, &board, &place)?)
+                }),
             };
             Ok((answer.map_err(|error| Failure::from(error).at(&place))?, board, place))
         });

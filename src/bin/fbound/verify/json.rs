@@ -5,7 +5,7 @@ use fbound::render::verification::Report;
 use fbound::text::MovesError;
 use serde::Serialize;
 
-use crate::record;
+use crate::record::{self, Carried, Joined};
 
 #[derive(Serialize)]
 struct Record {
@@ -30,7 +30,7 @@ struct Setting {
     goal: String,
 }
 
-pub fn line(report: &Report<'_>, excess: Option<Excess>) -> String {
+pub fn line(report: &Report<'_>, excess: Option<Excess>, carried: Carried) -> String {
     let Verification { replay, solves, works_with, .. } = report.found;
     let length = replay.length();
     let (exact, most) = match excess {
@@ -42,7 +42,7 @@ pub fn line(report: &Report<'_>, excess: Option<Excess>) -> String {
         board: record::tiles(report.board),
         rows: report.board.shape().rows(),
         cols: report.board.shape().cols(),
-        notation: report.notation.name(),
+        notation: if replay.is_of_boards { "boards" } else { report.notation.name() },
         legal: replay.error.is_none(),
         solves: *solves,
         length,
@@ -55,5 +55,5 @@ pub fn line(report: &Report<'_>, excess: Option<Excess>) -> String {
         optimal_length: exact.map(|more| length - more),
         excess: exact,
     };
-    record::json_line(fields)
+    record::json_line(Joined { first: fields, second: carried })
 }

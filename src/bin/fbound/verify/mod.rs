@@ -16,9 +16,10 @@ use fbound::text::{MoveList, Notation};
 
 use crate::console;
 use crate::exit::{Exit, Failure, Outcome};
-use crate::input::Input;
+use crate::input::{Input, InputArgs, as_typed};
 use crate::interrupt::Busy;
 use crate::options::{LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
+use crate::record::Carried;
 
 const EXAMPLES: &str = r#"Examples:
   fbound verify "1 2 3/0 4 6/7 5 8" --moves RDR
@@ -41,7 +42,7 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     input: Vec<OsString>,
 
-    /// Letters (RRD), runs (R2D), words (Right, Right, Down), arrows, or tile numbers (4 5 6)
+    /// Letters (RRD), runs (R2D), words (Right, Right, Down), arrows, tile numbers (4 5 6), or the boards along the way
     #[arg(long, num_args = 1.., group = "solution")]
     moves: Vec<OsString>,
 
@@ -64,6 +65,9 @@ pub struct Args {
     format: Format,
 
     #[command(flatten)]
+    reading: InputArgs,
+
+    #[command(flatten)]
     limits: LimitArgs,
 
     #[command(flatten)]
@@ -81,13 +85,22 @@ enum Format {
 
 pub fn run(mut args: Args) -> Outcome {
     let goal = args.puzzle.goal()?;
-    let input = Input { size: args.puzzle.size, judge: None, goal: goal.clone() };
+    let input = Input {
+        size: args.puzzle.size,
+        judge: None,
+        goal: goal.clone(),
+        args: args.reading.clone(),
+    };
     // `--moves` takes every word after it, and so would take the board in `--moves RDR board.txt`.
-    if args.input.is_empty() && args.moves.len() > 1 {
-        args.input.extend(args.moves.pop_if(|last| input.takes(last)));
+    if let ([], [.., before, last]) = (&args.input[..], &args.moves[..])
+        && input.takes(last)
+        && (!input.takes(before) || Path::new(last).is_file())
+    {
+        args.input.extend(args.moves.pop());
     }
     let moves = args.read_moves()?.metric(args.counting.metric);
     let (board, place) = input.one_board(&args.input, "verify takes")?;
+    let goal = place.goal(&goal);
     let notation = match args.notation {
         _ if moves.names_tiles() => Notation::Numbers,
         Notation::Numbers => Notation::Blank,
@@ -95,8 +108,12 @@ pub fn run(mut args: Args) -> Outcome {
     };
     let found = verify(&board, &goal, &moves, notation)
         .map_err(|error| Failure::bad_input(error).at(&place))?;
+    if let Some(unreadable) = found.replay.error.as_ref().filter(|error| error.index().is_none()) {
+        return Err(Failure::bad_input(unreadable).at(args.source_of_moves()));
+    }
     let has_moves = found.replay.length() > 0 || found.replay.error.is_some();
-    if args.notation == Notation::Numbers && notation != Notation::Numbers && has_moves {
+    let has_directions = notation != Notation::Numbers && !found.replay.is_of_boards;
+    if args.notation == Notation::Numbers && has_directions && has_moves {
         return Err(Failure::bad_input(
             "--notation numbers takes tile numbers, and these moves are directions; \
              use --notation blank or --notation tile",
@@ -112,16 +129,25 @@ pub fn run(mut args: Args) -> Outcome {
     let excess = answer.map(|answer| Excess::of(found.replay.length(), &answer));
     console::print(&match args.format {
         Format::Text => excess.map_or(String::new(), |excess| report.measure(excess)),
-        Format::Json => json::line(&report, excess),
+        Format::Json => json::line(&report, excess, Carried::new(&place.record, "name")),
     });
     Ok(if found.solves { Exit::Done } else { Exit::No })
 }
 
 impl Args {
+    fn source_of_moves(&self) -> String {
+        match &self.moves_file {
+            None => "--moves".into(),
+            Some(path) if path == Path::new("-") => "standard input".into(),
+            Some(path) => path.display().to_string(),
+        }
+    }
+
     fn read_moves(&self) -> Result<MoveList, Failure> {
         let Some(path) = &self.moves_file else {
-            let text = self.moves.join(" ".as_ref());
-            return text.to_string_lossy().parse().map_err(|error| {
+            let words = self.moves.iter().map(|word| word.to_string_lossy().into());
+            let text = as_typed(&Vec::from_iter(words));
+            return text.parse().map_err(|error| {
                 let hint = match Path::new(&text).is_file() {
                     true => "; to read that file, use --moves-file",
                     false => "",
@@ -138,7 +164,7 @@ impl Args {
         if is_stdin && io::stdin().is_terminal() {
             console::note("Type the moves, such as RDR. Ctrl-D ends.");
         }
-        let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+        let name = self.source_of_moves();
         let bytes = match is_stdin {
             true => read_to_limit(io::stdin()),
             false => File::open(path).and_then(read_to_limit),

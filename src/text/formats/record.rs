@@ -1,0 +1,214 @@
+//! What tables and JSON have in common: records with named fields, of which one is the board.
+
+use super::signatures;
+use crate::puzzle::{Goal, Shape};
+use crate::text::ReadError;
+use crate::text::free::{FreeText, Key, Sides, resembles_board};
+use crate::text::item::{Item, Items, Record, Settings, Start, StatedGoal};
+use crate::text::lines::Excerpt;
+use crate::text::notices::{Notices, Topic};
+
+/// What a field's name says that it holds. The first three may hold the board, the likeliest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Meaning {
+    /// It must hold a board, even if it is empty.
+    Board,
+    /// A name such as `initial` or `state`, which is the board's only if it holds tiles.
+    MaybeBoard,
+    Other,
+    Rows,
+    /// Moves, or the boards along them.
+    Solution,
+    Goal,
+    Cols,
+    Size,
+    Name,
+    Id,
+}
+
+impl Meaning {
+    pub fn of(name: &str, settings: &Settings) -> Meaning {
+        let lower = name.trim().to_lowercase();
+        let meaning = match &lower[..] {
+            "board" | "tiles" | "start" => Meaning::Board,
+            "puzzle" | "state" | "grid" | "position" | "config" => Meaning::MaybeBoard,
+            "source" | "from" => Meaning::Other,
+            "name" | "title" | "label" => Meaning::Name,
+            "id" | "#" | "no" | "no." | "nr" | "number" | "index" | "case" | "instance" => {
+                Meaning::Id
+            }
+            "size" | "shape" | "dimensions" => Meaning::Size,
+            _ => match Key::of(name.trim()) {
+                Key::Start => Meaning::MaybeBoard,
+                Key::Goal | Key::Toward => Meaning::Goal,
+                Key::Rows => Meaning::Rows,
+                Key::Cols => Meaning::Cols,
+                Key::Solution => Meaning::Solution,
+                _ => Meaning::Other,
+            },
+        };
+        match &settings.column {
+            Some(wanted) if wanted.trim().to_lowercase() == lower => Meaning::Board,
+            Some(_) => meaning.max(Meaning::Other),
+            None => meaning,
+        }
+    }
+
+    /// Adds what a field of this meaning says about the board's sides.
+    pub fn measure(self, value: &str, sides: &mut Sides) {
+        let side = || Sides::side(value.trim().parse().ok().map(|side: f64| side as u32));
+        match self {
+            Meaning::Rows if side().is_some() => (sides.rows, sides.is_keyed) = (side(), true),
+            Meaning::Cols if side().is_some() => (sides.cols, sides.is_keyed) = (side(), true),
+            Meaning::Size if !sides.is_keyed && side().is_none() => {
+                let both = value.trim_matches(|c: char| !c.is_ascii_digit()).replace(',', "x");
+                *sides = both.parse().map_or(*sides, Sides::loose);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// How much a field is like a board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Board,
+    /// It is one but for a mistake or two, or for its shape.
+    Near,
+    /// It is so small a board that it may be one by chance.
+    Slight,
+    None,
+}
+
+/// A field's text, its name, and the line on which it begins.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub text: &'a str,
+    pub name: &'a str,
+    pub line: u64,
+}
+
+impl Field<'_> {
+    pub fn has_no_board(self) -> ReadError {
+        let place =
+            if self.name.is_empty() { String::new() } else { format!(" in \"{}\"", self.name) };
+        ReadError::about(
+            self.line,
+            format!("has no board that can be read{place}; correct it or remove it"),
+        )
+    }
+
+    pub fn is_one_of_two(self, other: &str) -> ReadError {
+        ReadError::at(
+            self.line,
+            format!(
+                "both \"{}\" and \"{other}\" hold a board; choose one with --column",
+                self.name
+            ),
+        )
+    }
+}
+
+/// Where records go: hands their fields to the reader of free text, and keeps what it finds.
+#[derive(Default)]
+pub(in crate::text) struct Output {
+    pub settings: Settings,
+    pub notices: Notices,
+    pub items: Items,
+    /// The line and shape of the last record's board.
+    pub last_board: Option<(u64, Shape)>,
+    free: FreeText,
+    found: Items,
+}
+
+impl Output {
+    /// The one board that a field holds.
+    pub(super) fn board(&mut self, field: Field<'_>, sides: Sides) -> Result<Start, ReadError> {
+        // A reading that fails must give no notices, so the first is a trial.
+        let mut trial = Notices::default();
+        let start = self.read(field, sides, Some(&mut trial))?;
+        if self.notices.has_told_all_of(&trial) { Ok(start) } else { self.read(field, sides, None) }
+    }
+
+    fn read(
+        &mut self,
+        field: Field<'_>,
+        sides: Sides,
+        trial: Option<&mut Notices>,
+    ) -> Result<Start, ReadError> {
+        let Output { settings, notices, free, found, .. } = self;
+        let (mut text, notices) =
+            (Excerpt { number: field.line, text: field.text.as_bytes() }, trial.unwrap_or(notices));
+        free.restart(sides, None);
+        found.clear();
+        while signatures::read(free, &mut text, settings, notices, found)? {}
+        match (found.pop_front(), found.is_empty()) {
+            (Some(Item::Start(start)), true) => Ok(start),
+            (None, _) => Err(field.has_no_board()),
+            _ => Err(ReadError::at(
+                field.line,
+                format!("\"{}\" holds more than one board", field.name),
+            )),
+        }
+    }
+
+    pub(super) fn likeness(&mut self, text: &str) -> Likeness {
+        // A count is a compact board by chance too often, below the nine digits of a 3x3 board.
+        let is_count = text.trim().len() < 9 && text.trim().parse::<f64>().is_ok();
+        let is_date = matches!(text.trim().as_bytes(), [b'0'..=b'3', _, b'/', b'0'..=b'3', _]);
+        let field = Field { text, name: "", line: 1 };
+        let start = self.read(field, Sides::default(), Some(&mut Notices::default()));
+        match start.map_or(0, |start| start.board.shape().area()) {
+            5.. if !is_count => Likeness::Board,
+            _ if resembles_board(text.trim()) && !(is_count && text.trim().len() < 8) => {
+                Likeness::Near
+            }
+            4.. if !is_date => Likeness::Slight,
+            _ => Likeness::None,
+        }
+    }
+
+    /// The goal that a field holds or names, if it does either.
+    pub(super) fn goal(
+        &mut self,
+        field: Field<'_>,
+        sides: Sides,
+        shape: Shape,
+    ) -> Result<Option<StatedGoal>, ReadError> {
+        let sides = if sides == Sides::default() { Sides::loose(shape) } else { sides };
+        let (goal, is_remark) = match resembles_board(field.text)
+            || self.likeness(field.text) == Likeness::Slight && shape.area() < 6
+        {
+            true => (Some(Goal::Board(self.board(field, sides)?.board)), false),
+            false => (Key::of(field.text).named_goal(), true),
+        };
+        Ok(goal.map(|goal| StatedGoal { goal, shape, line: field.line, is_remark }))
+    }
+
+    /// Delivers the goals that the remarks above a table state.
+    pub fn read_remarks(
+        &mut self,
+        mut remarks: Excerpt<'_>,
+        shape: Shape,
+    ) -> Result<(), ReadError> {
+        self.free.restart(Sides::default(), Some((0, shape)));
+        // Titles are expected there.
+        self.free
+            .read(&mut remarks, &self.settings, &mut Notices::default(), &mut self.items)
+            .map(drop)
+    }
+
+    pub fn deliver(&mut self, start: Start, record: Record, goal: Option<StatedGoal>) {
+        self.last_board = Some((start.line, start.board.shape()));
+        let (awaits_goal, has_own_goal) = (goal.is_some(), goal.is_some());
+        self.items.push_back(Item::Start(Start { record, awaits_goal, has_own_goal, ..start }));
+        self.items.extend(goal.map(Item::Goal));
+    }
+
+    pub(super) fn ignore(&mut self, field: Field<'_>) {
+        let text = || format!("ignoring the tiles in \"{}\"; --column would read them", field.name);
+        if self.settings.column.is_none() {
+            self.notices.tell(Topic::OtherField, field.line, text);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The records of a CSV, TSV or Markdown table, each of which gives one board or one error.
+
+use super::InputFormat;
+use super::header::{Header, is_one_of, is_remark};
+use super::record::{Field, Likeness, Meaning, Output};
+use crate::text::ReadError;
+use crate::text::free::{Sides, may_hold_board, resembles_board};
+use crate::text::item::{Record, Start};
+use crate::text::lines::{Bookmark, Excerpt, Lines};
+use crate::text::notices::Topic;
+
+pub(super) struct Table {
+    pub header: Header,
+    pub format: InputFormat,
+    /// The error of a record such as `Average`, which is a footer only if no board follows.
+    pub footer: Option<ReadError>,
+}
+
+impl Table {
+    /// Reads one record. Returns whether the table goes on.
+    pub fn read(&mut self, lines: &mut Lines<'_>, output: &mut Output) -> Result<bool, ReadError> {
+        let place = lines.here();
+        lines.keep_from(Some(place));
+        if !self.header.csv.advance(lines)? {
+            return Ok(false);
+        }
+        let header @ Header { csv, names, meanings, board, .. } = &self.header;
+        let tiles = (board.len() > 1)
+            .then(|| Vec::from_iter(board.clone().map(|it| csv.field(it))).join(","));
+        let field = match &tiles {
+            Some(text) => Field { text, name: "", line: csv.line },
+            None => Field { text: csv.untrimmed(board.start), ..header.field(board.start) },
+        };
+        let mut sides = Sides::default();
+        (0..names.len()).for_each(|column| meanings[column].measure(csv.field(column), &mut sides));
+        // Spreadsheets leave out empty fields at the end, or add some.
+        let fits = csv.count == names.len()
+            || csv.count >= board.end
+                && csv.fields().skip(names.len()).all(str::is_empty)
+                && resembles_board(field.text);
+        if header.is_filler() {
+            return Ok(true);
+        }
+        match (fits && (board.start == 0 || !header.is_comment()))
+            .then(|| output.board(field, sides))
+        {
+            Some(Ok(start)) => self.deliver(start, sides, output).map(|()| true),
+            other => self.read_other(place, other.and_then(Result::err), lines, output),
+        }
+    }
+
+    fn deliver(
+        &mut self,
+        start: Start,
+        sides: Sides,
+        output: &mut Output,
+    ) -> Result<(), ReadError> {
+        self.footer.take().map_or(Ok(()), Err)?;
+        let (remarks, header, shape, mut goal) =
+            (self.header.remarks.take(), &self.header, start.board.shape(), None);
+        for column in (0..header.names.len()).filter(|column| !header.board.contains(column)) {
+            if header.meanings[column] == Meaning::Goal {
+                goal = goal.or(output.goal(header.field(column), sides, shape)?);
+            } else if remarks.is_some() && resembles_board(header.csv.field(column)) {
+                output.ignore(header.field(column));
+            }
+        }
+        if let Some((number, text)) = remarks {
+            output.read_remarks(Excerpt { number, text: &text }, shape)?;
+        }
+        let text_of =
+            |meaning| header.column(meaning).map(|column| header.csv.field(column).into());
+        let record =
+            Record { name: text_of(Meaning::Name), id: text_of(Meaning::Id), ..Record::default() };
+        let is_start = header.column(Meaning::Goal).is_some();
+        output.deliver(Start { is_labelled: true, is_start, ..start }, record, goal);
+        Ok(())
+    }
+
+    /// For a line that gave no board: with the `error` of its field, or else it has other fields
+    /// than the header.
+    fn read_other(
+        &mut self,
+        place: Bookmark,
+        error: Option<ReadError>,
+        lines: &mut Lines<'_>,
+        output: &mut Output,
+    ) -> Result<bool, ReadError> {
+        let (Header { csv, names, meanings, .. }, below) = (&self.header, lines.here());
+        let (line, whole) =
+            (csv.line, String::from_utf8_lossy(lines.since(place)).trim().to_owned());
+        let has_tiles =
+            csv.fields().any(|it| output.likeness(it) < Likeness::None) || may_hold_board(&whole);
+        lines.rewind(place);
+        if csv.fields().any(|it| Meaning::of(it, &output.settings) <= Meaning::MaybeBoard)
+            && let Some(header) = Header::find(lines, self.format, output)?
+        {
+            self.header = header;
+            return Ok(true);
+        }
+        // As in `Thanks, Bob`.
+        let is_sentence = whole.contains(", ")
+            && !whole.ends_with([',', '|'])
+            && !whole.contains(|c: char| c.is_ascii_digit());
+        match error {
+            _ if self.header.is_comment() && !has_tiles => {}
+            Some(error) if csv.fields().any(|it| is_one_of(it, "sum average mean median")) => {
+                _ = self.footer.get_or_insert(error)
+            }
+            Some(error) if !is_sentence && !self.header.is_comment() => return Err(error),
+            _ if is_sentence || self.header.is_comment() || !has_tiles && is_remark(&whole) => {
+                output
+                    .notices
+                    .pass_over(Topic::PassedOver, line, || "it is no record of the table".into());
+            }
+            _ => {
+                let fields = if csv.count == 1 { "field" } else { "fields" };
+                let fault =
+                    format!("has {} {fields}, and the header has {}", csv.count, names.len());
+                // As free text, it would lose what the other fields say about its board.
+                if self.format != InputFormat::Auto
+                    || meanings
+                        .iter()
+                        .any(|it| matches!(it, Meaning::Goal | Meaning::Rows | Meaning::Cols))
+                {
+                    return Err(
+                        ReadError::about(line, fault).advise("put a field with a comma in quotes")
+                    );
+                }
+                output.notices.tell(Topic::TableEnds, line, || {
+                    format!("this {fault}, so the rest is read as free text")
+                });
+                return Ok(false);
+            }
+        }
+        lines.rewind(below);
+        Ok(true)
+    }
+}

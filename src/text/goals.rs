@@ -1,0 +1,145 @@
+//! What becomes of the goals in a text. None is solved, and none that is not used goes unsaid.
+
+use super::ReadError;
+use super::formats::{Formats, Output};
+use super::item::{Item, Start, StatedGoal};
+use super::lines::Lines;
+use super::notices::Topic;
+use crate::puzzle::{Goal, Shape};
+
+#[derive(Default)]
+pub(super) struct Goals {
+    /// What was read in the search for a goal, and turned out to be none.
+    ahead: Option<Result<Option<Item>, ReadError>>,
+    /// The last goal that came before its boards, and whether one has used it.
+    leading: Option<(StatedGoal, bool)>,
+    /// Once one goal has had a label, a board without one is no goal.
+    has_labelled_goals: bool,
+    count: u64,
+    last_shape: Option<Shape>,
+    /// The line of the second board, as long as it may be the goal of the first.
+    unlabelled_goal: Option<u64>,
+}
+
+impl Goals {
+    /// The next board to solve.
+    pub fn next_start(
+        &mut self,
+        formats: &mut Formats,
+        lines: &mut Lines<'_>,
+    ) -> Result<Option<Start>, ReadError> {
+        if formats.output.settings.goal_from_input {
+            return self.next_with_goal(formats, lines);
+        }
+        let start = loop {
+            match self.ahead.take().unwrap_or_else(|| formats.next_item(lines))? {
+                Some(Item::Goal(stated)) => self.check(&stated, &mut formats.output)?,
+                Some(Item::Start(start)) => break start,
+                None => {
+                    let text = || {
+                        "both boards are solved; if this one is the goal of the first, give --goal-from-input".into()
+                    };
+                    self.unlabelled_goal
+                        .into_iter()
+                        .for_each(|line| formats.output.notices.tell(Topic::TwoBoards, line, text));
+                    return Ok(None);
+                }
+            }
+        };
+        let is_alike = self.last_shape.replace(start.board.shape()) == self.last_shape;
+        self.count += 1;
+        self.unlabelled_goal =
+            (self.count == 2 && is_alike && !start.is_labelled).then_some(start.line);
+        // A board must get no answer if the goal that follows it is not the one in force.
+        let mut awaits_goal = start.awaits_goal;
+        while awaits_goal {
+            match formats.next_item(lines) {
+                Ok(Some(Item::Goal(stated))) => self.check(&stated, &mut formats.output)?,
+                other => self.ahead = Some(other),
+            }
+            awaits_goal =
+                self.ahead.is_none() && matches!(formats.output.items.front(), Some(Item::Goal(_)));
+        }
+        Ok(Some(start))
+    }
+
+    /// Holds a goal against the one in force. Another one is an error, unless it is only a remark.
+    fn check(&mut self, stated: &StatedGoal, output: &mut Output) -> Result<(), ReadError> {
+        let (StatedGoal { goal, shape, line, is_remark }, Output { settings, notices, .. }) =
+            (stated, output);
+        let quote = if matches!(goal, Goal::Board(_)) { "\"" } else { "" };
+        let remedy = || {
+            format!("to solve for it, give --goal-from-input, or give --goal {quote}{goal}{quote}")
+        };
+        (self.last_shape, self.unlabelled_goal) = (None, None);
+        match (settings.is_in_force(goal, *shape), is_remark, &settings.goal) {
+            (true, true, _) | (false, true, None) => {}
+            (true, false, _) => notices.tell(Topic::GoalSkipped, *line, || {
+                "this board is the goal, so it is not solved".into()
+            }),
+            (false, true, Some(used)) => notices.tell(Topic::OtherGoal, *line, || {
+                format!("the text states another goal than the one in use ({used}); {}", remedy())
+            }),
+            (false, false, _) => {
+                let fault = "this board is labelled as the goal, so the text states another goal than the one in use";
+                return Err(ReadError::at(*line, fault).advise(&remedy()));
+            }
+        }
+        Ok(())
+    }
+
+    /// If the text begins with a goal, each goal is for the boards below it. Otherwise each
+    /// board's goal is the item after it, labelled or not.
+    fn next_with_goal(
+        &mut self,
+        formats: &mut Formats,
+        lines: &mut Lines<'_>,
+    ) -> Result<Option<Start>, ReadError> {
+        let mut start = loop {
+            let next = match formats.next_item(lines)? {
+                Some(Item::Start(start)) => break start,
+                Some(Item::Goal(stated)) => Some((stated, false)),
+                None => None,
+            };
+            match (std::mem::replace(&mut self.leading, next), &self.leading) {
+                (Some((unused, false)), _) if !unused.is_remark => {
+                    return Err(ReadError::at(
+                        unused.line,
+                        "this goal has no board to solve for it",
+                    ));
+                }
+                (_, None) => return Ok(None),
+                _ => {}
+            }
+        };
+        let goal = match &mut self.leading {
+            Some((stated, is_used))
+                if !(start.has_own_goal || start.awaits_goal && stated.is_remark) =>
+            {
+                *is_used = true;
+                stated.goal.clone()
+            }
+            _ => match formats.next_item(lines)? {
+                Some(Item::Goal(stated)) => {
+                    self.has_labelled_goals = true;
+                    stated.goal
+                }
+                Some(Item::Start(next))
+                    if !(next.awaits_goal || next.is_start || self.has_labelled_goals) =>
+                {
+                    Goal::Board(next.board)
+                }
+                _ => {
+                    return Err(ReadError::at(
+                        start.line,
+                        "this board has no goal, which --goal-from-input needs for each",
+                    ));
+                }
+            },
+        };
+        start.record.goal = Some(
+            goal.board(start.board.shape()).map_err(|error| ReadError::at(start.line, error))?,
+        );
+        Ok(Some(start))
+    }
+}

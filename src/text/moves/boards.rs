@@ -1,0 +1,114 @@
+//! A solution that lists the boards along the way, as many programs of students return it.
+
+use super::{MovesError, Replay, remarks};
+use crate::puzzle::{Board, Goal, Metric, Shape};
+use crate::text::formats::Formats;
+use crate::text::free::{may_hold_board, resembles_board};
+use crate::text::item::{Item, StatedGoal};
+use crate::text::lines::{Buffer, Lines};
+use crate::text::notices::Topic;
+use crate::text::{ReadError, Reader};
+
+/// They are all held at once.
+const MAX_BOARDS: usize = 1_000_000;
+
+struct Step {
+    board: Board,
+    line: u64,
+    /// Programs also print the goal apart from the way to it.
+    is_goal: bool,
+}
+
+/// Whether a text that is no list of moves may be one of boards.
+pub(super) fn are_in(text: &str) -> bool {
+    match Reader::new(text.as_bytes()).next() {
+        _ if remarks::is_printed(&text.to_lowercase()) => false,
+        // Four numbers are a 2x2 board by chance too often.
+        Some(Ok(board)) => board.shape().area() > 4,
+        // Their shape may be all that is missing.
+        _ => text.contains('0') && may_hold_board(text),
+    }
+}
+
+/// Whether numbers that do not work as sliding tiles are something else: boards, whatever their
+/// mistakes, or the places of the blank. One number that is no tile is only a wrong move.
+pub(super) fn are_likelier(text: &str, shape: Shape) -> bool {
+    let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    let is_tile =
+        |number: &&str| number.parse().is_ok_and(|tile| (1..shape.area()).contains(&tile));
+    let first = Vec::from_iter(numbers().take(shape.area())).join(" ");
+    let has_blank = text.contains(['_', '*']) || numbers().any(|number| number == "0");
+    numbers().filter(|number| !is_tile(number)).count() > 1
+        || text.matches(['[', '(', '{']).count() > 1
+        || has_blank && resembles_board(&first)
+        || Reader::new(text.as_bytes()).size(Some(shape)).next().is_some_and(|it| it.is_ok())
+}
+
+/// The list may leave out the start, and may run from the goal back to it.
+pub(super) fn replay(text: &str, start: &Board, metric: Metric) -> Replay {
+    let mut replay = Replay { is_of_boards: true, ..Replay::new(start, metric) };
+    let (mut steps, is_whole) = match read_path(text, start.shape()) {
+        Ok(list) => list,
+        Err(error) => {
+            let cause = format!("these are no moves, and as a list of boards: {error}");
+            return Replay { error: Some(MovesError::unreadable(cause)), ..replay };
+        }
+    };
+    let nearness = |step: &Step| (step.board == *start, replay.clone().go_to(&step.board));
+    if steps.last().map(nearness) > steps.iter().find(|step| !step.is_goal).map(nearness) {
+        steps.reverse();
+    }
+    for (at, Step { board, line, is_goal }) in steps.iter().enumerate() {
+        // A goal above the start, or out of reach, is no step of the way.
+        let next = steps.get(at + 1).filter(|_| *is_goal);
+        if next.is_some_and(|next| next.board == *start) {
+            continue;
+        }
+        if replay.go_to(board) || next.is_some() {
+            continue;
+        } else if is_whole {
+            return replay.end(Err(format!("(line {line}) is illegal: no move leads to {board}")));
+        }
+        let cause = "no move leads to this board, and a line that could not be read may hold the one before";
+        replay.error = Some(MovesError::unreadable(ReadError::at(*line, cause).to_string()));
+        break;
+    }
+    replay
+}
+
+/// In JSON, the boards are under their own key, whatever others stand beside it.
+fn read_path(text: &str, shape: Shape) -> Result<(Vec<Step>, bool), ReadError> {
+    let keys = ["path", "solution", "states", "steps", "moves"].into_iter();
+    let mut keys = keys.filter(|key| text.contains(&format!("\"{key}\"")));
+    keys.find_map(|key| read(text, shape, Some(key)).ok())
+        .map_or_else(|| read(text, shape, None), Ok)
+}
+
+/// One board or more, and whether no line was passed over.
+fn read(text: &str, shape: Shape, key: Option<&str>) -> Result<(Vec<Step>, bool), ReadError> {
+    let (mut formats, mut steps) = (Formats::default(), Vec::new());
+    let mut lines = Lines { source: &mut text.as_bytes(), buffer: &mut Buffer::default() };
+    formats.output.settings.size = Some(shape);
+    formats.output.settings.column = key.map(String::from);
+    while let Some(item) = formats.next_item(&mut lines)? {
+        steps.push(match item {
+            Item::Start(start) if steps.len() == MAX_BOARDS => {
+                return Err(ReadError::at(start.line, "a solution lists at most a million boards"));
+            }
+            Item::Start(start) => Step { board: start.board, line: start.line, is_goal: false },
+            Item::Goal(StatedGoal { goal: Goal::Board(board), line, is_remark: false, .. }) => {
+                Step { board, line, is_goal: true }
+            }
+            Item::Goal(_) => continue,
+        });
+    }
+    let has_told = |topic| formats.output.notices.has_told(topic);
+    if steps.len() == 1 && has_told(Topic::BesideBoard) {
+        return Err(ReadError::at(
+            steps[0].line,
+            "only this board could be read; give the list alone",
+        ));
+    }
+    let is_whole = !has_told(Topic::PassedOver);
+    if steps.is_empty() { Err(ReadError::no_board()) } else { Ok((steps, is_whole)) }
+}

@@ -1,0 +1,114 @@
+//! Tables and JSON: each record gives one board or one error, whatever its other fields hold.
+
+use fbound::text::{InputFormat, Reader};
+use serde_json::json;
+
+use crate::{BOARD, expand, notices, outcome, read};
+
+const NAMES: [&str; 12] = [
+    "https://example.org/week3",
+    "Level #1",
+    "//late",
+    "/* one",
+    "50 % done",
+    "a, b; c",
+    "say \"hi\"",
+    "two\nlines",
+    "fun 🙂🙂",
+    "goal",
+    "[draft",
+    "1 2 3",
+];
+
+/// The name of each record, whose board must be the usual one.
+fn names(text: &str) -> Vec<String> {
+    let mut reader = Reader::new(text.as_bytes());
+    let next = || {
+        assert_eq!(reader.next()?.expect(text).to_string(), BOARD, "{text}");
+        reader.record().name.clone()
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[test]
+fn a_table_keeps_every_board_and_name() {
+    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+    for board in ["804562173", "FLAT", "GRID", BOARD, "[[8, 0, 4], [5, 6, 2], [1, 7, 3]]"] {
+        for delimiter in [",", ";", "\t"] {
+            let row =
+                |name| [quoted(name), quoted(&expand(board)), "19\r\n".into()].join(delimiter);
+            let header = ["\u{feff}Name", "Board", "Moves\r\n"].join(delimiter);
+            assert_eq!(names(&(header + &NAMES.map(row).concat())), NAMES);
+        }
+    }
+}
+
+#[test]
+fn json_keeps_every_board_and_name() {
+    let grid = json!([[8, 0, 4], [5, 6, 2], [1, 7, 3]]);
+    for board in
+        [json!("804562173"), json!(804562173), json!([8.0, null, 4, 5, 6, 2, 1, 7, 3]), grid]
+    {
+        let records =
+            NAMES.map(|name| json!({"name": name, "tiles": board, "moves": [1, 3, 0, 2]}));
+        assert_eq!(names(&records.each_ref().map(|it| format!("{it}\n")).concat()), NAMES);
+        for document in [json!(records), json!({"count": 12, "puzzles": records})] {
+            assert_eq!(names(&format!("{document}")), NAMES);
+            assert_eq!(names(&format!("{document:#}")), NAMES);
+        }
+    }
+    assert_eq!(names(r#"{"easy": "804562173", "also easy": "804562173"}"#), ["easy", "also easy"]);
+}
+
+#[test]
+fn a_record_without_a_board_is_an_error_wherever_it_stands() {
+    for lost in ["", "unknown", "80456217x3", "804562173 804562173"] {
+        for at in 0..3 {
+            let mut boards = ["804562173"; 3];
+            boards[at] = lost;
+            let table =
+                boards.iter().fold("id,board".to_owned(), |text, it| format!("{text}\n7,{it}"));
+            let lines = boards.map(|board| format!("\n{}", json!({"board": board}))).concat();
+            for text in [table, lines] {
+                let results = read(&text);
+                assert_eq!(results.len(), at + 1, "{text}");
+                assert!(
+                    results[at].starts_with(&format!("line {}", at + 2)),
+                    "{text}: {results:?}"
+                );
+            }
+        }
+    }
+    assert!(notices(r#"{"a": "804562173", "b": "80 45 6"}"#)[0].contains("\"b\" holds no board"));
+}
+
+#[test]
+fn two_fields_with_boards_need_a_column() {
+    for text in ["old,new\n123456780,804562173", r#"[{"old": "123456780", "new": "804562173"}]"#] {
+        assert!(read(text)[0].ends_with("choose one with --column"), "{text}");
+        let column = |name: &str| outcome(Reader::new(text.as_bytes()).column(Some(name.into())));
+        assert_eq!(column("NEW"), [BOARD]);
+        assert!(column("newest")[0].starts_with("line 1"), "{text}");
+    }
+    // A date is a 2x2 board only by chance.
+    assert_eq!(read("source,data\n12/03,804562173"), [BOARD]);
+}
+
+#[test]
+fn a_stated_format_is_the_only_one_tried() {
+    let read = |format, text: &str| outcome(Reader::new(expand(text).as_bytes()).format(format));
+    assert!(read(InputFormat::Json, "[8,0,4,5,6,2,1,7,3,]")[0].contains("not valid JSON"));
+    assert!(read(InputFormat::Csv, "FLAT")[0].contains("give --input-format text"));
+    assert!(read(InputFormat::Tsv, "id\tname\n1\tann")[0].contains("no header has a column"));
+    assert_eq!(read(InputFormat::Csv, "board\nFLAT\nFLAT"), [BOARD; 2]);
+    assert_eq!(read(InputFormat::Json, "[8,0,4,5,6,2,1,7,3]\n\"FLAT\""), [BOARD; 2]);
+    assert_eq!(read(InputFormat::Text, "old,new\n804562173,804562173"), [BOARD; 2]);
+}
+
+#[test]
+fn a_json_document_may_be_longer_than_a_record() {
+    let record = "  {\"board\": \"804562173\", \"note\": \"nothing to say about this one\"},\n";
+    let text =
+        format!("{{\"puzzles\": [\n{}  {{\"board\": 804562173}}\n]}}", record.repeat(30_000));
+    assert_eq!(read(&text), vec![BOARD; 30_001]);
+}
