@@ -33,7 +33,15 @@ fn names(text: &str) -> Vec<String> {
 #[test]
 fn a_table_keeps_every_board_and_name() {
     let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
-    for board in ["804562173", "FLAT", "GRID", BOARD, "[[8, 0, 4], [5, 6, 2], [1, 7, 3]]"] {
+    for board in [
+        "804562173",
+        "804562173.0",
+        "8.04562173E+08",
+        "FLAT",
+        "GRID",
+        BOARD,
+        "[[8, 0, 4], [5, 6, 2], [1, 7, 3]]",
+    ] {
         for delimiter in [",", ";", "\t"] {
             let row =
                 |name| [quoted(name), quoted(&expand(board)), "19\r\n".into()].join(delimiter);
@@ -62,7 +70,7 @@ fn json_keeps_every_board_and_name() {
 
 #[test]
 fn a_record_without_a_board_is_an_error_wherever_it_stands() {
-    for lost in ["", "unknown", "80456217x3", "804562173 804562173"] {
+    for lost in ["", "unknown", "N/A", "80456217x3", "804562173 804562173"] {
         for at in 0..3 {
             let mut boards = ["804562173"; 3];
             boards[at] = lost;

@@ -147,8 +147,10 @@ impl Header {
             // after any other line could keep a program waiting for its answer.
             let is_header =
                 self.csv.fields().any(|it| Meaning::of(it, &output.settings) == Meaning::Board);
-            let is_lost =
-                |column| self.csv.field(column).is_empty() || is_remark(self.csv.field(column));
+            let is_lost = |column| {
+                !self.csv.field(column).contains(char::is_numeric)
+                    || is_remark(self.csv.field(column))
+            };
             if is_header
                 || !self
                     .column(Meaning::Board)

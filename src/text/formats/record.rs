@@ -137,8 +137,9 @@ impl Output {
         trial: Option<&mut Notices>,
     ) -> Result<Start, ReadError> {
         let Output { settings, notices, free, found, .. } = self;
-        let (mut text, notices) =
-            (Excerpt { number: field.line, text: field.text.as_bytes() }, trial.unwrap_or(notices));
+        let digits = compact_in_float(field.text);
+        let text = digits.as_deref().unwrap_or(field.text).as_bytes();
+        let (mut text, notices) = (Excerpt { number: field.line, text }, trial.unwrap_or(notices));
         free.restart(sides, None);
         found.clear();
         while signatures::read(free, &mut text, settings, notices, found)? {}
@@ -211,4 +212,11 @@ impl Output {
             self.notices.tell(Topic::OtherField, field.line, text);
         }
     }
+}
+
+/// A compact 3x3 board that pandas or a spreadsheet took for a number: `130867254.0`, `1.30867254E+08`.
+fn compact_in_float(text: &str) -> Option<String> {
+    let number: f64 = text.trim().parse().ok().filter(|_| text.len() > 9)?;
+    ((1e7..1e9).contains(&number) && number.fract() == 0.0 && text.contains('.'))
+        .then(|| number.to_string())
 }
