@@ -33,7 +33,10 @@ impl Goals {
         }
         let start = loop {
             match self.ahead.take().unwrap_or_else(|| formats.next_item(lines))? {
-                Some(Item::Goal(stated)) => self.check(&stated, &mut formats.output)?,
+                Some(Item::Goal(stated)) => match self.as_only_board(&stated, formats, lines) {
+                    Some(start) => break start,
+                    None => self.check(&stated, &mut formats.output)?,
+                },
                 Some(Item::Start(start)) => break start,
                 None => {
                     let text = || {
@@ -61,6 +64,33 @@ impl Goals {
                 self.ahead.is_none() && matches!(formats.output.items.front(), Some(Item::Goal(_)));
         }
         Ok(Some(start))
+    }
+
+    /// A board that stands alone is there to be solved, whatever its label.
+    fn as_only_board(
+        &mut self,
+        stated: &StatedGoal,
+        formats: &mut Formats,
+        lines: &mut Lines<'_>,
+    ) -> Option<Start> {
+        let Goal::Board(board) = &stated.goal else { return None };
+        if stated.is_remark
+            || self.count > 0
+            || std::mem::replace(&mut self.has_labelled_goals, true)
+        {
+            return None;
+        }
+        let mut next = formats.next_item(lines);
+        while let Ok(Some(Item::Goal(StatedGoal { is_remark: true, .. }))) = next {
+            next = formats.next_item(lines);
+        }
+        matches!(self.ahead.insert(next), Ok(None)).then(|| {
+            let text = || {
+                "this board is labelled as the goal, but is solved since it is the only one".into()
+            };
+            formats.output.notices.tell(Topic::LoneGoal, stated.line, text);
+            Start::new(board.clone(), stated.line)
+        })
     }
 
     /// Holds a goal against the one in force. Another one is an error, unless it is only a remark.

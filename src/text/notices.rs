@@ -23,6 +23,7 @@ pub(super) enum Topic {
     GoalSkipped,
     OtherGoal,
     LoneGoal,
+    UnknownGoal,
     TwoBoards,
     LateSize,
     Sides,

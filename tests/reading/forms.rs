@@ -318,6 +318,27 @@ fn tiles_are_any_unbroken_run_with_one_other_symbol_or_word() {
 }
 
 #[test]
+fn letters_are_tiles_or_else_the_names_of_columns() {
+    for text in [
+        "H,,D\nE,F,B\nA,G,C",
+        r#"["H","","D","E","F","B","A","G","C"]"#,
+        "A,B,C\n8,0,4\n5,6,2\n1,7,3",
+    ] {
+        assert_eq!(read(text), [BOARD], "{text}");
+    }
+    assert_eq!(read("A,B,C,D\n1,2,3,4\n5,6,7,0"), ["1 2 3 4/5 6 7 0"]);
+}
+
+#[test]
+fn a_word_after_several_boards_belongs_to_none() {
+    let size = "2x2".parse().ok();
+    assert!(
+        outcome(Reader::new(&b"1 2 3 0 1 2 3 0 1 2 3 3 gap"[..]).size(size))[2]
+            .starts_with("line 1")
+    );
+}
+
+#[test]
 fn a_link_or_a_string_in_code_hides_no_board() {
     for name in ["https://example.org/a/7", "#7", "Level #1", "// late", "50 % done", "n/a"] {
         let record = format!("{{'name': '{name}', 'board': [8, 0, 4, 5, 6, 2, 1, 7, 3]}}");

@@ -33,6 +33,11 @@ fn each_board_takes_the_labelled_goal_its_field_or_the_next_board() {
         "Goal:\nSNAIL\nStart:\nGRID\nGoal:\nFIRST\nStart:\nGRID",
         "804562173 -> 123804765\n804562173 -> 012345678",
         "target,board\nSNAIL,FLAT\nFIRST,FLAT",
+        "name,board\nstart,FLAT\ngoal,SNAIL\nstart,FLAT\nGoal state,FIRST",
+        "puzzle,expected\nFLAT,SNAIL\nFLAT,FIRST",
+        "s0,s1,s2,s3,s4,s5,s6,s7,s8,g0,g1,g2,g3,g4,g5,g6,g7,g8\n8,0,4,5,6,2,1,7,3,1,2,3,8,0,4,7,6,5\n8,0,4,5,6,2,1,7,3,0,1,2,3,4,5,6,7,8",
+        "{\"type\":\"goal\",\"board\":\"SNAIL\"}\n{\"type\":\"start\",\"board\":\"FLAT\"}\n{\"goal\":\"first\"}\n{\"board\":\"FLAT\"}",
+        r#"[{"board":"FLAT","options":{"goal":"SNAIL"}},{"board":"FLAT","expected":"FIRST"}]"#,
         "board,goal\nFLAT,snail\nFLAT,first",
         r#"[{"goal":"SNAIL","board":"FLAT"},{"board":"FLAT","goal":"first"}]"#,
         r#"{"goal":"FIRST","puzzles":[{"board":"FLAT","goal":"SNAIL"},{"board":"FLAT"}]}"#,
@@ -57,6 +62,28 @@ fn a_board_without_its_goal_is_an_error() {
             "{text}: {goals:?}"
         );
     }
+}
+
+#[test]
+fn a_record_never_loses_its_goal_in_silence() {
+    let lost = "{\"start\":\"FLAT\",\"goal\":null}\n".repeat(2);
+    assert!(own_goals(&lost)[0].contains("has no goal"));
+    assert!(
+        notices(r#"{"board":"FLAT","goal":"blank top left"}"#)[0]
+            .contains("no goal that can be read")
+    );
+    for text in [
+        "name,board\nstart,FLAT\ngoal,012345678",
+        r#"{"board":"FLAT","options":{"goal":"012345678"}}"#,
+        "s0,s1,s2,s3,s4,s5,s6,s7,s8,g0,g1,g2,g3,g4,g5,g6,g7,g8\n8,0,4,5,6,2,1,7,3,0,1,2,3,4,5,6,7,8",
+    ] {
+        assert!(read(text)[0].contains("states another goal"), "{text}");
+    }
+    let long = format!(
+        "{{\"boards\": [\n{}\"FLAT\"],\n\"goal\": \"first\"}}",
+        "\"FLAT\",\n".repeat(60_000)
+    );
+    assert!(notices(&long)[0].ends_with("give --goal first"));
 }
 
 #[test]
@@ -87,7 +114,14 @@ fn a_goal_in_the_text_is_never_solved() {
         let text = expand(text);
         assert_eq!(outcome(Reader::new(text.as_bytes()).goal(Goal::Snail)), [BOARD], "{text}");
     }
-    assert_eq!(parse_board("Goal: 123804765", None).unwrap().to_string(), "1 2 3/8 0 4/7 6 5");
+    for alone in [
+        "Goal: 123804765",
+        "Goal:\n3\n123/804/765",
+        r#"{"goal": 123804765}"#,
+        "name,board\ngoal,123804765",
+    ] {
+        assert_eq!(parse_board(alone, None).unwrap().to_string(), SNAIL);
+    }
 }
 
 #[test]
@@ -97,6 +131,7 @@ fn another_goal_by_name_or_in_a_comment_gives_a_notice() {
         ("Goal: first\nGRID", "first"),
         ("Goal: first please\nGRID", "first"),
         ("GRID\nGoal: snail", "snail"),
+        (r#"{"meta":{"goal":"first"},"boards":[[FLAT]]}"#, "first"),
         (r#"{"board":[FLAT],"goal":"first"}"#, "first"),
         ("board,goal\n804562173,first", "first"),
         ("# Some boards. Goal: blank FIRST. Easiest first.\nGRID", "first"),

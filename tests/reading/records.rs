@@ -15,7 +15,7 @@ const NAMES: [&str; 12] = [
     "say \"hi\"",
     "two\nlines",
     "fun 🙂🙂",
-    "goal",
+    "goal 7",
     "[draft",
     "1 2 3",
 ];
@@ -88,6 +88,29 @@ fn a_record_without_a_board_is_an_error_wherever_it_stands() {
         }
     }
     assert!(notices(r#"{"a": "804562173", "b": "80 45 6"}"#)[0].contains("\"b\" holds no board"));
+}
+
+#[test]
+fn records_come_in_other_layouts() {
+    for text in [
+        r#"[["a", [8,0,4,5,6,2,1,7,3]], ["b", [8,0,4,5,6,2,1,7,3]]]"#,
+        r#"[["804562173", "UURDDR", 19], ["804562173", "RDR", 19]]"#,
+        r#"{"804562173": 19, "804/562/173": 19}"#,
+        r#"[{"row1": [8,0,4], "row2": [5,6,2], "row3": [1,7,3]}, {"board": 804562173}]"#,
+        "start,puzzle\n2024-01-01,804562173\n2024-01-02 10:00,804562173",
+        "id\tboard\tnote\n1\t804562173\t\"hard\n2\t804562173\tthe \"easy\" one",
+    ] {
+        assert_eq!(read(text), [BOARD; 2], "{text}");
+    }
+    for text in [
+        r#"{"boards": [[4,1,3,0,2,5]], "meta": {"rows": 2, "cols": 3}}"#,
+        "{\"rows\": 2, \"cols\": 3}\n{\"board\": [4,1,3,0,2,5]}",
+    ] {
+        assert_eq!(read(text), ["4 1 3/0 2 5"], "{text}");
+    }
+    for text in ["{\"scramble\": 804562173}\n\n{\"scramble\": null}", "id,board\n1,804562173\n2"] {
+        assert!(read(text)[1].starts_with("line 3 has no board"), "{text}");
+    }
 }
 
 #[test]

@@ -98,6 +98,13 @@ fn a_goal_may_be_the_next_argument() {
 }
 
 #[test]
+fn letters_in_an_argument_name_no_file() {
+    for board in ["ABC/_DF/GEH", "ABC_DFGEH"] {
+        run(&["solve", board, "--format", "moves"]).prints(0, "RDR\n");
+    }
+}
+
+#[test]
 fn options_that_cannot_combine_are_refused() {
     for (arguments, words) in [
         (&["solve", "--goal-from-input", "--goal", "first"][..], "cannot be used with"),

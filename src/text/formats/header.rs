@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::InputFormat;
 use super::csv::Csv;
-use super::record::{Field, Likeness, Meaning, Output};
+use super::record::{Field, Likeness, Meaning, Output, is_time};
 use crate::text::ReadError;
 use crate::text::free::{check_names, numbered_name, resembles_board};
 use crate::text::item::Settings;
@@ -19,6 +19,8 @@ pub(super) struct Header {
     pub meanings: Vec<Meaning>,
     /// One column, or one for each tile.
     pub board: Range<usize>,
+    /// The same for a goal with a column for each tile.
+    pub goal_tiles: Option<Range<usize>>,
     /// The lines above it, and the number of the first.
     pub remarks: Option<(u64, Vec<u8>)>,
 }
@@ -82,7 +84,8 @@ impl Header {
         let names = Vec::from_iter(csv.fields().map(String::from));
         let meanings = Vec::from_iter(names.iter().map(|name| Meaning::of(name, &output.settings)));
         let (line, below) = (csv.line, lines.here());
-        let mut header = Header { csv, names, meanings, board: 0..0, remarks: None };
+        let mut header =
+            Header { csv, names, meanings, board: 0..0, goal_tiles: None, remarks: None };
         let columns = match output.settings.column {
             Some(_) => header.column(Meaning::Board).map(|column| column..column + 1),
             None => header.find_boards(lines, output)?,
@@ -123,6 +126,7 @@ impl Header {
                     // A board with any mistake is still longer than a tile or a size.
                     _ if meaning == Meaning::Board
                         && field.text.len() > 3
+                        && !is_time(field.text)
                         && !is_remark(field.text) =>
                     {
                         Likeness::Board
@@ -134,9 +138,22 @@ impl Header {
             };
             let mut found = Vec::from_iter((0..self.names.len()).filter_map(rank));
             found.sort_unstable();
-            let tiles = self.tile_columns(&output.settings);
+            let (goals, tiles): (Vec<_>, Vec<_>) =
+                self.tile_columns(&output.settings).into_iter().partition(|run| {
+                    self.meanings[run.start] == Meaning::Goal
+                        || numbered_name(&self.names[run.start])
+                            .is_some_and(|(stem, _)| is_one_of(stem, "g g_"))
+                });
             match found[..] {
-                [((Meaning::Other, _), _), ..] | [] if tiles.is_some() => return Ok(tiles),
+                [((Meaning::Other, _), _), ..] | [] if !tiles.is_empty() => {
+                    self.goal_tiles = goals.first().cloned();
+                    let [first, second, ..] = &tiles[..] else { return Ok(tiles.first().cloned()) };
+                    let (first, second) = (&self.names[first.start], &self.names[second.start]);
+                    let fault = format!(
+                        "a board begins at both \"{first}\" and \"{second}\"; name a goal's columns goal1, goal2 and so on"
+                    );
+                    return Err(ReadError::at(self.csv.line, fault));
+                }
                 [((Meaning::Other, Likeness::Slight), _), ..] | [] => {}
                 [(best, a), (second, b), ..] if best == second => {
                     return Err(self.field(a).is_one_of_two(&self.names[b]));
@@ -163,13 +180,13 @@ impl Header {
         Ok(None)
     }
 
-    /// The columns `t0`, `t1`, …, or else those with single tiles in them, if they are a whole
-    /// board. If they are only a row of one, the table is a grid, which is free text.
-    fn tile_columns(&self, settings: &Settings) -> Option<Range<usize>> {
+    /// Runs of columns such as `t0`, `t1`, …, or else of those with single tiles in them, that are
+    /// whole boards. If they are only a row of one, the table is a grid, which is free text.
+    fn tile_columns(&self, settings: &Settings) -> Vec<Range<usize>> {
         let columns = Vec::from_iter(0..self.names.len());
-        let longest_run = |belongs: &dyn Fn(&usize, &usize) -> bool| {
-            let run = columns.chunk_by(belongs).max_by_key(|run| run.len())?;
-            (run.len() >= 6).then(|| run[0]..run[0] + run.len())
+        let runs = |belongs: &dyn Fn(&usize, &usize) -> bool| {
+            let runs = columns.chunk_by(belongs).filter(|run| run.len() >= 6);
+            Vec::from_iter(runs.map(|run| run[0]..run[0] + run.len()))
         };
         let stem = |&column: &usize| numbered_name(&self.names[column]).map(|(stem, _)| stem);
         let is_tile = |&it: &usize| {
@@ -177,16 +194,28 @@ impl Header {
                 && !self.names[it].is_empty()
                 && self.csv.field(it).len() <= 2
         };
-        let run = longest_run(&|a, b| stem(a).is_some() && stem(a) == stem(b))
-            .or_else(|| longest_run(&|a, b| is_tile(a) && is_tile(b)))?;
-        let tiles = Vec::from_iter(run.clone().map(|column| self.csv.field(column)));
-        let area = settings.size.map_or(run.len().isqrt().pow(2), |size| size.area());
-        let has_shape = area == run.len()
-            || [Meaning::Rows, Meaning::Cols, Meaning::Size]
-                .iter()
-                .any(|it| self.meanings.contains(it));
-        let has_blank = tiles.iter().any(|tile| !tile.parse().is_ok_and(|tile: f64| tile > 0.0));
-        (has_shape && has_blank && resembles_board(&tiles.join(" "))).then_some(run)
+        let mut found = runs(&|a, b| stem(a).is_some() && stem(a) == stem(b));
+        if found.is_empty() {
+            found = runs(&|a, b| is_tile(a) && is_tile(b));
+        }
+        let has_sides = [Meaning::Rows, Meaning::Cols, Meaning::Size]
+            .iter()
+            .any(|it| self.meanings.contains(it));
+        found.retain(|run| {
+            let tiles = Vec::from_iter(run.clone().map(|column| self.csv.field(column)));
+            let area = settings.size.map_or(run.len().isqrt().pow(2), |size| size.area());
+            let has_blank =
+                tiles.iter().any(|tile| !tile.parse().is_ok_and(|tile: f64| tile > 0.0));
+            (area == run.len() || has_sides) && has_blank && resembles_board(&tiles.join(" "))
+        });
+        found
+    }
+
+    /// The fields of a run of columns, as one text.
+    pub fn joined(&self, run: &Range<usize>) -> String {
+        run.clone().skip(1).fold(self.csv.field(run.start).into(), |text: String, column| {
+            text + "," + self.csv.field(column)
+        })
     }
 
     /// Whether the record is empty, a Markdown table's rule, units, a total, or the header again.

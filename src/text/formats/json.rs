@@ -2,7 +2,8 @@
 
 use serde_json::value::RawValue;
 
-use super::json_records::{Context, Document, list_of_boards};
+use super::json_records::{Earlier, Records};
+use super::json_values::{Document, list_of_boards};
 use super::record::Output;
 use crate::text::ReadError;
 use crate::text::free::{MAX_DEPTH, resembles_board, too_deep};
@@ -10,14 +11,19 @@ use crate::text::lines::{Bookmark, Lines, MAX_BYTES, Source};
 
 pub(super) struct Json {
     /// Where the next value begins.
-    pub cursor: Bookmark,
+    cursor: Bookmark,
     /// The arrays and objects that are read piece by piece: the bracket, and its place.
-    pub open: Vec<(u8, Bookmark)>,
+    open: Vec<(u8, Bookmark)>,
     /// Whether the user said that it is JSON, so that nothing else will do.
-    pub is_forced: bool,
+    is_forced: bool,
+    earlier: Earlier,
 }
 
 impl Json {
+    pub fn new(cursor: Bookmark, is_forced: bool) -> Json {
+        Json { cursor, open: Vec::new(), is_forced, earlier: Earlier::default() }
+    }
+
     /// Reads one value, or one bracket. Returns whether JSON goes on.
     pub fn read(&mut self, lines: &mut Lines<'_>, output: &mut Output) -> Result<bool, ReadError> {
         // Until it has given a board, all of it may turn out to be free text.
@@ -105,11 +111,8 @@ impl Json {
             return invalid(start.line(), "it holds no records");
         }
         let document = Document::new(value.get(), start.line());
-        let context = Context { is_in_list: !self.open.is_empty(), ..Context::default() };
-        match key {
-            Some(key) => document.read_lone_member(value, &key, output)?,
-            None => document.read(value, "", &context, output)?,
-        }
+        let mut records = Records { document, earlier: &mut self.earlier, output };
+        records.read_all(value, key, !self.open.is_empty())?;
         self.cursor = start.after(text);
         Ok(None)
     }

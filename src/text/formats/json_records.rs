@@ -1,65 +1,80 @@
 //! Finds the boards in a JSON value.
 
-use std::borrow::Cow;
-use std::cell::Cell;
-use std::fmt;
-
-use serde_core::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::record::{Field, Likeness, Meaning, Output};
+use super::json_values::{
+    Document, has_objects, is_list_of_numbers, likeness, list_of_boards, members, plain_text,
+};
+use super::record::{Field, Likeness, Meaning, Output, is_time};
 use crate::text::ReadError;
 use crate::text::free::{Sides, resembles_board};
-use crate::text::item::{Item, Record, Start};
+use crate::text::item::{Record, Start};
 use crate::text::notices::Topic;
 
-/// Where a value stands, and what the enclosing objects say about the boards within it.
+#[derive(Clone)]
+struct Member<'a> {
+    meaning: Meaning,
+    key: String,
+    value: &'a RawValue,
+}
+
+/// What the enclosing objects say about the boards within a value.
 #[derive(Clone, Default)]
-pub(super) struct Context<'a> {
-    pub is_in_list: bool,
-    pub sides: Sides,
-    pub record: Record,
-    /// The keys and values that may hold the goal, the innermost first.
-    pub goals: Vec<(String, &'a RawValue)>,
+struct Context<'a> {
+    is_in_list: bool,
+    sides: Sides,
+    record: Record,
+    /// The record's other members, then the goals of the objects around it, the innermost first.
+    others: Vec<Member<'a>>,
 }
 
-pub(super) struct Document<'a> {
-    text: &'a str,
-    /// An offset and its line. The next one asked for is usually near.
-    last_line: Cell<(usize, u64)>,
+/// What earlier values say about the next.
+#[derive(Default)]
+pub(super) struct Earlier {
+    /// Those of an object that had no board.
+    sides: Sides,
+    /// The key of the last record's board.
+    key: Option<String>,
 }
 
-impl<'a> Document<'a> {
-    pub fn new(text: &'a str, line: u64) -> Document<'a> {
-        Document { text, last_line: Cell::new((0, line)) }
+pub(super) struct Records<'a> {
+    pub document: Document<'a>,
+    pub earlier: &'a mut Earlier,
+    pub output: &'a mut Output,
+}
+
+impl<'a> Records<'a> {
+    /// Delivers the boards of the document. It has a `key` if its object is too long to hold.
+    pub fn read_all(
+        &mut self,
+        value: &'a RawValue,
+        key: Option<String>,
+        is_in_list: bool,
+    ) -> Result<(), ReadError> {
+        let mut context = Context { sides: self.earlier.sides, ..Context::default() };
+        let Some(key) = key else {
+            return self.read(value, "", &Context { is_in_list, ..context });
+        };
+        let member = Member { meaning: Meaning::of(&key, &self.output.settings), key, value };
+        if member.meaning != Meaning::Goal && likeness(value, self.output) < Likeness::None {
+            context.record.name = Some(member.key.clone());
+            return self.read(value, &member.key, &context);
+        }
+        let context = self.describe(&[member], &context);
+        self.read_settings(&context, value)
     }
 
-    fn line_of(&self, value: &RawValue) -> u64 {
-        let (offset, (known, line)) =
-            (value.get().as_ptr().addr() - self.text.as_ptr().addr(), self.last_line.get());
-        let between = self.text[known.min(offset)..known.max(offset)].matches('\n').count() as u64;
-        let line = if offset < known { line - between } else { line + between };
-        self.last_line.set((offset, line));
-        line
-    }
-
-    /// Calls `read` with the value as a field.
-    fn field<T>(&self, name: &str, value: &RawValue, read: impl FnOnce(Field<'_>) -> T) -> T {
-        read(Field { text: &plain_text(value), name, line: self.line_of(value) })
-    }
-
-    /// Delivers the boards in a value, whose key is `key`.
-    pub fn read(
-        &self,
+    fn read(
+        &mut self,
         value: &'a RawValue,
         key: &str,
         context: &Context<'a>,
-        output: &mut Output,
     ) -> Result<(), ReadError> {
         if value.get().starts_with('{') {
-            return self.read_object(value, context, output);
+            return self.read_object(value, context);
         }
-        let whole = self.field(key, value, |field| {
+        let output = &mut *self.output;
+        let whole = self.document.field(key, value, |field| {
             // As one text, strings that are each a board would run into each other.
             let is_list = has_objects(value)
                 || field.text.starts_with("[\"") && list_of_boards(value, output).is_some();
@@ -72,234 +87,244 @@ impl<'a> Document<'a> {
                 .board(field, context.sides)
                 .or_else(|error| output.board(as_written, context.sides).or(Err(error)))
         });
-        let elements = match whole {
-            Ok(start) => {
-                let (shape, mut goal) = (start.board.shape(), None);
-                for (name, value) in &context.goals {
-                    goal = goal
-                        .or(self.field(name, value, |it| output.goal(it, context.sides, shape))?);
-                }
-                output.deliver(
-                    Start { is_labelled: !key.is_empty(), ..start },
-                    context.record.clone(),
-                    goal,
-                );
-                return Ok(());
+        match whole {
+            Ok(start) => self.deliver(Start { is_labelled: !key.is_empty(), ..start }, context),
+            Err(error) => {
+                let elements = list_of_boards(value, self.output).ok_or(error)?;
+                self.read_list(&elements, key, context)
             }
-            Err(error) => list_of_boards(value, output).ok_or(error)?,
-        };
-        // One side alone says too little about a list: it may count the boards.
-        let sides = Sides {
-            is_outside: context.sides.area().is_none() && context.sides.is_keyed,
-            ..context.sides
-        };
-        let context =
-            Context { is_in_list: true, sides, goals: context.goals.clone(), ..Context::default() };
-        elements.into_iter().try_for_each(|element| self.read(element, key, &context, output))
+        }
     }
 
-    fn read_object(
-        &self,
-        object: &'a RawValue,
+    fn deliver(&mut self, start: Start, context: &Context<'a>) -> Result<(), ReadError> {
+        let texts = Vec::from_iter(context.others.iter().map(|it| plain_text(it.value)));
+        let others =
+            context.others.iter().zip(&texts).map(|(Member { meaning, key, value }, text)| {
+                (*meaning, Field { text, name: key, line: self.document.line_of(value) })
+            });
+        self.output.deliver(
+            Start { record: context.record.clone(), ..start },
+            context.sides,
+            others,
+        )
+    }
+
+    fn read_list(
+        &mut self,
+        elements: &[&'a RawValue],
+        key: &str,
         outer: &Context<'a>,
-        output: &mut Output,
     ) -> Result<(), ReadError> {
-        let members = members(object)
-            .into_iter()
-            .map(|(key, value)| (Meaning::of(&key, &output.settings), key, value));
-        let members = Vec::from_iter(members);
-        let mut context = Context { record: outer.record.clone(), ..Context::default() };
-        for (meaning, key, value) in &members {
+        // One side alone says too little about a list: it may count the boards.
+        let is_outside = outer.sides.area().is_none() && outer.sides.is_keyed;
+        let (sides, others) = (Sides { is_outside, ..outer.sides }, outer.goals().collect());
+        let context = Context { is_in_list: true, sides, others, ..Context::default() };
+        // A tuple such as `["easy", [4, 1, 3, …]]` is one record.
+        let mut lists = elements.iter().filter(|it| is_list_of_numbers(it) || has_objects(it));
+        if let (Some(only), None) = (lists.next(), lists.next())
+            && (outer.is_in_list || only.get().starts_with('['))
+            && elements.iter().filter(|it| likeness(it, self.output) < Likeness::None).count() == 1
+            && !has_objects(only)
+            && !elements.iter().any(|it| ["null", "[]"].contains(&it.get()))
+        {
+            return self.read(only, key, &context);
+        }
+        elements.iter().try_for_each(|element| self.read(element, key, &context))
+    }
+
+    fn read_object(&mut self, object: &'a RawValue, outer: &Context<'a>) -> Result<(), ReadError> {
+        let members = self.members(object);
+        let mut context = self.describe(&members, outer);
+        let (chosen, others) = self.choose(members.clone());
+        let field = Field { text: "", name: "", line: self.document.line_of(object) };
+        let has_label = context.record != outer.record;
+        let is_named = chosen.first().is_some_and(|it| it.meaning < Meaning::Other);
+        let is_record = outer.is_in_list || has_label || is_named;
+        if !is_named && let Some(start) = self.board_of_rows(&members, field, context.sides) {
+            return self.deliver(start, &context);
+        }
+        for Member { meaning, key, value } in others.iter().filter(|it| it.meaning < Meaning::Goal)
+        {
+            if is_list_of_numbers(value) && resembles_board(value.get()) {
+                self.document.field(key, value, |field| self.output.ignore(field));
+            } else if *meaning == Meaning::Other && !is_record && is_list_of_numbers(value) {
+                // Where no key names the board, any list of numbers may have been meant as one.
+                let (line, reason) =
+                    (self.document.line_of(value), || format!("\"{key}\" holds no board"));
+                self.output.notices.pass_over(Topic::PassedOver, line, reason);
+            }
+        }
+        match &chosen[..] {
+            [] if others.iter().any(|it| resembles_board(&it.key)) => {
+                // A table of distances has its boards as keys.
+                return others.iter().try_for_each(|it| {
+                    let field =
+                        Field { text: &it.key, line: self.document.line_of(it.value), ..field };
+                    let start = self.output.board(field, context.sides)?;
+                    self.deliver(start, &context)
+                });
+            }
+            [] => {
+                let is_lost = |it: &Member<'_>| Some(&it.key) == self.earlier.key.as_ref();
+                let is_one_of_many = outer.is_in_list || self.output.last_board.is_some();
+                let has_column = self.output.settings.column.is_some();
+                if has_column && is_record
+                    || has_label && is_one_of_many
+                    || others.iter().any(is_lost)
+                {
+                    return Err(field.has_no_board());
+                }
+                return self.read_settings(&context, object);
+            }
+            [only] if !has_objects(only.value) => {
+                self.earlier.key = Some(only.key.clone());
+                let own = others.into_iter().filter(|it| it.meaning != Meaning::Goal);
+                context.others.extend(own);
+            }
+            [first, second, ..] if !has_objects(first.value) && !has_objects(second.value) => {
+                if is_record {
+                    return Err(Field { name: &first.key, ..field }.is_one_of_two(&second.key));
+                }
+                let text = || "each key's board is solved; --column chooses one".into();
+                self.output.notices.tell(Topic::SeveralFields, field.line, text);
+            }
+            _ => {}
+        }
+        chosen.iter().try_for_each(|Member { key, value, .. }| {
+            // An object of several boards names each by its key.
+            if chosen.len() > 1 {
+                context.record.name = Some(key.clone());
+            }
+            self.read(value, key, &context)
+        })
+    }
+
+    fn members(&self, object: &'a RawValue) -> Vec<Member<'a>> {
+        let member = |(key, value): (String, &'a RawValue)| {
+            // `meta` is Spanish for a goal, but as an object it holds metadata.
+            let is_metadata = key == "meta" && has_objects(value);
+            let meaning =
+                if is_metadata { Meaning::Other } else { Meaning::of(&key, &self.output.settings) };
+            Member { meaning, key, value }
+        };
+        members(object).into_iter().map(member).collect()
+    }
+
+    /// What an object's members say about its boards.
+    fn describe(&mut self, members: &[Member<'a>], outer: &Context<'a>) -> Context<'a> {
+        let (mut context, mut aside) =
+            (Context { record: outer.record.clone(), ..Context::default() }, None);
+        for member @ Member { meaning, value, .. } in members {
             let is_scalar = !value.get().starts_with(['[', '{']) && value.get() != "null";
             match meaning {
-                Meaning::Goal => context.goals.push((key.clone(), value)),
+                Meaning::Goal => context.others.push(member.clone()),
                 Meaning::Name if is_scalar => context.record.name = Some(plain_text(value).into()),
                 Meaning::Id if is_scalar => {
                     context.record.id = Some(plain_text(value).into());
                     context.record.id_is_number = value.get().parse::<f64>().is_ok();
                 }
-                Meaning::Size if value.get().starts_with('{') => {
-                    for (key, side) in self::members(value) {
-                        Meaning::of(&key, &output.settings).measure(side.get(), &mut context.sides);
+                _ if self.holds_only_settings(value) => {
+                    let inner = self.describe(&self.members(value), &Context::default());
+                    // Those of `"window": {…}` may be anything's.
+                    aside = aside.or(inner
+                        .sides
+                        .is_keyed
+                        .then_some(Sides { is_outside: *meaning != Meaning::Size, ..inner.sides }));
+                    context.others.extend(inner.others);
+                }
+                _ => meaning.measure(&plain_text(value), &mut context.sides),
+            }
+        }
+        context.others.extend(outer.goals());
+        if context.sides == Sides::default() {
+            context.sides = aside.unwrap_or(outer.sides);
+        }
+        context
+    }
+
+    /// As `{"rows": 2, "goal": […]}` does.
+    fn holds_only_settings(&mut self, value: &'a RawValue) -> bool {
+        value.get().starts_with('{')
+            && self.members(value).iter().all(|it| {
+                it.meaning == Meaning::Goal || likeness(it.value, self.output) == Likeness::None
+            })
+    }
+
+    /// Parts the members with the likeliest name and content from the others.
+    fn choose(&mut self, members: Vec<Member<'a>>) -> (Vec<Member<'a>>, Vec<Member<'a>>) {
+        // No one writes `"start": true` or a time for a board that is missing.
+        let is_board = |it: &Member<'_>| {
+            let text = it.value.get();
+            it.meaning == Meaning::Board
+                && !(["true", "false"].contains(&text)
+                    || text.parse::<u8>().is_ok()
+                    || is_time(text.trim_matches('"')))
+        };
+        let (has_board, has_column) =
+            (members.iter().any(is_board), self.output.settings.column.is_some());
+        let ranks =
+            Vec::from_iter(members.iter().map(|member @ Member { meaning, value, .. }| {
+                let likeness = match meaning {
+                    _ if is_board(member) => Likeness::Board,
+                    Meaning::Solution if value.get().matches('[').count() < 3 => Likeness::None,
+                    _ if has_board
+                        || *meaning >= Meaning::Goal
+                        || has_column && !has_objects(value) =>
+                    {
+                        Likeness::None
                     }
-                }
-                Meaning::Rows | Meaning::Cols | Meaning::Size => {
-                    meaning.measure(&plain_text(value), &mut context.sides)
-                }
-                _ => {}
-            }
-        }
-        context.goals.extend_from_slice(&outer.goals);
-        context.sides = if context.sides == Sides::default() { outer.sides } else { context.sides };
+                    _ if self.holds_only_settings(value) => Likeness::None,
+                    _ => likeness(value, self.output),
+                };
+                // Among records, a mistake is no reason to leave one out.
+                (likeness < Likeness::None).then_some((*meaning, likeness.max(Likeness::Near)))
+            }));
+        let best = ranks.iter().flatten().min().copied();
+        let mut ranks = ranks.into_iter();
+        members.into_iter().partition(|_| best.is_some() && ranks.next() == Some(best))
+    }
 
-        // The members with the likeliest name and content are read.
-        let (has_column, mut ranks) = (output.settings.column.is_some(), Vec::new());
-        let has_board = members.iter().any(|it| it.0 == Meaning::Board && !is_flag(it.2));
-        for &(meaning, _, value) in &members {
-            let likeness = match meaning {
-                Meaning::Board if !is_flag(value) => Likeness::Board,
-                Meaning::Solution if value.get().matches('[').count() < 3 => Likeness::None,
-                _ if has_board || meaning > Meaning::Goal || has_column && !has_objects(value) => {
-                    Likeness::None
-                }
-                _ => likeness(value, output),
+    /// The board that an object's lists make as its rows, as in `{"row1": [4, 1, 3], "row2": …`.
+    fn board_of_rows(
+        &mut self,
+        members: &[Member<'a>],
+        field: Field<'_>,
+        sides: Sides,
+    ) -> Option<Start> {
+        let is_row = |it: &&Member<'_>| {
+            it.meaning == Meaning::Other && it.value.get().matches(['[', '{']).eq(["["])
+        };
+        let rows = Vec::from_iter(members.iter().filter(is_row).map(|it| plain_text(it.value)));
+        let text = (rows.len() > 1).then(|| format!("[{}]", rows.join(",")))?;
+        self.output
+            .board(Field { text: &text, ..field }, sides)
+            .ok()
+            .filter(|start| start.board.shape().rows() == rows.len())
+    }
+
+    /// For a value without a board, whose size and goal hold for the boards after it.
+    fn read_settings(&mut self, context: &Context<'a>, value: &RawValue) -> Result<(), ReadError> {
+        let (line, items) = (self.document.line_of(value), self.output.items.len());
+        for Member { key, value, .. } in context.goals() {
+            self.document
+                .field(&key, value, |field| self.output.deliver_goal(field, context.sides))?;
+        }
+        let has_new_sides =
+            std::mem::replace(&mut self.earlier.sides, context.sides) != context.sides;
+        if has_new_sides && self.output.last_board.is_some() {
+            let text = || {
+                "this size holds only for the boards below it; if it is for all, give --size".into()
             };
-            ranks.push((likeness < Likeness::None).then_some((meaning, likeness)));
-        }
-        // Among records, a mistake is no reason to leave one out.
-        let best = ranks
-            .iter()
-            .flatten()
-            .min()
-            .map(|&(meaning, likeness)| (meaning, likeness.max(Likeness::Near)));
-        // Where no key names the board, any list of numbers may have been meant as one.
-        let is_map = best.is_some_and(|it| it.0 == Meaning::Other)
-            && !outer.is_in_list
-            && context.record == outer.record;
-        let mut chosen = Vec::new();
-        for (member @ (meaning, key, value), rank) in members.iter().zip(ranks) {
-            if rank.is_some() && rank <= best {
-                chosen.push(member);
-            } else if *meaning < Meaning::Goal
-                && value.get().starts_with(['[', '{', '"'])
-                && resembles_board(value.get())
-            {
-                self.field(key, value, |field| output.ignore(field));
-            } else if *meaning == Meaning::Other && is_map && is_list_of_numbers(value) {
-                let reason = || format!("\"{key}\" holds no board");
-                output.notices.pass_over(Topic::PassedOver, self.line_of(value), reason);
-            }
-        }
-        let has_label = context.record != outer.record;
-        let is_record =
-            outer.is_in_list || has_label || best.is_some_and(|it| it.0 < Meaning::Other);
-        let field = Field { text: "", name: "", line: self.line_of(object) };
-        match chosen[..] {
-            [] if has_column && is_record
-                || has_label && (outer.is_in_list || output.last_board.is_some()) =>
-            {
-                return Err(field.has_no_board());
-            }
-            [] => output
-                .notices
-                .pass_over(Topic::PassedOver, field.line, || "this object holds no board".into()),
-            [(_, name, first), (_, other, second), ..]
-                if !has_objects(first) && !has_objects(second) =>
-            {
-                if is_record {
-                    return Err(Field { name, ..field }.is_one_of_two(other));
-                }
-                let text = || "each key's board is solved; --column chooses one".into();
-                output.notices.tell(Topic::SeveralFields, field.line, text);
-            }
-            _ => {}
-        }
-        for (meaning, key, value) in chosen.iter().copied() {
-            // An object of several boards names each by its key.
-            if chosen.len() > 1 {
-                context.record.name = Some(key.clone());
-            }
-            match meaning {
-                Meaning::Goal => self.read_lone_member(value, key, output)?,
-                _ => self.read(value, key, &context, output)?,
-            }
+            self.output.notices.tell(Topic::LateSize, line, text);
+        } else if !has_new_sides && self.output.items.len() == items {
+            self.output.notices.pass_over(Topic::PassedOver, line, || "it holds no board".into());
         }
         Ok(())
     }
+}
 
-    /// A member without the rest of its object. A goal then stands on its own, as in free text.
-    pub fn read_lone_member(
-        &self,
-        value: &'a RawValue,
-        key: &str,
-        output: &mut Output,
-    ) -> Result<(), ReadError> {
-        if likeness(value, output) == Likeness::None {
-            let reason = || format!("\"{key}\" holds no board");
-            output.notices.pass_over(Topic::PassedOver, self.line_of(value), reason);
-            return Ok(());
-        } else if Meaning::of(key, &output.settings) != Meaning::Goal {
-            let record = Record { name: Some(key.into()), ..Record::default() };
-            return self.read(value, key, &Context { record, ..Context::default() }, output);
-        }
-        let goal = self.field(key, value, |field| {
-            let shape = output.board(field, Sides::default())?.board.shape();
-            output.goal(field, Sides::default(), shape)
-        })?;
-        output.items.extend(goal.map(Item::Goal));
-        Ok(())
+impl<'a> Context<'a> {
+    fn goals(&self) -> impl Iterator<Item = Member<'a>> {
+        self.others.iter().filter(|it| it.meaning == Meaning::Goal).cloned()
     }
-}
-
-/// The elements of an array, if they are records or boards, and not the rows of one board.
-pub(super) fn list_of_boards<'a>(
-    value: &'a RawValue,
-    output: &mut Output,
-) -> Option<Vec<&'a RawValue>> {
-    let elements: Vec<&RawValue> = serde_json::from_str(value.get()).ok()?;
-    let (boards, others): (Vec<_>, Vec<&RawValue>) =
-        elements.iter().partition(|it| likeness(it, output) < Likeness::None);
-    // One row may look like a board, but no two rows of the same board can.
-    let has_rows = others.iter().any(|it| it.get().contains(|c: char| c.is_ascii_digit()));
-    (has_objects(value) || boards.len() > usize::from(has_rows)).then_some(elements)
-}
-
-/// A string's content, or any other value on one line.
-fn plain_text(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
-        text if text.starts_with('"') => {
-            serde_json::from_str::<String>(text).unwrap_or_default().into()
-        }
-        text if text.contains('\n') && !has_objects(value) => {
-            text.lines().map(str::trim).collect::<String>().into()
-        }
-        text => text.into(),
-    }
-}
-
-fn has_objects(value: &RawValue) -> bool {
-    !value.get().starts_with('"') && value.get().contains('{')
-}
-
-fn is_list_of_numbers(value: &RawValue) -> bool {
-    value.get().starts_with(['[', '"']) && value.get().matches(char::is_numeric).count() > 2
-}
-
-/// As in `"start": true`: a value that no one writes for a board that is missing.
-fn is_flag(value: &RawValue) -> bool {
-    ["true", "false"].contains(&value.get()) || value.get().parse::<u8>().is_ok()
-}
-
-/// How much a value is like a board, or else the first thing in it that is.
-fn likeness(value: &RawValue, output: &mut Output) -> Likeness {
-    let own = if has_objects(value) { Likeness::None } else { output.likeness(&plain_text(value)) };
-    let parts = match value.get().as_bytes()[0] {
-        b'{' => members(value).into_iter().map(|(_, value)| value).collect(),
-        b'[' if own == Likeness::None => serde_json::from_str(value.get()).unwrap_or_default(),
-        // A long count is nearly a compact board too often.
-        b'0'..=b'9' if own != Likeness::Board => return Likeness::None,
-        _ => Vec::new(),
-    };
-    parts
-        .into_iter()
-        .map(|part| likeness(part, output))
-        .find(|&it| it < Likeness::None)
-        .unwrap_or(own)
-}
-
-/// An object's members in the order of the text, which `serde_json`'s own map does not keep.
-fn members(object: &RawValue) -> Vec<(String, &RawValue)> {
-    struct InOrder;
-    impl<'a> Visitor<'a> for InOrder {
-        type Value = Vec<(String, &'a RawValue)>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an object")
-        }
-
-        fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-            std::iter::from_fn(|| map.next_entry().transpose()).collect()
-        }
-    }
-    serde_json::Deserializer::from_str(object.get()).deserialize_map(InOrder).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ mod game_id;
 mod header;
 mod json;
 mod json_records;
+mod json_values;
 mod judges;
 mod positions;
 mod record;
@@ -149,9 +150,9 @@ impl Formats {
         lines.keep_from(Some(cursor));
         match self.format {
             InputFormat::Text | InputFormat::Positions => self.rest_as_free_text(lines),
-            InputFormat::Json => Ok(Section::Json(Json { cursor, open: Vec::new(), is_forced })),
+            InputFormat::Json => Ok(Section::Json(Json::new(cursor, is_forced))),
             InputFormat::Auto if b"[{".contains(&first) => {
-                Ok(Section::Json(Json { cursor, open: Vec::new(), is_forced }))
+                Ok(Section::Json(Json::new(cursor, is_forced)))
             }
             _ => match Header::find(lines, self.format, &mut self.output)? {
                 Some(header) => {

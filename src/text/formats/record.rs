@@ -4,7 +4,7 @@ use super::signatures;
 use crate::puzzle::{Goal, Shape};
 use crate::text::ReadError;
 use crate::text::free::{FreeText, Key, Sides, resembles_board};
-use crate::text::item::{Item, Items, Record, Settings, Start, StatedGoal};
+use crate::text::item::{Item, Items, Settings, Start, StatedGoal};
 use crate::text::lines::Excerpt;
 use crate::text::notices::{Notices, Topic};
 
@@ -89,6 +89,15 @@ pub(super) struct Field<'a> {
 }
 
 impl Field<'_> {
+    /// Whether it holds this word, alone or before `state`.
+    fn is(self, word: &str) -> bool {
+        self.text.split_at_checked(word.len()).is_some_and(|(first, rest)| {
+            first.eq_ignore_ascii_case(word)
+                && (rest.is_empty()
+                    || rest.trim_start_matches([' ', '_']).eq_ignore_ascii_case("state"))
+        })
+    }
+
     pub fn has_no_board(self) -> ReadError {
         let place =
             if self.name.is_empty() { String::new() } else { format!(" in \"{}\"", self.name) };
@@ -170,7 +179,7 @@ impl Output {
     }
 
     /// The goal that a field holds or names, if it does either.
-    pub(super) fn goal(
+    fn goal(
         &mut self,
         field: Field<'_>,
         sides: Sides,
@@ -183,6 +192,21 @@ impl Output {
             true => (Some(Goal::Board(self.board(field, sides)?.board)), false),
             false => (Key::of(field.text).named_goal(), true),
         };
+        let is_nothing =
+            field.text.len() < 3 || ["null", "true", "false", "n/a"].iter().any(|it| field.is(it));
+        if goal.is_none()
+            && !is_nothing
+            && field
+                .name
+                .to_lowercase()
+                .trim_end_matches("state")
+                .trim_end_matches(['_', ' '])
+                .ends_with("goal")
+        {
+            let text =
+                || format!("\"{}\" holds no goal that can be read, and is ignored", field.name);
+            self.notices.tell(Topic::UnknownGoal, field.line, text);
+        }
         Ok(goal.map(|goal| StatedGoal { goal, shape, line: field.line, is_remark }))
     }
 
@@ -199,16 +223,65 @@ impl Output {
             .map(drop)
     }
 
-    pub fn deliver(&mut self, start: Start, record: Record, goal: Option<StatedGoal>) {
-        self.last_board = Some((start.line, start.board.shape()));
-        let (awaits_goal, has_own_goal) = (goal.is_some(), goal.is_some());
-        self.items.push_back(Item::Start(Start { record, awaits_goal, has_own_goal, ..start }));
+    /// Delivers a record's board, and what its `others` fields say: that it is a goal, or has one.
+    pub(super) fn deliver<'a>(
+        &mut self,
+        mut start: Start,
+        sides: Sides,
+        others: impl Iterator<Item = (Meaning, Field<'a>)> + Clone,
+    ) -> Result<(), ReadError> {
+        let (shape, line, mut goal) = (start.board.shape(), start.line, None);
+        self.last_board = Some((line, shape));
+        for (meaning, field) in others.clone() {
+            if meaning == Meaning::Goal {
+                (goal, start.is_start) = (goal.or(self.goal(field, sides, shape)?), true);
+            } else if field.is("goal") || field.is("target") {
+                let goal = Goal::Board(start.board);
+                self.items.push_back(Item::Goal(StatedGoal {
+                    goal,
+                    shape,
+                    line,
+                    is_remark: false,
+                }));
+                return Ok(());
+            } else if field.is("start") || field.is("initial") {
+                (start.is_start, start.awaits_goal) = (true, true);
+            }
+        }
+        // If the user expects a goal, a second board under any name is that.
+        if self.settings.goal_from_input && !start.is_start {
+            let mut boards = others
+                .map(|(_, field)| field)
+                .filter(|it| self.likeness(it.text) <= Likeness::Near);
+            match (boards.next(), boards.next()) {
+                (Some(field), None) => goal = self.goal(field, sides, shape)?,
+                (several, _) => start.is_start = several.is_some(),
+            }
+        }
+        (start.awaits_goal, start.has_own_goal) =
+            (start.awaits_goal || goal.is_some(), goal.is_some());
+        self.items.push_back(Item::Start(start));
         self.items.extend(goal.map(Item::Goal));
+        Ok(())
+    }
+
+    /// Delivers a goal that stands on its own.
+    pub(super) fn deliver_goal(&mut self, field: Field<'_>, sides: Sides) -> Result<(), ReadError> {
+        let shape = match self.likeness(field.text) {
+            // Any shape shows whether two names are the same goal.
+            Likeness::None => {
+                self.last_board.map_or(Shape::new(3, 3).expect("a shape"), |(_, shape)| shape)
+            }
+            _ => self.board(field, sides)?.board.shape(),
+        };
+        let goal = self.goal(field, sides, shape)?;
+        self.items.extend(goal.map(Item::Goal));
+        Ok(())
     }
 
     pub(super) fn ignore(&mut self, field: Field<'_>) {
         let text = || format!("ignoring the tiles in \"{}\"; --column would read them", field.name);
-        if self.settings.column.is_none() {
+        if self.settings.column.is_none() && !self.settings.goal_from_input {
             self.notices.tell(Topic::OtherField, field.line, text);
         }
     }
@@ -219,4 +292,14 @@ fn compact_in_float(text: &str) -> Option<String> {
     let number: f64 = text.trim().parse().ok().filter(|_| text.len() > 9)?;
     ((1e7..1e9).contains(&number) && number.fract() == 0.0 && text.contains('.'))
         .then(|| number.to_string())
+}
+
+/// As in `2024-01-31` and `10:05`, which a field named `start` may hold.
+pub(super) fn is_time(text: &str) -> bool {
+    matches!(
+        text.as_bytes(),
+        [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _, ..]
+            | [_, _, b':', b'0'..=b'5', b'0'..=b'9']
+            | [_, _, b':', _, _, b':', _, _]
+    )
 }

@@ -25,8 +25,7 @@ impl Table {
             return Ok(false);
         }
         let header @ Header { csv, names, meanings, board, .. } = &self.header;
-        let tiles = (board.len() > 1)
-            .then(|| Vec::from_iter(board.clone().map(|it| csv.field(it))).join(","));
+        let tiles = (board.len() > 1).then(|| header.joined(board));
         let field = match &tiles {
             Some(text) => Field { text, name: "", line: csv.line },
             None => Field { text: csv.untrimmed(board.start), ..header.field(board.start) },
@@ -40,6 +39,19 @@ impl Table {
                 && resembles_board(field.text);
         if header.is_filler() {
             return Ok(true);
+        }
+        // A stray quote takes in the records after it, up to the next one.
+        let has_records = |column| {
+            !board.contains(&column)
+                && csv.field(column).split_once('\n').is_some_and(|(_, rest)| may_hold_board(rest))
+        };
+        if lines.here().line() > csv.line + 1 && (0..csv.count).any(has_records) {
+            return self.end(
+                place,
+                "opens a quote that takes in lines with boards".into(),
+                lines,
+                output,
+            );
         }
         match (fits && (board.start == 0 || !header.is_comment()))
             .then(|| output.board(field, sides))
@@ -56,25 +68,53 @@ impl Table {
         output: &mut Output,
     ) -> Result<(), ReadError> {
         self.footer.take().map_or(Ok(()), Err)?;
-        let (remarks, header, shape, mut goal) =
-            (self.header.remarks.take(), &self.header, start.board.shape(), None);
-        for column in (0..header.names.len()).filter(|column| !header.board.contains(column)) {
-            if header.meanings[column] == Meaning::Goal {
-                goal = goal.or(output.goal(header.field(column), sides, shape)?);
-            } else if remarks.is_some() && resembles_board(header.csv.field(column)) {
-                output.ignore(header.field(column));
-            }
-        }
+        let (remarks, header @ Header { names, meanings, board, goal_tiles, .. }) =
+            (self.header.remarks.take(), &self.header);
+        let is_other = |column: &usize| {
+            !board.contains(column) && !goal_tiles.as_ref().is_some_and(|run| run.contains(column))
+        };
+        let others = (0..names.len()).filter(is_other).map(|it| (meanings[it], header.field(it)));
         if let Some((number, text)) = remarks {
-            output.read_remarks(Excerpt { number, text: &text }, shape)?;
+            let boards = others
+                .clone()
+                .filter(|(meaning, it)| *meaning != Meaning::Goal && resembles_board(it.text));
+            boards.for_each(|(_, field)| output.ignore(field));
+            output.read_remarks(Excerpt { number, text: &text }, start.board.shape())?;
         }
         let text_of =
             |meaning| header.column(meaning).map(|column| header.csv.field(column).into());
         let record =
             Record { name: text_of(Meaning::Name), id: text_of(Meaning::Id), ..Record::default() };
-        let is_start = header.column(Meaning::Goal).is_some();
-        output.deliver(Start { is_labelled: true, is_start, ..start }, record, goal);
-        Ok(())
+        let goal = goal_tiles.as_ref().map(|run| header.joined(run));
+        let goal = goal
+            .as_deref()
+            .map(|text| (Meaning::Goal, Field { text, name: "goal", line: start.line }));
+        output.deliver(Start { is_labelled: true, record, ..start }, sides, others.chain(goal))
+    }
+
+    /// Leaves the rest, from this place on, to free text. `fault` says what the line does.
+    fn end(
+        &self,
+        place: Bookmark,
+        fault: String,
+        lines: &mut Lines<'_>,
+        output: &mut Output,
+    ) -> Result<bool, ReadError> {
+        let Header { csv, meanings, goal_tiles, .. } = &self.header;
+        // As free text, it would lose what the other fields say about its board.
+        let says_more = goal_tiles.is_some()
+            || meanings
+                .iter()
+                .any(|it| matches!(it, Meaning::Goal | Meaning::Rows | Meaning::Cols));
+        if self.format != InputFormat::Auto || says_more {
+            return Err(ReadError::about(csv.line, fault)
+                .advise("put a field with a comma or a quote in quotes"));
+        }
+        output.notices.tell(Topic::TableEnds, csv.line, || {
+            format!("this {fault}, so the rest is read as free text")
+        });
+        lines.rewind(place);
+        Ok(false)
     }
 
     /// For a line that gave no board: with the `error` of its field, or else it has other fields
@@ -108,6 +148,12 @@ impl Table {
                 _ = self.footer.get_or_insert(error)
             }
             Some(error) if !is_sentence && !self.header.is_comment() => return Err(error),
+            None if meanings[0] == Meaning::Id
+                && whole.len() < 9
+                && whole.parse::<u32>().is_ok() =>
+            {
+                return Err(Field { text: "", name: "", line }.has_no_board());
+            }
             _ if is_sentence || self.header.is_comment() || !has_tiles && is_remark(&whole) => {
                 output
                     .notices
@@ -117,20 +163,7 @@ impl Table {
                 let fields = if csv.count == 1 { "field" } else { "fields" };
                 let fault =
                     format!("has {} {fields}, and the header has {}", csv.count, names.len());
-                // As free text, it would lose what the other fields say about its board.
-                if self.format != InputFormat::Auto
-                    || meanings
-                        .iter()
-                        .any(|it| matches!(it, Meaning::Goal | Meaning::Rows | Meaning::Cols))
-                {
-                    return Err(
-                        ReadError::about(line, fault).advise("put a field with a comma in quotes")
-                    );
-                }
-                output.notices.tell(Topic::TableEnds, line, || {
-                    format!("this {fault}, so the rest is read as free text")
-                });
-                return Ok(false);
+                return self.end(place, fault, lines, output);
             }
         }
         lines.rewind(below);

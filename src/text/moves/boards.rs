@@ -15,7 +15,8 @@ const MAX_BOARDS: usize = 1_000_000;
 struct Step {
     board: Board,
     line: u64,
-    /// Programs also print the goal apart from the way to it.
+    /// Programs also print the start and the goal apart from the way between them.
+    is_start: bool,
     is_goal: bool,
 }
 
@@ -47,7 +48,7 @@ pub(super) fn are_likelier(text: &str, shape: Shape) -> bool {
 /// The list may leave out the start, and may run from the goal back to it.
 pub(super) fn replay(text: &str, start: &Board, metric: Metric) -> Replay {
     let mut replay = Replay { is_of_boards: true, ..Replay::new(start, metric) };
-    let (mut steps, is_whole) = match read_path(text, start.shape()) {
+    let (mut steps, is_whole) = match read_path(text, start) {
         Ok(list) => list,
         Err(error) => {
             let cause = format!("these are no moves, and as a list of boards: {error}");
@@ -58,7 +59,7 @@ pub(super) fn replay(text: &str, start: &Board, metric: Metric) -> Replay {
     if steps.last().map(nearness) > steps.iter().find(|step| !step.is_goal).map(nearness) {
         steps.reverse();
     }
-    for (at, Step { board, line, is_goal }) in steps.iter().enumerate() {
+    for (at, Step { board, line, is_goal, .. }) in steps.iter().enumerate() {
         // A goal above the start, or out of reach, is no step of the way.
         let next = steps.get(at + 1).filter(|_| *is_goal);
         if next.is_some_and(|next| next.board == *start) {
@@ -69,19 +70,38 @@ pub(super) fn replay(text: &str, start: &Board, metric: Metric) -> Replay {
         } else if is_whole {
             return replay.end(Err(format!("(line {line}) is illegal: no move leads to {board}")));
         }
-        let cause = "no move leads to this board, and a line that could not be read may hold the one before";
+        let cause = "no move leads to this board, but the boards before it may not have been read as meant; give the list alone";
         replay.error = Some(MovesError::unreadable(ReadError::at(*line, cause).to_string()));
         break;
     }
     replay
 }
 
-/// In JSON, the boards are under their own key, whatever others stand beside it.
-fn read_path(text: &str, shape: Shape) -> Result<(Vec<Step>, bool), ReadError> {
-    let keys = ["path", "solution", "states", "steps", "moves"].into_iter();
+/// The boards of the way alone, and whether a gap in them is certainly the solution's fault.
+fn read_path(text: &str, start: &Board) -> Result<(Vec<Step>, bool), ReadError> {
+    // In JSON, they are under their own key, whatever others stand beside it.
+    let keys =
+        ["path", "solution_path", "solution", "states", "boards", "steps", "moves"].into_iter();
     let mut keys = keys.filter(|key| text.contains(&format!("\"{key}\"")));
-    keys.find_map(|key| read(text, shape, Some(key)).ok())
-        .map_or_else(|| read(text, shape, None), Ok)
+    let keyed = keys.find_map(|key| read(text, start.shape(), Some(key)).ok());
+    let (mut steps, is_whole) = keyed.map_or_else(|| read(text, start.shape(), None), Ok)?;
+    // The moves themselves may be among the words.
+    if text.contains(char::is_alphabetic) && steps.iter().all(|it| it.is_goal || it.board == *start)
+    {
+        return Err(ReadError::at(
+            steps[0].line,
+            "only the start or the goal was found; give the solution alone",
+        ));
+    }
+    let is_echo = |step: &Step| step.is_start && step.board == *start;
+    let last = steps.iter().rposition(|step| !step.is_goal).unwrap_or(0);
+    for at in [last, 0] {
+        if steps.len() > 1 && is_echo(&steps[at]) {
+            steps.remove(at);
+        }
+    }
+    // A node that is printed with its parent shows two boards.
+    Ok((steps, is_whole && !text.contains("parent")))
 }
 
 /// One board or more, and whether no line was passed over.
@@ -95,18 +115,23 @@ fn read(text: &str, shape: Shape, key: Option<&str>) -> Result<(Vec<Step>, bool)
             Item::Start(start) if steps.len() == MAX_BOARDS => {
                 return Err(ReadError::at(start.line, "a solution lists at most a million boards"));
             }
-            Item::Start(start) => Step { board: start.board, line: start.line, is_goal: false },
+            Item::Start(start) => Step {
+                board: start.board,
+                line: start.line,
+                is_start: start.is_start,
+                is_goal: false,
+            },
             Item::Goal(StatedGoal { goal: Goal::Board(board), line, is_remark: false, .. }) => {
-                Step { board, line, is_goal: true }
+                Step { board, line, is_start: false, is_goal: true }
             }
             Item::Goal(_) => continue,
         });
     }
     let has_told = |topic| formats.output.notices.has_told(topic);
-    if steps.len() == 1 && has_told(Topic::BesideBoard) {
+    if let Some(first) = steps.first().filter(|_| has_told(Topic::OtherField)) {
         return Err(ReadError::at(
-            steps[0].line,
-            "only this board could be read; give the list alone",
+            first.line,
+            "a record holds several boards; give one list of them",
         ));
     }
     let is_whole = !has_told(Topic::PassedOver);

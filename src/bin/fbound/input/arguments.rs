@@ -95,8 +95,9 @@ impl Input {
                 !are_apart && together.is_some() && self.cells(&as_typed(&others)).is_err()
             };
             let is_no_text = alone[at].as_ref().is_err_and(|error| error.line().is_none());
-            if is_path(word)
-                || is_name(word) && !is_needed()
+            // The letters of `ABC/_DF/GEH` are its tiles.
+            let is_lettered = alone[at].is_ok() && !word.contains(|c: char| c.is_ascii_digit());
+            if (is_path(word) || is_name(word) && !is_needed()) && !is_lettered
                 || are_apart && alone[at].is_err() && Path::new(word).is_dir()
                 || are_apart && is_no_text && word.contains(char::is_alphanumeric)
             {

@@ -141,7 +141,7 @@ fn on_blank(rows: &mut Window<'_>, found: &Found) {
     }
     if found.counts_from_zero && spelling != Spelling::Numbers {
         rows.notices.tell(Topic::FromZero, line, || {
-            "something else marks the blank, so 0 is read as the first tile".into()
+            "something else marks the blank, so 0 is a tile; tiles are renumbered from 1, also in moves".into()
         });
     }
 }

@@ -106,6 +106,10 @@ impl Finder<'_> {
                 (Spelling::Letters { .. } | Spelling::AnyBlank, _) if !has_blank => true,
                 (Spelling::Letters { .. } | Spelling::AnyBlank, Layout::Plain) => area < TINY,
                 (Spelling::DigitsFromZero | Spelling::AnyBlank, _) => is_small,
+                // `,A,B,C,…` names columns.
+                (Spelling::Letters { .. }, Layout::ShortList) => {
+                    is_small || self.tally.tiles.is_sorted()
+                }
                 // `1,2,3,` is far more often a row than a board.
                 (_, Layout::ShortList) => is_small && has_no_size,
                 _ => false,

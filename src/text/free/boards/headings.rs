@@ -85,8 +85,13 @@ fn title_height(finder: &mut Finder<'_>) -> Option<usize> {
     // As in `Board 1 (2x2)`.
     let has_size =
         matches!(row.tokens[..], [number, size] if number.len() < 3 && size_in(&[size]).is_some());
+    let names_columns = row.tokens.len() > 2
+        && (b'a'..=b'z')
+            .zip(&row.tokens)
+            .all(|(letter, it)| it.text().eq_ignore_ascii_case(&[letter]));
     let is_title = height > 1
         || has_size
+        || names_columns && finder.find(1).is_some()
         || is_number && (row.tokens[0].len() < 3 || finder.find(1).is_some());
     if !is_title && Attempt::nearest(finder).is_near() && !is_above_square(finder, &row) {
         return None;

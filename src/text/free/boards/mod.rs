@@ -174,12 +174,14 @@ impl History {
         }
         self.last = Some(doubts::remark(rows, &found, self.last, settings.size.is_some()));
         deliver_statements(finder, last_line, shape, items);
-        // A board that stands alone is there to be solved, whatever its label.
         let is_goal = match role {
-            Some(Role::Goal) => next.is_some() || !is_first,
+            Some(Role::Goal) => true,
             Some(Role::Mention) => next == Some(Some(Role::Start)) || !is_first,
             _ => false,
         };
+        if !is_goal || is_first && next.is_none() {
+            self.numbers.count(shape)?;
+        }
         if is_goal {
             let goal = Goal::Board(found.board);
             let notes = finder.rows.notes();
@@ -191,14 +193,6 @@ impl History {
             }
             items.push_back(Item::Goal(StatedGoal { goal, shape, line, is_remark: false }));
         } else {
-            if role == Some(Role::Goal) {
-                let text = || {
-                    "this board is labelled as the goal, but is solved since it is the only one"
-                        .into()
-                };
-                finder.rows.notices.tell(Topic::LoneGoal, line, text);
-            }
-            self.numbers.count(shape)?;
             self.has_start = true;
             let awaits_goal = matches!(next, Some(Some(Role::Goal | Role::Mention)));
             let start = Start {

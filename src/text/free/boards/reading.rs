@@ -57,10 +57,12 @@ pub(super) const USUAL: [Reading; 8] = [
 ];
 
 /// Those that are tried only after a board within a row.
-pub(super) const UNUSUAL: [Reading; 8] = [
+pub(super) const UNUSUAL: [Reading; 10] = [
     Reading(Spelling::Numbers, Layout::Flowing),
     Reading(Spelling::Letters { x_is_blank: false }, Layout::Plain),
     Reading(Spelling::Letters { x_is_blank: true }, Layout::Plain),
+    Reading(Spelling::Letters { x_is_blank: false }, Layout::ShortList),
+    Reading(Spelling::Letters { x_is_blank: false }, Layout::ShortRow),
     Reading(Spelling::Digits, Layout::Characters),
     Reading(Spelling::AnyBlank, Layout::Plain),
     Reading(Spelling::DigitsFromZero, Layout::Plain),
@@ -172,11 +174,15 @@ impl Reading {
             // A cell that holds a word is not empty.
             Layout::ShortRow => cell_missing_from(row, full)
                 .filter(|&at| {
-                    row.edge_word != Some(at as u32) || row.fields > full.fields || row.fields == 0
+                    row.edge_word != Some(at as u32)
+                        || row.fields > full.fields
+                        || row.fields == 0
+                        || tokens.len() == 1
                 })
                 .map(|at| (at, 0)),
         };
         spelling.spell(tokens, tiles)
+            && tiles.len() == start + tokens.len()
             && blank.map(|(at, tile)| tiles.insert(start + at, tile)).is_some()
     }
 }

@@ -238,6 +238,10 @@ impl Scanner {
         let Some(end) = end.filter(|&end| name.len() > 1 || end == 2 && name.len() == 1) else {
             return 1;
         };
+        // As in Python's `<Node (8, 0, 4, …)>`.
+        if end > 12 && resembles_board(&String::from_utf8_lossy(&text[..end])) {
+            return 1;
+        }
         match name.to_ascii_lowercase().as_slice() {
             b"/td" | b"/th" => self.delimit(Gap::Bar),
             b"/tr" | b"br" | b"br/" => self.mark(Kind::Slash, b"/", column),

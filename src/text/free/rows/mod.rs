@@ -111,7 +111,7 @@ impl Window<'_> {
         let rows = &mut self.state.splitter.queue.rows;
         let Some(mut whole) = rows.pop_front() else { return };
         for tokens in std::mem::take(&mut whole.tokens).rchunks(width).map(<[Token]>::to_vec) {
-            rows.push_front(Row { tokens, core: None, ..whole.clone() });
+            rows.push_front(Row { tokens, core: None, edge_word: None, ..whole.clone() });
         }
     }
 

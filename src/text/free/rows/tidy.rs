@@ -142,12 +142,14 @@ fn has_tiles_place(tokens: &[Token], at: usize) -> bool {
         !gap.is_empty() && parts_rows(gap) && other.len() == row.len() && is_in_step(other)
     };
     let has_compact_rows = row.len() < 5 && row.iter().any(|it| it.has_digit() && it.len() > 2);
+    let is_date = tokens[at].len() > 4 && tokens[at].text()[0].is_ascii_digit();
     let is_key = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Colon);
     before > 0 && after > 0
         || row.len() > 1
             && is_in_step(row)
             && !has_compact_rows
             && !is_key
+            && !is_date
             && (fits(gap_above, &above[above.len() - count(above.iter().rev(), true)..])
                 || fits(gap_below, &below[..count(below.iter(), true)]))
 }
