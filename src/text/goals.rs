@@ -17,7 +17,7 @@ pub(super) struct Goals {
     has_labelled_goals: bool,
     count: u64,
     last_shape: Option<Shape>,
-    /// The line of the second board, as long as it may be the goal of the first.
+    /// The line of the second board, as long as it may be the goal of the first, or if it is.
     unlabelled_goal: Option<u64>,
 }
 
@@ -118,6 +118,16 @@ impl Goals {
         Ok(())
     }
 
+    /// Goals all have labels, or none has. Otherwise two starts may have been taken for a pair.
+    fn note_label(&mut self, stated: &StatedGoal) -> Result<(), ReadError> {
+        self.has_labelled_goals = true;
+        let Some(line) = self.unlabelled_goal.filter(|_| !stated.is_remark) else { return Ok(()) };
+        let fault = format!(
+            "this goal has a label, but the board on line {line} was taken for one without; put a goal for several boards above them"
+        );
+        Err(ReadError::at(stated.line, fault))
+    }
+
     /// If the text begins with a goal, each goal is for the boards below it. Otherwise each
     /// board's goal is the item after it, labelled or not.
     fn next_with_goal(
@@ -128,7 +138,10 @@ impl Goals {
         let mut start = loop {
             let next = match formats.next_item(lines)? {
                 Some(Item::Start(start)) => break start,
-                Some(Item::Goal(stated)) => Some((stated, false)),
+                Some(Item::Goal(stated)) => {
+                    self.note_label(&stated)?;
+                    Some((stated, false))
+                }
                 None => None,
             };
             match (std::mem::replace(&mut self.leading, next), &self.leading) {
@@ -151,12 +164,13 @@ impl Goals {
             }
             _ => match formats.next_item(lines)? {
                 Some(Item::Goal(stated)) => {
-                    self.has_labelled_goals = true;
+                    self.note_label(&stated)?;
                     stated.goal
                 }
                 Some(Item::Start(next))
                     if !(next.awaits_goal || next.is_start || self.has_labelled_goals) =>
                 {
+                    self.unlabelled_goal.get_or_insert(next.line);
                     Goal::Board(next.board)
                 }
                 _ => {

@@ -75,10 +75,21 @@ fn a_record_never_loses_its_goal_in_silence() {
     for text in [
         "name,board\nstart,FLAT\ngoal,012345678",
         r#"{"board":"FLAT","options":{"goal":"012345678"}}"#,
+        r#"{"board":"FLAT","meta":{"params":{"goal":"012345678"}}}"#,
         "s0,s1,s2,s3,s4,s5,s6,s7,s8,g0,g1,g2,g3,g4,g5,g6,g7,g8\n8,0,4,5,6,2,1,7,3,0,1,2,3,4,5,6,7,8",
     ] {
         assert!(read(text)[0].contains("states another goal"), "{text}");
     }
+    for text in [
+        r#"{"board":{"0":"FLAT","1":"FLAT"},"goal":{"0":"012345678","1":"012345678"}}"#,
+        r#"{"starts":["FLAT","FLAT"],"goals":["012345678","012345678"]}"#,
+        r#"{"columns":["goal","start"],"data":[["012345678","FLAT"]]}"#,
+    ] {
+        assert!(read(text)[0].contains("the goals stand apart"), "{text}");
+    }
+    assert!(
+        own_goals("a = FLAT\nb = FLAT\nc = FLAT\ngoal = FIRST")[1].contains("on line 2 was taken")
+    );
     let long = format!(
         "{{\"boards\": [\n{}\"FLAT\"],\n\"goal\": \"first\"}}",
         "\"FLAT\",\n".repeat(60_000)

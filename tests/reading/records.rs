@@ -97,12 +97,16 @@ fn records_come_in_other_layouts() {
         r#"[["804562173", "UURDDR", 19], ["804562173", "RDR", 19]]"#,
         r#"{"804562173": 19, "804/562/173": 19}"#,
         r#"[{"row1": [8,0,4], "row2": [5,6,2], "row3": [1,7,3]}, {"board": 804562173}]"#,
+        "id,easy,hard\n1,804562173,\n2,,804562173",
         "start,puzzle\n2024-01-01,804562173\n2024-01-02 10:00,804562173",
         "id\tboard\tnote\n1\t804562173\t\"hard\n2\t804562173\tthe \"easy\" one",
     ] {
         assert_eq!(read(text), [BOARD; 2], "{text}");
     }
     for text in [
+        r#"{"board": [4,1,3,0,2,5], "dims": [2,3]}"#,
+        r#"{"board": [4,1,3,0,2,5], "meta": {"shape": [2,3]}}"#,
+        r#"{"board": [4,1,3,0,2,5], "grid": "2x3"}"#,
         r#"{"boards": [[4,1,3,0,2,5]], "meta": {"rows": 2, "cols": 3}}"#,
         "{\"rows\": 2, \"cols\": 3}\n{\"board\": [4,1,3,0,2,5]}",
     ] {
@@ -111,6 +115,23 @@ fn records_come_in_other_layouts() {
     for text in ["{\"scramble\": 804562173}\n\n{\"scramble\": null}", "id,board\n1,804562173\n2"] {
         assert!(read(text)[1].starts_with("line 3 has no board"), "{text}");
     }
+}
+
+#[test]
+fn a_board_that_is_not_read_gets_a_notice() {
+    for text in [
+        r#"{"board": "FLAT", "tests": ["123046758", "103425786"]}"#,
+        r#"{"board": "FLAT", "next": {"board": "123046758"}}"#,
+        r#"{"board": {"0": "FLAT", "1": null}}"#,
+        "name,easy,hard\na,FLAT,\nb,FLAT,103425786",
+        "board\nFLAT\n\"\"",
+    ] {
+        assert!(read(text).iter().all(|board| board == BOARD), "{text}");
+        assert_eq!(notices(text).len(), 1, "{text}");
+    }
+    assert!(
+        read(r#"{"col1": [8,5,1], "col2": [0,6,7], "col3": [4,2,3]}"#)[0].contains("row by row")
+    );
 }
 
 #[test]

@@ -70,6 +70,8 @@ fn a_solution_may_list_its_boards() {
         "1 2 3\n4 _ 6\n7 5 8\n\n1 2 3\n4 5 6\n7 _ 8\n\n1 2 3\n4 5 6\n7 8 _",
         "Step 1: Right\n123/4x6/758\nStep 2: Down\n123/456/7x8\nStep 3: Right\n123/456/78x\nDone!",
         "Start: 123046758\nGoal: 123456780\nPath:\n123046758\n123406758\n123456708\n123456780",
+        "Step 0:\n1 2 3\n  4 6\n7 5 8\nStep 1:\n1 2 3\n4   6\n7 5 8\nStep 2:\n1 2 3\n4 5 6\n7   8\nStep 3:\n1 2 3\n4 5 6\n7 8  ",
+        "123046758\n123456780\n123046758\n123406758\n123456708\n123456780",
         "Initial state: 123046758\nPath: 123456780 123456708 123406758 123046758",
         "123406758\n123456708\n123456780\nInitial state: 123046758\nGoal state: 123456780",
         "[<Node (1, 2, 3, 4, 0, 6, 7, 5, 8)>, <Node (1, 2, 3, 4, 5, 6, 7, 0, 8)>, <Node (1, 2, 3, 4, 5, 6, 7, 8, 0)>]",
@@ -81,6 +83,8 @@ fn a_solution_may_list_its_boards() {
     verify("1 2 3/0 4 5", "[[1,2,3,4,0,5], [1,2,3,4,5,0]]", &[]).says(0, "after 2 moves");
     verify("1 2 3/0 4 5", "1 2 3/4 5 0", &["--metric", "multi"]).says(0, "That is optimal");
     verify("1 2 3/0 4 5", "1 2 3/4 5 0", &[]).says(1, "move 1 (line 1) is illegal");
+    let short = r#"{"path": ["123406758", "123456708"], "goal": "123456780"}"#;
+    verify(EASY, short, &[]).says(1, "not solved after 2 moves");
     verify(EASY, "123406758\n123456708", &[]).says(1, "1 tile is out of place");
     let found = record(verify(EASY, "123406758\n123456780", &["--format", "json"]));
     assert_eq!((&found["notation"], &found["illegal_move"]), (&json!("boards"), &json!(2)));
@@ -107,6 +111,7 @@ fn a_list_that_cannot_be_read_is_never_called_wrong() {
             "Node(123406758, parent=123046758)\nNode(123456708, parent=123406758)\nNode(123456780, parent=123456708)",
             "give the list alone",
         ),
+        ("RDR\n123456780", "give the list alone"),
         ("(2,2) (3,2) (3,3)", "these are no moves"),
     ] {
         verify(EASY, boards, &[]).refuses(2, words);

@@ -125,7 +125,7 @@ impl<'a> Records<'a> {
             && (outer.is_in_list || only.get().starts_with('['))
             && elements.iter().filter(|it| likeness(it, self.output) < Likeness::None).count() == 1
             && !has_objects(only)
-            && !elements.iter().any(|it| ["null", "[]"].contains(&it.get()))
+            && elements.iter().all(|it| it.get() == only.get() || !it.get().starts_with(['[', 'n']))
         {
             return self.read(only, key, &context);
         }
@@ -140,14 +140,42 @@ impl<'a> Records<'a> {
         let has_label = context.record != outer.record;
         let is_named = chosen.first().is_some_and(|it| it.meaning < Meaning::Other);
         let is_record = outer.is_in_list || has_label || is_named;
-        if !is_named && let Some(start) = self.board_of_rows(&members, field, context.sides) {
+        let has_goal_column = |it: &Member<'_>| {
+            it.key == "columns"
+                && ["\"goal", "\"target"]
+                    .iter()
+                    .any(|name| it.value.get().to_lowercase().contains(name))
+        };
+        if members.iter().any(has_goal_column) {
+            return Err(field.is_no_record());
+        } else if !is_named && let Some(start) = self.board_of_rows(&members, field, context.sides)
+        {
+            if members
+                .iter()
+                .any(|it| it.key.to_lowercase().starts_with("col") && it.meaning == Meaning::Other)
+            {
+                return Err(ReadError::at(
+                    field.line,
+                    "these lists are columns; write the board row by row",
+                ));
+            }
+
             return self.deliver(start, &context);
         }
         for Member { meaning, key, value } in others.iter().filter(|it| it.meaning < Meaning::Goal)
         {
-            if is_list_of_numbers(value) && resembles_board(value.get()) {
+            let is_flat = !value.get().starts_with(['[', '{']);
+            if resembles_board(value.get()) && is_list_of_numbers(value)
+                || !is_flat
+                    && !self.holds_only_settings(value)
+                    && likeness(value, self.output) <= Likeness::Near
+            {
                 self.document.field(key, value, |field| self.output.ignore(field));
-            } else if *meaning == Meaning::Other && !is_record && is_list_of_numbers(value) {
+            } else if *meaning == Meaning::Other
+                && !is_record
+                && !chosen.is_empty()
+                && (is_list_of_numbers(value) || value.get() == "null")
+            {
                 // Where no key names the board, any list of numbers may have been meant as one.
                 let (line, reason) =
                     (self.document.line_of(value), || format!("\"{key}\" holds no board"));
@@ -226,9 +254,7 @@ impl<'a> Records<'a> {
                 _ if self.holds_only_settings(value) => {
                     let inner = self.describe(&self.members(value), &Context::default());
                     // Those of `"window": {…}` may be anything's.
-                    aside = aside.or(inner
-                        .sides
-                        .is_keyed
+                    aside = aside.or((inner.sides != Sides::default())
                         .then_some(Sides { is_outside: *meaning != Meaning::Size, ..inner.sides }));
                     context.others.extend(inner.others);
                 }
@@ -246,7 +272,9 @@ impl<'a> Records<'a> {
     fn holds_only_settings(&mut self, value: &'a RawValue) -> bool {
         value.get().starts_with('{')
             && self.members(value).iter().all(|it| {
-                it.meaning == Meaning::Goal || likeness(it.value, self.output) == Likeness::None
+                it.meaning == Meaning::Goal
+                    || likeness(it.value, self.output) == Likeness::None
+                    || self.holds_only_settings(it.value)
             })
     }
 

@@ -3,7 +3,7 @@
 use super::signatures;
 use crate::puzzle::{Goal, Shape};
 use crate::text::ReadError;
-use crate::text::free::{FreeText, Key, Sides, resembles_board};
+use crate::text::free::{FreeText, Key, Sides, may_hold_board, resembles_board};
 use crate::text::item::{Item, Items, Settings, Start, StatedGoal};
 use crate::text::lines::Excerpt;
 use crate::text::notices::{Notices, Topic};
@@ -37,7 +37,8 @@ impl Meaning {
             "id" | "#" | "no" | "no." | "nr" | "number" | "index" | "case" | "instance" => {
                 Meaning::Id
             }
-            "size" | "shape" | "dimensions" => Meaning::Size,
+            "size" | "shape" | "dimensions" | "dims" => Meaning::Size,
+            "goals" | "targets" => Meaning::Goal,
             _ => match Key::of(name.trim()) {
                 Key::Start => Meaning::MaybeBoard,
                 Key::Goal | Key::Toward => Meaning::Goal,
@@ -56,13 +57,21 @@ impl Meaning {
 
     /// Adds what a field of this meaning says about the board's sides.
     pub fn measure(self, value: &str, sides: &mut Sides) {
-        let side = || Sides::side(value.trim().parse().ok().map(|side: f64| side as u32));
+        let side = || {
+            Sides::side(
+                value.trim_matches([' ', '[', ']']).parse().ok().map(|side: f64| side as u32),
+            )
+        };
         match self {
             Meaning::Rows if side().is_some() => (sides.rows, sides.is_keyed) = (side(), true),
             Meaning::Cols if side().is_some() => (sides.cols, sides.is_keyed) = (side(), true),
             Meaning::Size if !sides.is_keyed && side().is_none() => {
                 let both = value.trim_matches(|c: char| !c.is_ascii_digit()).replace(',', "x");
                 *sides = both.parse().map_or(*sides, Sides::loose);
+            }
+            // As in `"grid": "2x8"`.
+            _ if *sides == Sides::default() && value.len() < 8 && value.contains('x') => {
+                *sides = value.parse().map_or(*sides, Sides::loose);
             }
             _ => {}
         }
@@ -105,6 +114,12 @@ impl Field<'_> {
             self.line,
             format!("has no board that can be read{place}; correct it or remove it"),
         )
+    }
+
+    pub fn is_no_record(self) -> ReadError {
+        let advice =
+            "write an object for each board and its goal, as pandas does with orient=\"records\"";
+        ReadError::at(self.line, format!("the goals stand apart from their boards; {advice}"))
     }
 
     pub fn is_one_of_two(self, other: &str) -> ReadError {
@@ -190,6 +205,9 @@ impl Output {
             || self.likeness(field.text) == Likeness::Slight && shape.area() < 6
         {
             true => (Some(Goal::Board(self.board(field, sides)?.board)), false),
+            false if field.text.starts_with(['[', '{']) && may_hold_board(field.text) => {
+                return Err(field.is_no_record());
+            }
             false => (Key::of(field.text).named_goal(), true),
         };
         let is_nothing =
@@ -289,7 +307,7 @@ impl Output {
 
 /// A compact 3x3 board that pandas or a spreadsheet took for a number: `130867254.0`, `1.30867254E+08`.
 fn compact_in_float(text: &str) -> Option<String> {
-    let number: f64 = text.trim().parse().ok().filter(|_| text.len() > 9)?;
+    let number: f64 = text.trim().parse().ok().filter(|_| text.trim().len() > 9)?;
     ((1e7..1e9).contains(&number) && number.fract() == 0.0 && text.contains('.'))
         .then(|| number.to_string())
 }

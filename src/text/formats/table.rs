@@ -26,9 +26,19 @@ impl Table {
         }
         let header @ Header { csv, names, meanings, board, .. } = &self.header;
         let tiles = (board.len() > 1).then(|| header.joined(board));
+        let mut column = board.start;
         let field = match &tiles {
             Some(text) => Field { text, name: "", line: csv.line },
-            None => Field { text: csv.untrimmed(board.start), ..header.field(board.start) },
+            None => {
+                // Boards of different kinds may each have their own column.
+                let has_board =
+                    |&it: &usize| meanings[it] <= Meaning::Other && resembles_board(csv.field(it));
+                let is_elsewhere =
+                    csv.field(board.start).is_empty() && meanings[board.start] == Meaning::Other;
+                column =
+                    (0..names.len()).take_while(|_| is_elsewhere).find(has_board).unwrap_or(column);
+                Field { text: csv.untrimmed(column), ..header.field(column) }
+            }
         };
         let mut sides = Sides::default();
         (0..names.len()).for_each(|column| meanings[column].measure(csv.field(column), &mut sides));
@@ -56,7 +66,7 @@ impl Table {
         match (fits && (board.start == 0 || !header.is_comment()))
             .then(|| output.board(field, sides))
         {
-            Some(Ok(start)) => self.deliver(start, sides, output).map(|()| true),
+            Some(Ok(start)) => self.deliver(start, column, sides, output).map(|()| true),
             other => self.read_other(place, other.and_then(Result::err), lines, output),
         }
     }
@@ -64,6 +74,7 @@ impl Table {
     fn deliver(
         &mut self,
         start: Start,
+        own_column: usize,
         sides: Sides,
         output: &mut Output,
     ) -> Result<(), ReadError> {
@@ -71,14 +82,16 @@ impl Table {
         let (remarks, header @ Header { names, meanings, board, goal_tiles, .. }) =
             (self.header.remarks.take(), &self.header);
         let is_other = |column: &usize| {
-            !board.contains(column) && !goal_tiles.as_ref().is_some_and(|run| run.contains(column))
+            *column != own_column
+                && !board.contains(column)
+                && !goal_tiles.as_ref().is_some_and(|run| run.contains(column))
         };
         let others = (0..names.len()).filter(is_other).map(|it| (meanings[it], header.field(it)));
+        let boards = others
+            .clone()
+            .filter(|(meaning, it)| *meaning < Meaning::Goal && resembles_board(it.text));
+        boards.for_each(|(_, field)| output.ignore(field));
         if let Some((number, text)) = remarks {
-            let boards = others
-                .clone()
-                .filter(|(meaning, it)| *meaning != Meaning::Goal && resembles_board(it.text));
-            boards.for_each(|(_, field)| output.ignore(field));
             output.read_remarks(Excerpt { number, text: &text }, start.board.shape())?;
         }
         let text_of =

@@ -100,8 +100,13 @@ fn read_path(text: &str, start: &Board) -> Result<(Vec<Step>, bool), ReadError> 
             steps.remove(at);
         }
     }
+    let end = steps[steps.len() - 1].board.clone();
+    let echoes = steps.iter().take(3).take_while(|it| it.board == *start || it.board == end);
+    let first = echoes.enumerate().filter(|(_, it)| it.board == *start && end != *start).last();
+    steps.drain(..first.map_or(0, |(at, _)| at));
+    let is_beside_moves = steps.len() == 1 && text.contains(char::is_alphabetic);
     // A node that is printed with its parent shows two boards.
-    Ok((steps, is_whole && !text.contains("parent")))
+    Ok((steps, is_whole && !is_beside_moves && !text.contains("parent")))
 }
 
 /// One board or more, and whether no line was passed over.
@@ -121,7 +126,9 @@ fn read(text: &str, shape: Shape, key: Option<&str>) -> Result<(Vec<Step>, bool)
                 is_start: start.is_start,
                 is_goal: false,
             },
-            Item::Goal(StatedGoal { goal: Goal::Board(board), line, is_remark: false, .. }) => {
+            Item::Goal(StatedGoal { goal: Goal::Board(board), line, is_remark: false, .. })
+                if key.is_none() =>
+            {
                 Step { board, line, is_start: false, is_goal: true }
             }
             Item::Goal(_) => continue,

@@ -120,6 +120,12 @@ pub fn run(mut args: Args) -> Outcome {
         ));
     }
 
+    if found.replay.is_of_boards {
+        console::note(
+            "note: the solution is read as a list of boards, and any directions beside them are ignored",
+        );
+    }
+
     let report = Report { board: &board, goal: &goal, notation, found: &found };
     if args.format == Format::Text {
         console::print(&report.verdict(console::paint));

@@ -6,7 +6,7 @@ use super::sizes::{Sizes, square};
 use super::tally::{MAX_AREA, Tally};
 use crate::puzzle::{Board, Shape};
 use crate::text::free::lex::{NO_TILE, Token};
-use crate::text::free::rows::{End, LOOK_AHEAD, Window};
+use crate::text::free::rows::{End, LOOK_AHEAD, Window, size_in};
 
 /// Up to this many tiles are a permutation by chance too often: dates, counts, the start of a row.
 pub(super) const TINY: usize = 4;
@@ -124,6 +124,8 @@ impl Finder<'_> {
             Layout::Characters if size?.area() < TINY || self.rows[at].line_length > 16 => {
                 return None;
             }
+            Layout::Characters if size_in(&self.rows[at].tokens) == size => return None,
+            Layout::Flowing if self.is_title_number(at) => return None,
             Layout::ShortRow if !self.may_begin_grid(at) => return None,
             Layout::ShortRow if self.rows[at + 1].tokens.len() > self.rows[at].tokens.len() => {
                 at + 1
@@ -197,6 +199,16 @@ impl Finder<'_> {
             _ if inner_end < End::Pause => End::Pause,
             _ => End::Closed,
         }
+    }
+
+    /// As in `Step 0`, or a lone 0 above a grid. It would pass for the blank that the grid leaves empty.
+    fn is_title_number(&self, at: usize) -> bool {
+        let (row, cols) = (&self.rows[at], self.sizes.given.map_or(0, Shape::cols));
+        let is_above_grid = self
+            .rows
+            .peek(at + 1)
+            .is_some_and(|it| cols > 2 && [cols - 1, cols].contains(&it.tokens.len()));
+        matches!(row.tokens[..], [only] if row.is_doubtful && !row.is_named || only.number() == Some(0) && is_above_grid)
     }
 
     /// Whether the row could be the first of several, one of which is short of the blank.

@@ -12,6 +12,9 @@ pub fn resembles_board(text: &str) -> bool {
         let distinct = small.count_ones() + fitting().filter(|&tile| tile >= 128).count() as u32;
         distinct >= 5 && distinct + 2 >= count
     }
+    if text.len() < 6 {
+        return false;
+    }
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
     let numbers = words.filter_map(|word| whole_number(word.as_bytes()));
     // A whole compact board may have a stray letter in it.
@@ -27,8 +30,7 @@ pub fn resembles_board(text: &str) -> bool {
         (1..=5).all(|it| letters.clone().any(|letter| letter == it))
             && is_nearly_a_run(letters.clone())
     };
-    text.len() >= 6
-        && !text.starts_with("0.")
+    !text.starts_with("0.")
         && !numbers.clone().take(3).any(|year| (1970..2200).contains(&year) && text.contains('-'))
         && (is_nearly_a_run(numbers)
             || is_nearly_a_run(compact.filter_map(|it| it.to_digit(16)))

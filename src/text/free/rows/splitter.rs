@@ -44,6 +44,9 @@ impl Splitter {
         if line.tokens.is_empty() {
             if line.text.trim_ascii().is_empty() {
                 self.queue.end_with(End::Pause);
+            } else if line.text.trim_ascii() == b"\"\"" {
+                // So CSV writes a missing value in a table of one column.
+                notices.pass_over(Topic::PassedOver, self.line, || "it holds no board".into());
             }
         } else if !self.split_plain(&mut line) {
             self.split_any(&mut line, notices)?;
