@@ -105,7 +105,7 @@ impl Goals {
         match (settings.is_in_force(goal, *shape), is_remark, &settings.goal) {
             (true, true, _) | (false, true, None) => {}
             (true, false, _) => notices.tell(Topic::GoalSkipped, *line, || {
-                "this board is the goal, so it is not solved".into()
+                "this goal is the one in use, and is not solved as a board".into()
             }),
             (false, true, Some(used)) => notices.tell(Topic::OtherGoal, *line, || {
                 format!("the text states another goal than the one in use ({used}); {}", remedy())

@@ -190,9 +190,13 @@ pub(super) struct Excerpt<'a> {
 
 impl Source for Excerpt<'_> {
     fn next_line(&mut self) -> Result<Option<(u64, &[u8])>, ReadError> {
-        let Some(line) = self.text.split_inclusive(|&byte| byte == b'\n').next() else {
+        if self.text.is_empty() {
             return Ok(None);
-        };
+        }
+        // Most fields are one line, and `contains` is the quicker search.
+        let end =
+            self.text.contains(&b'\n').then(|| self.text.iter().position(|&byte| byte == b'\n'));
+        let line = end.flatten().map_or(self.text, |end| &self.text[..=end]);
         (self.number, self.text) = (self.number + 1, &self.text[line.len()..]);
         Ok(Some((self.number - 1, line.strip_suffix(b"\n").unwrap_or(line))))
     }

@@ -35,6 +35,7 @@ fn a_table_keeps_every_board_and_name() {
     let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
     for board in [
         "804562173",
+        " 8.4562173 ",
         "804562173.0",
         "8.04562173E+08",
         "FLAT",

@@ -225,7 +225,9 @@ impl Header {
         let is_unit = first.strip_prefix('(').is_some_and(|it| it.starts_with(char::is_alphabetic));
         fields().all(|field| field.bytes().all(|byte| b"-:=".contains(&byte)))
             || fields().eq(&self.names)
-            || (is_unit || is_one_of(first, "total totals subtotal"))
+            || (is_unit
+                || first.starts_with(char::is_alphabetic)
+                    && is_one_of(first, "total totals subtotal"))
                 && !fields().any(resembles_board)
     }
 

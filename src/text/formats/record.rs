@@ -307,7 +307,7 @@ impl Output {
 
 /// A compact 3x3 board that pandas or a spreadsheet took for a number: `130867254.0`, `1.30867254E+08`.
 fn compact_in_float(text: &str) -> Option<String> {
-    let number: f64 = text.trim().parse().ok().filter(|_| text.trim().len() > 9)?;
+    let number: f64 = (10..20).contains(&text.trim().len()).then(|| text.trim().parse().ok())??;
     ((1e7..1e9).contains(&number) && number.fract() == 0.0 && text.contains('.'))
         .then(|| number.to_string())
 }
