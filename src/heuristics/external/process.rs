@@ -31,8 +31,9 @@ impl Process {
         let mut shell = shell(command);
         let mut child =
             shell.envs(variables).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let guard = Guard::new(&child);
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let (guard, pipes) = (Guard::new(&child), Pipes::new(input, output)?);
+        let pipes = Pipes::new(input, output)?;
         let mut process = Process { child, guard: None, pipes, timeout, cancel };
         process.guard = Some(guard?);
         Ok(process)

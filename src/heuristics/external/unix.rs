@@ -10,10 +10,15 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::fault::Fault;
 use super::timer::Timer;
 
-/// In a process group of its own, Ctrl-C does not reach the command.
+/// The command does not begin until its [`Guard`] sends it a line, so it never runs unguarded.
 pub(super) fn shell(command: &str) -> Command {
+    script(r#"read -r _ && exec sh -c "$1""#, "sh", command)
+}
+
+/// In a process group of its own, Ctrl-C does not reach the script.
+fn script(text: &str, name: &str, argument: &str) -> Command {
     let mut shell = Command::new("sh");
-    shell.arg("-c").arg(command).process_group(0);
+    shell.args(["-c", text, name, argument]).process_group(0);
     shell
 }
 
@@ -64,14 +69,18 @@ fn wait_for(pipe: &impl AsFd, event: PollFlags, timer: &mut Timer<'_>) -> Result
 
 /// Waits for the end of its input. Then it kills process `$1`, its descendants, and the process
 /// groups that they lead. Each is stopped first, so that it starts no more.
+///
+/// They are all listed before any is stopped. When the command's parent ends, the system hangs up
+/// on its group if that has a stopped process, and the children of those that die are hard to find.
 const GUARD_SCRIPT: &str = r#"
+children() { cat /proc/"$1"/task/*/children || pgrep -P "$1"; }
+family() { echo "$1"; for child in $(children "$1"); do family "$child"; done; }
 end() {
-  kill -s STOP "$1" &&
-    for child in $(cat /proc/"$1"/task/*/children || pgrep -P "$1"); do end "$child"; done
+  kill -s STOP "$1" && for child in $(children "$1"); do end "$child"; done
   kill -s KILL -- "$1" "-$1"
 }
 read -r _
-end "$1"
+for process in $(family "$1"); do end "$process"; done
 "#;
 
 /// Ends a command with all that it started, when this is dropped or this process ends.
@@ -82,9 +91,11 @@ pub(super) struct Guard(Child);
 
 impl Guard {
     pub fn new(command: &Child) -> io::Result<Guard> {
-        let mut guard = shell(GUARD_SCRIPT);
-        guard.args(["fbound-guard", &command.id().to_string()]);
-        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Guard)
+        let mut guard = script(GUARD_SCRIPT, "fbound-guard", &command.id().to_string());
+        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let guard = Guard(guard.spawn()?);
+        command.stdin.as_ref().expect("it is piped").write_all(b"\n")?;
+        Ok(guard)
     }
 }
 
