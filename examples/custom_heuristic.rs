@@ -1,51 +1,44 @@
-//! Solves a sliding puzzle with a heuristic of one's own: Gaschnig's, which counts the moves that
-//! it would take if any tile could jump into the blank.
+//! Adds the "last move" rule (Korf and Taylor 1996) to Manhattan distance, checks the result on
+//! every 3x3 board, and compares it with two built-in heuristics.
 //!
-//! `cargo run --release --example custom_heuristic -- "8 6 7/2 5 4/3 0 1"`
+//! `cargo run --release --example custom_heuristic`
 
-use std::error::Error;
+use fbound::analysis::{Comparison, Sample, check};
+use fbound::heuristics::{HeuristicSpec, Manhattan, Unpacked};
+use fbound::puzzle::{Board, Goal, Move, Scrambler};
+use fbound::search::{Sum, from_fn};
+use fbound::solver::Options;
 
-use fbound::puzzle::{Board, Goal, Move, Puzzle};
-use fbound::search::{AStar, from_fn};
-
-/// A cycle of misplaced tiles takes a jump for each, and one more if the blank must enter it first.
-fn jumps(board: &Board, homes: &[usize]) -> u32 {
-    let mut seen = vec![false; homes.len()];
-    let mut jumps = 0;
-    for first in 0..homes.len() {
-        let (mut cell, mut length, mut has_blank) = (first, 0, false);
-        while !std::mem::replace(&mut seen[cell], true) {
-            has_blank |= cell == board.blank().index();
-            cell = homes[board.tiles()[cell].index()];
-            length += 1;
-        }
-        if length > 1 {
-            jumps += if has_blank { length - 1 } else { length + 1 };
-        }
-    }
-    jumps
+/// The last move takes a tile home from the blank's goal cell, so some tile must go there first.
+fn detour(board: &Board, goal: &Board) -> u32 {
+    let (shape, last, cells) = (goal.shape(), goal.blank(), board.cells_by_tile());
+    let homes = Move::ALL.into_iter().filter_map(|direction| shape.neighbor(last, direction));
+    let detours = homes.map(|home| {
+        let cell = cells[goal.tiles()[home.index()].index()];
+        shape.distance(cell, last) + 1 - shape.distance(cell, home)
+    });
+    if board == goal { 0 } else { detours.min().unwrap_or(0) }
 }
 
-/// The fewest moves of the blank that solve `board`.
-pub fn solve(board: Board) -> Result<Vec<Move>, Box<dyn Error>> {
-    let goal = Goal::Last.board(board.shape())?;
-    if !board.can_reach(&goal) {
-        return Err("the board cannot reach the goal".into());
-    }
-    let homes: Vec<usize> = goal.cells_by_tile().iter().map(|cell| cell.index()).collect();
-    let heuristic = from_fn(|board: &Board| jumps(board, &homes));
-    let report = AStar::new(&Puzzle::new(&goal), heuristic, board).run()?;
-    let slides = &report.solution().ok_or("no solution")?.actions;
-    Ok(slides.iter().map(|slide| slide.direction()).collect())
+pub(crate) fn last_move() -> HeuristicSpec {
+    HeuristicSpec::custom("last-move", |goal| {
+        let (shape, manhattan, goal) = (goal.shape(), Manhattan::new(goal), goal.clone());
+        Ok(Sum(manhattan, Unpacked::new(shape, from_fn(move |board: &Board| detour(board, &goal)))))
+    })
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let text = std::env::args().nth(1).unwrap_or("8 6 7/2 5 4/3 0 1".into());
-    let moves = solve(text.parse()?)?;
-    println!(
-        "{} moves: {}",
-        moves.len(),
-        String::from_iter(moves.iter().map(|direction| direction.letter()))
-    );
+pub(crate) fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (shape, with) = ("3x3".parse()?, |heuristic| Options::new().heuristic(heuristic));
+    let found = check(shape, &with(last_move()), Sample::new(100, 1), |_| ())?;
+    println!("It overestimates {} of {} boards.", found.overestimated, found.states);
+
+    let (goal, mut scrambler) = (Goal::Last.board(shape)?, Scrambler::new(1));
+    let boards = Vec::from_iter((0..100).map(|_| scrambler.uniform(&goal)));
+    let heuristics = ["manhattan".parse()?, last_move().admissible(), "linear-conflict".parse()?];
+    let mut comparison = Comparison::new(&boards, heuristics.map(with))?;
+    comparison.run(|_, _, _| ())?;
+    for one in comparison.contenders() {
+        println!("{:16} {:5.0} nodes a board", one.heuristic, one.summary().generated);
+    }
     Ok(())
 }

@@ -120,7 +120,8 @@ impl<'a> Comparison<'a> {
         mut watch: impl FnMut(usize, &Contender, &Board),
     ) -> Result<(), SolveError> {
         // A command that cannot run should not wait for its turn to say so.
-        for (_, solver) in self.waiting.iter().filter(|(options, _)| !options.heuristic.is_proven())
+        for (_, solver) in
+            self.waiting.iter().filter(|(options, _)| options.heuristic.runs_a_command())
         {
             for (&shape, &goal) in self.shapes.iter().take(1) {
                 solver.with_goal(goal, |solver| solver.prepare(shape))?;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::HeuristicSpec;
 use super::dispatch::{Evaluation, Job, Puzzles};
-use super::max::Parts;
+use super::explanation::{Explanation, Part};
 use super::pattern::Pattern;
-use crate::puzzle::{Board, Shape, Slide};
+use super::room::Room;
+use super::{Custom, HeuristicSpec};
+use crate::puzzle::{Board, Layout, Shape, Slide};
 use crate::tables::{Store, Unavailable};
 
 /// A heuristic that can be chosen by name. Only `prepare` and `dispatch` are required.
@@ -39,9 +40,32 @@ pub(crate) trait BuiltIn: Sized {
     fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output;
 
     /// Its estimate as one part of `max(…)`. By default it starts from scratch at each node.
-    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
-        self.dispatch(parts.puzzles, Evaluation(parts.board))
+    fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
+        let Room { puzzles, state, .. } = *room;
+        state.with_board(puzzles.goal.shape(), |board| self.dispatch(puzzles, Evaluation(board)))
     }
+
+    /// Takes its estimate of a board apart. By default it is all one part, and there is none for
+    /// an unsolvable board.
+    fn explain(&self, puzzles: &Puzzles, board: &Board) -> Result<Explanation, String> {
+        if !board.can_reach(&puzzles.goal) {
+            return Err("the board is unsolvable".into());
+        }
+        let estimate = self.dispatch(puzzles, Evaluation(board))?;
+        Ok(Explanation::sum(vec![Part::of_board("whole board", estimate)]))
+    }
+}
+
+/// Why a built-in heuristic cannot be made for a goal, or has no estimate for a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct HeuristicError(pub(super) String);
+
+/// A heuristic that is called with a board of another shape would give nonsense.
+#[track_caller]
+pub(super) fn assert_shape(board: &Board, goal: Shape) {
+    let shape = board.shape();
+    assert!(shape == goal, "the board is {shape}, and the heuristic's goal is {goal}");
 }
 
 /// The tables that a heuristic needs.
@@ -88,6 +112,8 @@ impl From<String> for Unsuitable {
 pub(crate) enum Unprepared {
     Table(Unavailable),
     Failed(String),
+    /// A user's heuristic does not serve the goal, for this reason.
+    Refused(Custom, String),
 }
 
 impl From<Unavailable> for Unprepared {

@@ -2,10 +2,10 @@
 
 use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
 use super::dispatch::{Job, Puzzles};
-use super::max::Parts;
+use super::room::Room;
 use super::tile_sum::TileCost;
-use super::{Grouping, pattern};
-use crate::puzzle::{Board, Slide};
+use super::{Custom, Explanation, Grouping, pattern};
+use crate::puzzle::{Board, Layout, Slide};
 
 /// Each row reads `Variant = "name" => Type(choice)`, where `choice` is what the type is told.
 /// From the rows come the variants of [`HeuristicSpec`], their names, and each `match` on them.
@@ -78,9 +78,15 @@ macro_rules! catalog {
             }
 
             #[inline(always)]
-            pub(super) fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
+            pub(super) fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
                 match self {
-                    $(Self::$variant(heuristic) => heuristic.as_part(parts),)*
+                    $(Self::$variant(heuristic) => heuristic.as_part(room),)*
+                }
+            }
+
+            pub fn explain(&self, puzzles: &Puzzles, board: &Board) -> Result<Explanation, String> {
+                match self {
+                    $(Self::$variant(heuristic) => heuristic.explain(puzzles, board),)*
                 }
             }
         }
@@ -105,7 +111,7 @@ catalog! {
     /// The exact distance, for boards of up to 10 cells.
     DistanceTable = "distance-table" => distance_table::DistanceTable(&()),
     /// Additive pattern databases, for boards of up to 25 cells.
-    Pdb(grouping: Grouping) => pattern::PatternSet(grouping),
+    Pdb(grouping: Grouping) => pattern::PatternDatabase(grouping),
     /// `max(H,H,…)`: the greatest of these estimates.
     Max(parts: Vec<HeuristicSpec>) => max::Max(parts),
     /// `exec:COMMAND`: the shell runs this command, which reads a board a line and prints a number
@@ -113,6 +119,9 @@ catalog! {
     /// text that you would not hand to a shell, unless you then check
     /// [`is_proven`](HeuristicSpec::is_proven).
     Exec(command: String) => external::External(command),
+    /// Your own, from [`custom`](HeuristicSpec::custom) or [`from_fn`](HeuristicSpec::from_fn).
+    /// It prints as its name, and no text parses as it.
+    Custom(custom: Custom) => custom::Made(custom),
 }
 
 impl Prepared {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::OnceLock;
 
 use crate::puzzle::{Board, BoardDomain, Bytes, Layout, Packed, Puzzle, Slide};
-use crate::search::{Domain, Heuristic};
+use crate::search::{Domain, Estimate, Heuristic};
 
 /// Work that needs a heuristic, in a domain whose actions are `A`. This is a closure that is
 /// generic: it is compiled once for each heuristic and each kind of state.
@@ -19,12 +19,39 @@ pub(crate) trait Job<A> {
 }
 
 /// A heuristic that threads can share, and whose errors can be shown.
-pub(crate) trait Shareable<D: Domain>:
-    Heuristic<D, Memo: Sync, Error: Display + Send> + Sync
+pub trait Shareable<D: Domain>: Heuristic<D, Memo: Sync, Error: Display + Send> + Sync {}
+
+impl<D: Domain, H: Heuristic<D, Memo: Sync, Error: Display + Send> + Sync> Shareable<D> for H {}
+
+/// A heuristic that a [`Solver`](crate::solver::Solver) can run on boards of every size.
+///
+/// There is nothing to implement but [`Heuristic<Puzzle<S>>`](Heuristic) for every `S:`
+/// [`Layout`], as in [`HeuristicSpec::custom`](super::HeuristicSpec::custom). Its error must be
+/// `Display`, and threads must be able to share it.
+#[diagnostic::on_unimplemented(
+    note = "write `impl<S: Layout> Heuristic<Puzzle<S>> for …`, or wrap it in `Unpacked`"
+)]
+pub trait PuzzleHeuristic:
+    Shareable<Puzzle<Packed>> + Shareable<Puzzle<Bytes>> + Shareable<Puzzle> + Send + 'static
 {
 }
 
-impl<D: Domain, H: Heuristic<D, Memo: Sync, Error: Display + Send> + Sync> Shareable<D> for H {}
+impl<H> PuzzleHeuristic for H where
+    H: Shareable<Puzzle<Packed>> + Shareable<Puzzle<Bytes>> + Shareable<Puzzle> + Send + 'static
+{
+}
+
+/// Any function of a whole board. All such heuristics share one compiled copy of the searches.
+pub(super) struct FromScratch<'a>(pub &'a (dyn Fn(&Board) -> Result<u32, String> + Sync));
+
+impl Heuristic<Puzzle> for FromScratch<'_> {
+    type Memo = ();
+    type Error = String;
+
+    fn evaluate(&self, board: &Board) -> Result<Estimate<u32>, String> {
+        self.0(board).map(Estimate::new)
+    }
+}
 
 /// Estimates one board from scratch.
 pub(crate) struct Evaluation<'a>(pub &'a Board);

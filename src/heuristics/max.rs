@@ -1,62 +1,32 @@
 //! The greatest of several heuristics that are chosen at run time.
 
-use std::fmt::Display;
+use std::cmp::Reverse;
 
-use super::HeuristicSpec;
 use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
 use super::catalog::Prepared;
 use super::dispatch::{Job, Puzzles};
-use super::pattern::Lookup;
-use super::walking_distance::WalkingDistance;
-use crate::puzzle::{Board, Puzzle, Slide};
-use crate::search::{Estimate, Heuristic};
+use super::room::{Room, Words};
+use super::{Explanation, HeuristicSpec};
+use crate::puzzle::{Board, Layout, Puzzle, Slide};
+use crate::search::{Estimate, Heuristic, cpu};
 
-pub(crate) struct Max(Vec<Prepared>);
+/// Those with tables come first: they lose the most if they find no [`Room`] in the memo.
+pub(crate) struct Max(Vec<Alternative>);
 
-/// Room for one part's estimate of a node, from which it updates those of the children.
-type Slot<H> = Option<Estimate<u32, <H as Heuristic<Puzzle>>::Memo>>;
-
-/// A memo has a fixed size, so there are a few slots of each type.
-#[derive(Clone, Copy, Default)]
-struct Memo {
-    plain: [Option<Estimate<u32>>; 2],
-    walking: Slot<WalkingDistance>,
-    two_views: [Slot<Lookup<'static, 2, 4>>; 2],
-    four_views: Slot<Lookup<'static, 4, 4>>,
+struct Alternative {
+    heuristic: Prepared,
+    spec: HeuristicSpec,
+    /// Its place as the user wrote them.
+    place: usize,
 }
 
-/// The node that the parts estimate in turn, and the slots that none of them has taken yet.
-pub(crate) struct Parts<'a> {
-    pub(super) puzzles: &'a Puzzles,
-    pub(super) board: &'a Board,
-    /// The slide that led to the board, unless it is the start.
-    slide: Option<&'a Slide>,
-    pub(super) plain: std::slice::IterMut<'a, Option<Estimate<u32>>>,
-    pub(super) walking: Option<&'a mut Slot<WalkingDistance>>,
-    pub(super) two_views: std::slice::IterMut<'a, Slot<Lookup<'static, 2, 4>>>,
-    pub(super) four_views: Option<&'a mut Slot<Lookup<'static, 4, 4>>>,
-}
-
-impl<'a> Parts<'a> {
-    /// One part's estimate: from the parent's, if the slot that it takes holds that, and otherwise
-    /// from scratch. The slot then holds the child's.
-    #[inline]
-    pub(super) fn estimate<H: Heuristic<Puzzle, Error: Display, Memo: 'a>>(
-        &mut self,
-        part: &H,
-        take_slot: impl FnOnce(&mut Self) -> Option<&'a mut Slot<H>>,
-    ) -> Result<u32, String> {
-        let slot = take_slot(self);
-        let estimate = match (slot.as_deref(), self.slide) {
-            (Some(Some(parent)), Some(slide)) => part.update(parent, slide, self.board),
-            _ => part.evaluate(self.board),
-        };
-        let estimate = estimate.map_err(|error| error.to_string())?;
-        if let Some(slot) = slot {
-            *slot = Some(estimate);
-        }
-        Ok(estimate.value)
-    }
+/// The parts of a `max(…)`, with those of any `max(…)` within it.
+fn flattened(specs: &[HeuristicSpec]) -> Vec<HeuristicSpec> {
+    let parts = specs.iter().flat_map(|spec| match spec {
+        HeuristicSpec::Max(inner) => flattened(inner),
+        part => vec![part.clone()],
+    });
+    parts.collect()
 }
 
 impl BuiltIn for Max {
@@ -81,71 +51,78 @@ impl BuiltIn for Max {
     #[inline]
     fn prepare(specs: &[HeuristicSpec], supplies: &Supplies<'_>) -> Result<Max, Unprepared> {
         let mut parts = Vec::new();
-        for spec in specs {
-            match Prepared::of(spec, supplies)? {
-                Prepared::Max(inner) => parts.extend(inner.0),
-                part => parts.push(part),
-            }
+        for (place, spec) in flattened(specs).into_iter().enumerate() {
+            parts.push(Alternative { heuristic: Prepared::of(&spec, supplies)?, spec, place });
         }
+        parts.sort_by_key(|Alternative { heuristic, .. }| {
+            Reverse((heuristic.reads_big_tables(), heuristic.own_bytes()))
+        });
         Ok(Max(parts))
     }
 
     fn own_bytes(&self) -> u64 {
-        self.0.iter().map(Prepared::own_bytes).sum()
+        self.0.iter().map(|part| part.heuristic.own_bytes()).sum()
     }
 
     fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
-        job.run(puzzles.boxed(), &Greatest { parts: &self.0, puzzles })
+        puzzles.run(&Greatest { parts: &self.0, puzzles }, job)
+    }
+
+    fn explain(&self, puzzles: &Puzzles, board: &Board) -> Result<Explanation, String> {
+        let mut parts = Vec::from_iter(&self.0);
+        parts.sort_by_key(|part| part.place);
+        let explain = |part: &Alternative| {
+            part.heuristic.explain(puzzles, board).map(|one| one.named(&part.spec))
+        };
+        parts.into_iter().map(explain).collect::<Result<_, _>>().map(Explanation::greatest)
     }
 }
 
 /// A [`Max`] as a search sees it.
 struct Greatest<'a> {
-    parts: &'a [Prepared],
+    parts: &'a [Alternative],
     puzzles: &'a Puzzles,
 }
 
 impl Greatest<'_> {
-    #[inline]
-    fn estimate(
+    /// It holds the code of every heuristic, which is too much to copy into every search.
+    #[inline(never)]
+    fn estimate<S: Layout>(
         &self,
-        mut memo: Memo,
+        mut memo: Words,
         slide: Option<&Slide>,
-        board: &Board,
-    ) -> Result<Estimate<u32, Memo>, String> {
-        let mut parts = Parts {
-            puzzles: self.puzzles,
-            board,
-            slide,
-            plain: memo.plain.iter_mut(),
-            walking: Some(&mut memo.walking),
-            two_views: memo.two_views.iter_mut(),
-            four_views: Some(&mut memo.four_views),
-        };
-        let mut value = 0;
-        for part in self.parts {
-            value = value.max(part.as_part(&mut parts)?);
-        }
-        Ok(Estimate { value, memo })
+        state: &S,
+    ) -> Result<Estimate<u32, Words>, String> {
+        cpu::with_best_instructions(
+            #[inline(always)]
+            || {
+                let mut room = Room { puzzles: self.puzzles, state, slide, words: &mut memo };
+                let mut value = 0;
+                for part in self.parts {
+                    value = value.max(part.heuristic.as_part(&mut room)?);
+                }
+                Ok(Estimate { value, memo })
+            },
+        )
     }
 }
 
-impl Heuristic<Puzzle> for Greatest<'_> {
-    type Memo = Memo;
+impl<S: Layout> Heuristic<Puzzle<S>> for Greatest<'_> {
+    type Memo = Words;
     type Error = String;
 
-    #[inline]
-    fn evaluate(&self, board: &Board) -> Result<Estimate<u32, Memo>, String> {
-        self.estimate(Memo::default(), None, board)
+    #[inline(always)]
+    fn evaluate(&self, state: &S) -> Result<Estimate<u32, Words>, String> {
+        self.estimate(Words::default(), None, state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(
         &self,
-        parent: &Estimate<u32, Memo>,
+        parent: &Estimate<u32, Words>,
         slide: &Slide,
-        child: &Board,
-    ) -> Result<Estimate<u32, Memo>, String> {
+        child: &S,
+    ) -> Result<Estimate<u32, Words>, String> {
         self.estimate(parent.memo, Some(slide), child)
     }
 }

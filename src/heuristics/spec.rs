@@ -6,12 +6,36 @@ use super::catalog::{HeuristicSpec, NAMED};
 use crate::puzzle::Tile;
 
 impl HeuristicSpec {
-    /// Whether it is known to be admissible, which is whenever it runs no command.
+    /// Whether it is known to be admissible: it runs no command, and whatever is your own in it
+    /// was declared [`admissible`](HeuristicSpec::admissible).
     pub fn is_proven(&self) -> bool {
         match self {
             HeuristicSpec::Exec(_) => false,
+            HeuristicSpec::Custom(custom) => custom.is_admissible,
             HeuristicSpec::Max(parts) => parts.iter().all(HeuristicSpec::is_proven),
             _ => true,
+        }
+    }
+
+    /// Declares that your own heuristic never overestimates, so that its answers are called
+    /// optimal, and it may serve hints and lists of solutions. fbound takes your word for it;
+    /// [`check`](crate::analysis::check) tests it.
+    ///
+    /// In a `max(…)` this goes for all of your own parts. It changes no other heuristic.
+    #[must_use]
+    pub fn admissible(mut self) -> HeuristicSpec {
+        match &mut self {
+            HeuristicSpec::Custom(custom) => custom.is_admissible = true,
+            HeuristicSpec::Max(parts) => *parts = parts.drain(..).map(Self::admissible).collect(),
+            _ => {}
+        }
+        self
+    }
+
+    pub(crate) fn runs_a_command(&self) -> bool {
+        match self {
+            HeuristicSpec::Max(parts) => parts.iter().any(HeuristicSpec::runs_a_command),
+            other => matches!(other, HeuristicSpec::Exec(_)),
         }
     }
 
@@ -155,6 +179,7 @@ impl fmt::Display for HeuristicSpec {
         }
         match self {
             HeuristicSpec::Exec(command) => f.pad(&format!("exec:{command}")),
+            HeuristicSpec::Custom(custom) => f.pad(&custom.name),
             HeuristicSpec::Max(parts) => f.pad(&format!("max({})", listed(parts))),
             HeuristicSpec::Pdb(Grouping::Tiles(groups)) => {
                 let groups: Vec<String> = groups.iter().map(|group| listed(group)).collect();

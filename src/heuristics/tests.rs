@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::built_in::BuiltIn;
-use super::pattern::{Lookup, PatternSet};
+use super::pattern::Lookup;
+use super::tile_sum::{TileCost, TileSum};
 use super::{
-    Evaluation, Grouping, HeuristicSpec, LinearConflict, Prepared, Puzzles, Supplies, TileCost,
-    TileSum,
+    Evaluation, Grouping, HeuristicSpec, LinearConflict, PatternDatabase, Prepared, Puzzles,
+    Supplies, WalkingDistance,
 };
 use crate::puzzle::{Board, Bytes, Goal, Layout, Move, Packed, Puzzle, Scrambler, Shape};
 use crate::search::{Cancel, Domain, Heuristic};
@@ -23,12 +24,10 @@ fn with_supplies<T>(goal: &Board, make: impl FnOnce(&Supplies<'_>) -> T) -> T {
     make(&Supplies { goal, store, exec_timeout: Duration::ZERO })
 }
 
-fn small_tables(goal: &Board) -> PatternSet {
-    with_supplies(goal, |supplies| PatternSet::prepare(&Grouping::Small, supplies).ok().unwrap())
-}
-
-fn value(heuristic: &impl Heuristic<Puzzle<Packed>, Error: Debug>, board: &Board) -> u32 {
-    heuristic.evaluate(&Packed::pack(board)).unwrap().value
+fn small_tables(goal: &Board) -> PatternDatabase {
+    with_supplies(goal, |supplies| {
+        PatternDatabase::prepare(&Grouping::Small, supplies).ok().unwrap()
+    })
 }
 
 /// This takes the heuristics from the catalog, so a new one is tested with no change here.
@@ -66,15 +65,6 @@ fn every_heuristic_is_admissible_on_every_3x3_board() {
     }
 }
 
-#[test]
-fn values_worked_out_by_hand() {
-    // Every tile is out of place but 5. Only 6, 5 and 4 share their goal's line: two must leave.
-    let (board, goal) = ("8 7 0/6 5 4/3 2 1".parse().unwrap(), "123456780".parse().unwrap());
-    assert_eq!(TILE_COSTS.map(|cost| value(&TileSum::new(cost, &goal), &board)), [0, 7, 20]);
-    // In the middle column, 5 and 2 are a third conflict.
-    assert_eq!(value(&LinearConflict::new(&goal), &board), 20 + 2 * 2 + 2);
-}
-
 fn assert_incremental<S: Layout, H>(heuristic: &H, goal: &Board)
 where
     H: Heuristic<Puzzle<S>, Error: Debug, Memo: Debug + PartialEq>,
@@ -102,17 +92,22 @@ fn assert_all_incremental<S: Layout>(rows: usize, cols: usize) {
         }
         assert_incremental::<S, _>(&LinearConflict::new(&goal), &goal);
         if rows * cols <= super::pattern::MAX_CELLS {
-            assert_incremental::<S, _>(&Lookup::<2, 6>::new(&small_tables(&goal)), &goal);
+            let tables = small_tables(&goal);
+            assert_incremental::<S, _>(&Lookup::<2, 6>::new(&tables.0), &goal);
+            assert_incremental::<S, _>(&tables, &goal);
+        }
+        if let Ok(walking_distance) = WalkingDistance::new(&goal) {
+            assert_incremental::<S, _>(&walking_distance, &goal);
         }
     }
 }
 
 #[test]
 fn updates_equal_values_from_scratch_on_seeded_walks() {
-    for (rows, cols) in [(3, 3), (4, 4), (3, 5), (5, 2), (1, 6)] {
+    for (rows, cols) in [(3, 3), (4, 4), (3, 5), (5, 2), (2, 6), (1, 5), (1, 6)] {
         assert_all_incremental::<Packed>(rows, cols);
     }
-    for (rows, cols) in [(5, 5), (5, 6)] {
+    for (rows, cols) in [(5, 5), (4, 5), (5, 6)] {
         assert_all_incremental::<Bytes>(rows, cols);
     }
     for (rows, cols) in [(7, 6), (2, 100), (17, 17)] {

@@ -1,10 +1,11 @@
 //! Heuristics that add up a cost for each tile on its own: zero, misplaced and Manhattan.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, fmt};
 
-use super::built_in::{BuiltIn, Supplies, Unprepared};
+use super::built_in::{BuiltIn, Supplies, Unprepared, assert_shape};
 use super::dispatch::{Job, Puzzles};
-use super::max::Parts;
+use super::explanation::{Explanation, Part, Source};
+use super::room::Room;
 use crate::puzzle::{Board, Cell, Layout, Move, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
 
@@ -20,14 +21,15 @@ pub(crate) enum TileCost {
     Manhattan,
 }
 
+#[derive(Clone)]
 pub(crate) struct TileSum {
     cost: TileCost,
     shape: Shape,
     /// The row and column of each cell, and of each tile's goal cell.
     places: Vec<[u8; 2]>,
     homes: Vec<[u8; 2]>,
-    /// By tile and edge.
-    changes: [[i8; 4 * TABLE_CELLS]; TABLE_CELLS],
+    /// By edge and tile: a search knows the edge sooner.
+    changes: [[i8; TABLE_CELLS]; 4 * TABLE_CELLS],
 }
 
 impl TileSum {
@@ -43,7 +45,7 @@ impl TileSum {
                 .flat_map(|at| Move::ALL.map(|direction| Slide::new(shape, at, direction)))
             {
                 for &tile in goal.tiles() {
-                    sum.changes[tile.index()][slide.edge()] =
+                    sum.changes[slide.edge()][tile.index()] =
                         sum.computed_change(tile, slide) as i8;
                 }
             }
@@ -66,11 +68,23 @@ impl TileSum {
         tiles.filter(|&(tile, _)| tile != Tile::BLANK).map(|(tile, at)| self.cost(tile, at)).sum()
     }
 
+    /// Each tile's cost, by its number.
+    pub fn parts(&self, board: &Board) -> Vec<Part> {
+        let tiles = (0..).map(Tile).zip(board.cells_by_tile()).skip(1);
+        let part = |(tile, cell)| Part {
+            name: format!("tile {tile}"),
+            value: self.cost(tile, cell),
+            tiles: vec![tile],
+            source: Source::Tile,
+        };
+        tiles.map(part).collect()
+    }
+
     #[inline(always)]
     pub fn change<S: Layout>(&self, tile: Tile, slide: Slide) -> i32 {
         match S::MAX_CELLS <= TABLE_CELLS {
             true => {
-                self.changes[tile.index() % TABLE_CELLS][slide.edge() % (4 * TABLE_CELLS)].into()
+                self.changes[slide.edge() % (4 * TABLE_CELLS)][tile.index() % TABLE_CELLS].into()
             }
             false => self.computed_change(tile, slide),
         }
@@ -129,8 +143,83 @@ impl BuiltIn for TileSum {
         puzzles.run(self, job)
     }
 
-    #[inline]
-    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
-        parts.estimate(self, |slots| slots.plain.next())
+    #[inline(always)]
+    fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
+        room.by_value(self).map_err(|never| match never {})
     }
+
+    fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {
+        Ok(Explanation::sum(self.parts(board)))
+    }
+}
+
+/// Gives one kind of [`TileSum`] a public name. The solver runs them all as the one type.
+macro_rules! public_tile_sum {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name(TileSum);
+
+        impl $name {
+            /// For this goal.
+            pub fn new(goal: &Board) -> $name {
+                $name(TileSum::new(TileCost::$name, goal))
+            }
+
+            /// Its estimate of a board. It panics if that has another shape than the goal.
+            #[track_caller]
+            pub fn estimate(&self, board: &Board) -> u32 {
+                assert_shape(board, self.0.shape);
+                self.0.total(board)
+            }
+        }
+
+        impl<S: Layout> Heuristic<Puzzle<S>> for $name {
+            type Memo = ();
+            type Error = Infallible;
+
+            fn evaluate(&self, state: &S) -> Result<Estimate<u32>, Infallible> {
+                self.0.evaluate(state)
+            }
+
+            #[inline(always)]
+            fn update(
+                &self,
+                parent: &Estimate<u32>,
+                slide: &Slide,
+                child: &S,
+            ) -> Result<Estimate<u32>, Infallible> {
+                self.0.update(parent, slide, child)
+            }
+
+            #[inline(always)]
+            fn preview(
+                &self,
+                parent: &Estimate<u32>,
+                slide: &Slide,
+                state: &S,
+            ) -> Option<Estimate<u32>> {
+                self.0.preview(parent, slide, state)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+public_tile_sum! {
+    /// Always 0.
+    Zero
+}
+public_tile_sum! {
+    /// The number of tiles that are not in their goal cells.
+    Misplaced
+}
+public_tile_sum! {
+    /// The sum of each tile's rows and columns from its goal cell.
+    Manhattan
 }

@@ -4,18 +4,21 @@
 //! puzzle in which the blank changes places with any tile of the row above or below, and one BFS
 //! solves it for good. It bounds the vertical moves; the same for columns bounds the horizontal.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, fmt, hint::select_unpredictable};
 
 use rustc_hash::FxHashMap;
 
-use super::HeuristicSpec;
-use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
+use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable, assert_shape};
 use super::dispatch::{Job, Puzzles};
-use super::max::Parts;
-use crate::puzzle::{Board, Layout, Move, Puzzle, Shape, Slide, Tile};
+use super::room::Room;
+use super::{Explanation, HeuristicError, HeuristicSpec, Part};
+use crate::puzzle::{Board, Layout, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
 
-pub(crate) struct WalkingDistance {
+/// The fewest vertical moves that sort the tiles into their rows, if any tile of a row may move,
+/// plus the same for columns.
+#[derive(Clone)]
+pub struct WalkingDistance {
     shape: Shape,
     /// The goal row and column of each tile.
     homes: Vec<[usize; 2]>,
@@ -27,18 +30,7 @@ pub(crate) struct WalkingDistance {
 type Tally = u128;
 
 /// A tally's number in its table, and in the low byte its distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Entry(u32);
-
-impl Entry {
-    fn number(self) -> usize {
-        (self.0 >> 8) as usize
-    }
-
-    fn distance(self) -> u32 {
-        self.0 & 255
-    }
-}
+type Entry = u32;
 
 #[derive(Clone)]
 struct Axis {
@@ -53,20 +45,20 @@ impl Axis {
         let mut axis = Axis { lines, entries: FxHashMap::default(), next: Vec::new() };
         let full: Tally = (0..lines).map(|line| width as Tally * axis.one(line, line)).sum();
         let mut queue = vec![(full - axis.one(blank, blank), blank, 0)];
-        axis.entries.insert(queue[0].0, Entry(0));
+        axis.entries.insert(queue[0].0, 0);
         let mut expanded = 0;
         while let Some(&(tally, blank, distance)) = queue.get(expanded) {
             expanded += 1;
             for line in [blank.wrapping_sub(1), blank + 1] {
                 for home in 0..lines {
                     if line >= lines || tally & (7 * axis.one(line, home)) == 0 {
-                        axis.next.push(Entry::default());
+                        axis.next.push(0);
                         continue;
                     }
                     let child = tally - axis.one(line, home) + axis.one(blank, home);
                     axis.next.push(*axis.entries.entry(child).or_insert_with(|| {
                         queue.push((child, line, distance + 1));
-                        Entry((queue.len() as u32 - 1) << 8 | (distance + 1))
+                        (queue.len() as u32 - 1) << 8 | (distance + 1)
                     }));
                 }
             }
@@ -90,33 +82,41 @@ impl WalkingDistance {
     const MAX_CELLS: usize = 16;
     const MAX_SIDE: usize = 6;
 
-    fn serves(shape: Shape) -> bool {
-        shape.area() <= Self::MAX_CELLS && shape.rows().max(shape.cols()) <= Self::MAX_SIDE
+    fn check(shape: Shape) -> Result<(), String> {
+        let (cells, side) = (Self::MAX_CELLS, Self::MAX_SIDE);
+        if shape.is_line() {
+            Err(format!("on {shape}, tiles cannot pass each other; use Manhattan distance"))
+        } else if shape.area() > cells || shape.rows().max(shape.cols()) > side {
+            Err(format!(
+                "its table is too big on {shape}; it serves up to {cells} cells with no side over {side}"
+            ))
+        } else {
+            Ok(())
+        }
     }
 
-    pub fn new(goal: &Board) -> WalkingDistance {
+    /// For this goal, which must have at most 16 cells, and sides of 2 to 6.
+    pub fn new(goal: &Board) -> Result<WalkingDistance, HeuristicError> {
         let shape = goal.shape();
-        assert!(WalkingDistance::serves(shape));
+        WalkingDistance::check(shape)
+            .map_err(|reason| HeuristicError(format!("cannot use walking distance: {reason}")))?;
         let homes: Vec<[usize; 2]> =
             goal.cells_by_tile().into_iter().map(|cell| shape.position(cell).into()).collect();
         let (rows, cols, [row, col]) = (shape.rows(), shape.cols(), homes[Tile::BLANK.index()]);
         let vertical = Axis::new(rows, cols, row);
         let horizontal =
             if (rows, row) == (cols, col) { vertical.clone() } else { Axis::new(cols, rows, col) };
-        WalkingDistance { shape, homes, axes: [vertical, horizontal] }
+        Ok(WalkingDistance { shape, homes, axes: [vertical, horizontal] })
     }
-}
 
-#[inline(always)]
-fn estimate(memo: [Entry; 2]) -> Estimate<u32, [Entry; 2]> {
-    Estimate { value: memo[0].distance() + memo[1].distance(), memo }
-}
+    /// Its estimate of a board. It panics if that has another shape than the goal.
+    #[track_caller]
+    pub fn estimate(&self, board: &Board) -> u32 {
+        assert_shape(board, self.shape);
+        estimate(self.entries(board)).value
+    }
 
-impl<S: Layout> Heuristic<Puzzle<S>> for WalkingDistance {
-    type Memo = [Entry; 2];
-    type Error = Infallible;
-
-    fn evaluate(&self, state: &S) -> Result<Estimate<u32, [Entry; 2]>, Infallible> {
+    fn entries(&self, state: &impl Layout) -> [Entry; 2] {
         let mut tallies = [0; 2];
         for cell in self.shape.cells().filter(|&cell| state.tile(cell) != Tile::BLANK) {
             let ((row, col), home) =
@@ -124,8 +124,45 @@ impl<S: Layout> Heuristic<Puzzle<S>> for WalkingDistance {
             tallies[0] += self.axes[0].one(row, home[0]);
             tallies[1] += self.axes[1].one(col, home[1]);
         }
-        // The moves that solve a board also lead from its tallies to the goal's, so both are known.
-        Ok(estimate([0, 1].map(|axis| self.axes[axis].entries[&tallies[axis]])))
+        // The small puzzle has no parity, so it reaches even the tallies of an unsolvable board.
+        [0, 1].map(|axis| self.axes[axis].entries[&tallies[axis]])
+    }
+
+    /// The estimate after a slide of `tile`.
+    #[inline(always)]
+    fn step(
+        &self,
+        [rows, cols]: [Entry; 2],
+        tile: Tile,
+        slide: &Slide,
+    ) -> Estimate<u32, [Entry; 2]> {
+        let (axis, later) = (slide.axis(), usize::from(slide.from() > slide.to()));
+        let Axis { lines, next, .. } = &self.axes[axis];
+        let number = select_unpredictable(axis == 0, rows, cols) as usize >> 8;
+        let entry = next[(2 * number + later) * lines + self.homes[tile.index()][axis]];
+        estimate([
+            select_unpredictable(axis == 0, entry, rows),
+            select_unpredictable(axis == 0, cols, entry),
+        ])
+    }
+}
+
+#[inline(always)]
+fn distance(entry: Entry) -> u32 {
+    entry & 255
+}
+
+#[inline(always)]
+fn estimate(memo: [Entry; 2]) -> Estimate<u32, [Entry; 2]> {
+    Estimate { value: distance(memo[0]) + distance(memo[1]), memo }
+}
+
+impl<S: Layout> Heuristic<Puzzle<S>> for WalkingDistance {
+    type Memo = [Entry; 2];
+    type Error = Infallible;
+
+    fn evaluate(&self, state: &S) -> Result<Estimate<u32, [Entry; 2]>, Infallible> {
+        Ok(estimate(self.entries(state)))
     }
 
     #[inline(always)]
@@ -135,12 +172,17 @@ impl<S: Layout> Heuristic<Puzzle<S>> for WalkingDistance {
         slide: &Slide,
         child: &S,
     ) -> Result<Estimate<u32, [Entry; 2]>, Infallible> {
-        let axis = usize::from(matches!(slide.direction(), Move::Left | Move::Right));
-        let later = usize::from(slide.from() > slide.to());
-        let home = self.homes[child.tile(slide.to()).index()][axis];
-        let (Axis { lines, next, .. }, mut memo) = (&self.axes[axis], parent.memo);
-        memo[axis] = next[(2 * memo[axis].number() + later) * lines + home];
-        Ok(estimate(memo))
+        Ok(self.step(parent.memo, child.tile(slide.to()), slide))
+    }
+
+    #[inline(always)]
+    fn preview(
+        &self,
+        parent: &Estimate<u32, [Entry; 2]>,
+        slide: &Slide,
+        state: &S,
+    ) -> Option<Estimate<u32, [Entry; 2]>> {
+        Some(self.step(parent.memo, state.tile(slide.from()), slide))
     }
 }
 
@@ -153,17 +195,12 @@ impl BuiltIn for WalkingDistance {
     }
 
     fn needs((): &(), goal: &Board) -> Result<Needs, Unsuitable> {
-        let (shape, cells, side) = (goal.shape(), Self::MAX_CELLS, Self::MAX_SIDE);
-        if WalkingDistance::serves(shape) {
-            return Ok(Needs::default());
-        }
-        Err(Unsuitable::from(format!(
-            "its table is too big on {shape}; it serves up to {cells} cells with no side over {side}"
-        )))
+        WalkingDistance::check(goal.shape())?;
+        Ok(Needs::default())
     }
 
     fn prepare((): &(), supplies: &Supplies<'_>) -> Result<WalkingDistance, Unprepared> {
-        Ok(WalkingDistance::new(supplies.goal))
+        WalkingDistance::new(supplies.goal).map_err(|error| Unprepared::Failed(error.0))
     }
 
     fn own_bytes(&self) -> u64 {
@@ -174,8 +211,21 @@ impl BuiltIn for WalkingDistance {
         job.run(puzzles.packed(), self)
     }
 
-    #[inline]
-    fn as_part(&self, parts: &mut Parts<'_>) -> Result<u32, String> {
-        parts.estimate(self, |slots| slots.walking.take())
+    #[inline(always)]
+    fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
+        room.by_memo(self).map_err(|never| match never {})
+    }
+
+    fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {
+        let [rows, cols] = self.entries(board).map(distance);
+        let parts =
+            [Part::of_board("vertical moves", rows), Part::of_board("horizontal moves", cols)];
+        Ok(Explanation::sum(parts.into()))
+    }
+}
+
+impl fmt::Debug for WalkingDistance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WalkingDistance").finish_non_exhaustive()
     }
 }

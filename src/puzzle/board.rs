@@ -102,6 +102,13 @@ impl Board {
         Board { shape, blank: Cell(blank as u16), tiles }
     }
 
+    /// Becomes another board of the same shape.
+    #[inline(always)]
+    pub(super) fn refill(&mut self, blank: Cell, tile_in: impl Fn(Cell) -> Tile) {
+        self.blank = blank;
+        (0..).zip(&mut self.tiles).for_each(|(cell, tile)| *tile = tile_in(Cell(cell)));
+    }
+
     /// The rows and columns.
     #[inline]
     pub fn shape(&self) -> Shape {

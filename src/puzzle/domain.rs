@@ -73,6 +73,12 @@ impl Slide {
         Move::ALL[self.edge() % 4]
     }
 
+    /// 0 if the tile changes its row, and 1 if its column.
+    #[inline(always)]
+    pub(crate) fn axis(self) -> usize {
+        usize::from(matches!(self.direction(), Move::Left | Move::Right))
+    }
+
     /// Numbers the slide for tables: four times the blank's cell, plus the move.
     #[inline(always)]
     pub(crate) fn edge(self) -> usize {
@@ -104,7 +110,7 @@ impl<S: Layout> Puzzle<S> {
 
     #[inline(always)]
     fn slides(&self, state: &S) -> &[Slide; 4] {
-        &self.slides[state.blank_cell().index()]
+        &self.slides[state.blank().index()]
     }
 }
 
@@ -119,6 +125,7 @@ impl<S: Layout> Domain for Puzzle<S> {
     };
     const CHECK_CYCLES: bool = false;
     const FEW_DUPLICATES: bool = true;
+    const SMALL_PAGES: bool = true;
 
     #[inline(always)]
     fn actions(&self, state: &S, visit: impl FnMut(Slide)) {
@@ -147,6 +154,11 @@ impl<S: Layout> Domain for Puzzle<S> {
     #[inline(always)]
     fn reverses(&self, last: &Slide, next: &Slide) -> bool {
         next.from() == last.to()
+    }
+
+    #[inline(always)]
+    fn number(&self, state: &S) -> Option<u64> {
+        state.number()
     }
 
     fn heap_bytes(&self) -> usize {

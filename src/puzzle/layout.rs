@@ -4,22 +4,62 @@ use std::hash::Hash;
 
 use super::{Board, Cell, Shape, Tile};
 
-/// A board as a search state. It cannot be named outside the crate.
-pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
+/// A board as a search holds it: in 4 bits a cell up to 16 cells, a byte a cell up to 31, and
+/// beyond that as a [`Board`]. A heuristic that is written for any `S: Layout` runs on them all.
+pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static + Sealed {
+    #[doc(hidden)]
     const MAX_CELLS: usize;
     /// Whether a clone allocates.
+    #[doc(hidden)]
     const IS_BOXED: bool = false;
 
-    fn pack(board: &Board) -> Self;
+    /// What is in one of the board's cells.
     fn tile(&self, cell: Cell) -> Tile;
-    fn blank_cell(&self) -> Cell;
+    /// Where the blank is.
+    fn blank(&self) -> Cell;
+
+    #[doc(hidden)]
+    fn pack(board: &Board) -> Self;
+
     /// Moves the tile in `from` to `to`, where the blank is.
+    #[doc(hidden)]
     fn move_tile(&mut self, from: Cell, to: Cell);
 
+    /// A number that no other board of this shape has, if 64 bits hold one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn number(&self) -> Option<u64> {
+        None
+    }
+
+    #[doc(hidden)]
     fn unpack(&self, shape: Shape) -> Board {
         Board::from_permutation(shape, shape.cells().map(|cell| self.tile(cell)).collect())
     }
+
+    /// Lends it out as a [`Board`]. Each thread reuses one, so this allocates nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn with_board<T>(&self, shape: Shape, read: impl FnOnce(&Board) -> T) -> T {
+        let spare = SPARE.take().filter(|board| board.shape() == shape);
+        let mut board = spare.unwrap_or_else(|| self.unpack(shape));
+        board.refill(self.blank(), |cell| self.tile(cell));
+        let result = read(&board);
+        SPARE.set(Some(board));
+        result
+    }
 }
+
+thread_local! {
+    static SPARE: std::cell::Cell<Option<Board>> = const { std::cell::Cell::new(None) };
+}
+
+/// It cannot be named outside the crate, so there are no other layouts.
+pub trait Sealed {}
+
+impl Sealed for Packed {}
+impl Sealed for Bytes {}
+impl Sealed for Board {}
 
 /// Four bits a cell. Its low alignment keeps padding out of A*'s lists.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,7 +79,7 @@ impl Layout for Packed {
     }
 
     #[inline(always)]
-    fn blank_cell(&self) -> Cell {
+    fn blank(&self) -> Cell {
         // Subtracting 1 from every nibble first borrows in the lowest one that is zero.
         const ONES: u64 = u64::MAX / 15;
         let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
@@ -51,6 +91,15 @@ impl Layout for Packed {
         let tile = u64::from(self.tile(from).0);
         let at = |cell: Cell| tile.wrapping_shl(4 * u32::from(cell.0));
         self.0 ^= at(from) ^ at(to);
+    }
+
+    /// The tiles in reading order, then the blank's cell. A slide along a row keeps that order, so
+    /// half of A*'s steps stay in the page of its closed set that it has just read.
+    #[inline(always)]
+    fn number(&self) -> Option<u64> {
+        let blank = self.blank().0;
+        let before = self.0 & ((1 << (4 * blank)) - 1);
+        Some((self.0 ^ before) | before << 4 | u64::from(blank))
     }
 }
 
@@ -74,7 +123,7 @@ impl Layout for Bytes {
     }
 
     #[inline(always)]
-    fn blank_cell(&self) -> Cell {
+    fn blank(&self) -> Cell {
         Cell(self.0[31].into())
     }
 
@@ -99,12 +148,17 @@ impl Layout for Board {
     }
 
     #[inline(always)]
-    fn blank_cell(&self) -> Cell {
+    fn blank(&self) -> Cell {
         self.blank()
     }
 
     #[inline(always)]
     fn move_tile(&mut self, from: Cell, _: Cell) {
         self.move_blank(from);
+    }
+
+    #[inline(always)]
+    fn with_board<T>(&self, _: Shape, read: impl FnOnce(&Board) -> T) -> T {
+        read(self)
     }
 }

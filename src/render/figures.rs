@@ -15,6 +15,14 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// `6`, `6 and 5`, `6, 5 and 4`.
+pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
+    match &Vec::from_iter(items.into_iter().map(|item| item.to_string()))[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        one => one.concat(),
+    }
+}
+
 /// `1 move`, `12 multi-tile moves`.
 pub fn moves(metric: Metric, count: usize) -> String {
     let kind = if metric == Metric::Multi { "multi-tile " } else { "" };

@@ -8,6 +8,7 @@ pub mod chart;
 pub mod check;
 pub mod comparison;
 mod emphasis;
+pub mod explanation;
 pub mod figures;
 pub mod grid;
 pub mod moves;

@@ -192,7 +192,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
         if self.trail.is_nearly_full() {
             return Err(Stop::Memory);
         }
-        self.closed.states.maintain();
+        self.closed.maintain();
         self.meter.poll(self.bytes(), self.lower_bound.to_f64())
     }
 
@@ -202,8 +202,7 @@ impl<'a, D: Domain, H: Heuristic<D>> AStar<'a, D, H> {
 
     fn bytes(&self) -> usize {
         let (waiting, open_bytes) = self.open.size();
-        let states = (waiting + self.closed.states.len()) * self.domain.heap_bytes();
-        let closed_bytes = self.closed.states.bytes() + self.closed.numbered.bytes();
-        open_bytes + closed_bytes + self.trail.bytes() + states
+        let open_bytes = open_bytes + waiting * self.domain.heap_bytes();
+        open_bytes + self.closed.bytes(self.domain) + self.trail.bytes()
     }
 }

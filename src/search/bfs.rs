@@ -1,6 +1,6 @@
 //! Breadth-first search: expand every state at one depth before any at the next.
 
-use super::closed::States;
+use super::shards::Shards;
 use super::cost::{self, Arithmetic};
 use super::meter::{Meter, reserved};
 use super::trail::{Link, Trail};
@@ -23,7 +23,7 @@ pub struct Bfs<'a, D: Domain> {
     domain: &'a D,
     level: Vec<Node<D>>,
     deeper: Vec<Node<D>>,
-    seen: States<D::State, ()>,
+    seen: Shards<D::State, ()>,
     trail: Trail<D::Action>,
     meter: Meter,
 }
@@ -37,7 +37,7 @@ struct Node<D: Domain> {
 impl<'a, D: Domain> Bfs<'a, D> {
     /// A search from `start`, with no limits.
     pub fn new(domain: &'a D, start: D::State) -> Self {
-        let mut seen = States::new();
+        let mut seen = Shards::new();
         seen.improve(&start, ());
         Bfs {
             domain,

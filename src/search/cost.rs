@@ -26,6 +26,8 @@ pub trait Arithmetic: Sized {
     fn clamped_sum(self, other: Self) -> Self;
     fn clamped_difference(self, other: Self) -> Self;
     fn halved(self) -> Self;
+    /// Times a number of millionths. A value that is not valid stays so.
+    fn times(self, millionths: u32) -> Self;
     /// The greatest value that is less than this positive one.
     fn just_below(self) -> Self;
     /// The greatest value that may be this one summed in another order.
@@ -64,6 +66,13 @@ macro_rules! unsigned_costs {
             }
             fn halved(self) -> Self {
                 self / 2
+            }
+            #[inline]
+            fn times(self, millionths: u32) -> Self {
+                // Room is left for `g`: where `g + h` is clamped, a search cannot tell nodes apart.
+                let most = self.max(Self::MAX - Self::MAX / 4);
+                let product = (self as u128).checked_mul(millionths.into());
+                product.map_or(most, |product| (product / 1_000_000).min(most as u128) as Self)
             }
             fn just_below(self) -> Self {
                 self - 1
@@ -116,6 +125,15 @@ impl Arithmetic for f64 {
     }
     fn halved(self) -> f64 {
         self / 2.0
+    }
+    #[inline]
+    fn times(self, millionths: u32) -> f64 {
+        // Zero times infinity would not be valid.
+        if millionths == 0 && self.is_valid() {
+            0.0
+        } else {
+            self * (f64::from(millionths.max(1)) / 1e6)
+        }
     }
     fn just_below(self) -> f64 {
         self.next_down()

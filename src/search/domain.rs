@@ -60,6 +60,10 @@ pub trait Domain {
     /// maps. A* then records a state only when it expands it, which about halves its closed set.
     const FEW_DUPLICATES: bool = false;
 
+    /// Whether a page holds 4 [numbers](Domain::number) instead of 256. Choose this if only a few
+    /// neighbours can be given numbers in a row, as in most puzzles.
+    const SMALL_PAGES: bool = false;
+
     /// Calls `visit` with each action that is possible in `state`. IDA* tries them in this order.
     fn actions(&self, state: &Self::State, visit: impl FnMut(Self::Action));
 

@@ -60,13 +60,13 @@ impl Meter {
 
     #[inline(always)]
     pub fn is_due(&self) -> bool {
-        self.is_due_at(self.generated)
+        self.generated >= self.due
     }
 
-    /// For a loop that keeps the count of generated nodes to itself between polls.
+    /// How many more nodes may be generated before a poll is due; for a loop that counts down.
     #[inline(always)]
-    pub fn is_due_at(&self, generated: u64) -> bool {
-        generated >= self.due
+    pub fn left(&self) -> i64 {
+        self.due as i64 - self.generated as i64
     }
 
     /// As `is_due`, for searches that may expand many nodes in a row that have no children.

@@ -21,6 +21,7 @@ mod beam;
 mod bfs;
 mod closed;
 mod closures;
+mod combined;
 mod cores;
 mod cost;
 pub(crate) mod cpu;
@@ -35,7 +36,9 @@ pub(crate) mod pruner;
 mod report;
 #[doc(hidden)]
 pub mod threads;
+mod shards;
 mod trail;
+mod weighted;
 
 pub use action_table::ActionTable;
 pub(crate) use action_table::FromStart;
@@ -43,6 +46,7 @@ pub use astar::{AStar, Expansion};
 pub use beam::Beam;
 pub use bfs::Bfs;
 pub use closures::{Edge, Graph, astar, graph, idastar};
+pub use combined::{Max, PartError, Sum};
 pub(crate) use cores::Cores;
 pub use cost::Cost;
 pub use domain::{Domain, Undo};
@@ -55,3 +59,4 @@ pub use pruner::{NoPruner, Pruner};
 pub use report::{Error, Outcome, Report, Solution, Statistics, Stop};
 #[doc(hidden)]
 pub use threads::locked;
+pub use weighted::Weighted;

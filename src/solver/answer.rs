@@ -121,6 +121,9 @@ impl From<Unprepared> for SolveError {
         match reason {
             Unprepared::Table(reason) => reason.into(),
             Unprepared::Failed(message) => SolveError::Heuristic(message),
+            Unprepared::Refused(custom, reason) => {
+                SolveError::Unsuitable { heuristic: HeuristicSpec::Custom(custom), reason }
+            }
         }
     }
 }

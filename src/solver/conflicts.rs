@@ -2,7 +2,8 @@
 
 use super::answer::SolveError;
 use super::options::{Algorithm, Options};
-use crate::heuristics::{HeuristicSpec, Weight};
+use super::weight::Weight;
+use crate::heuristics::HeuristicSpec;
 use crate::puzzle::Metric;
 
 /// An option that is set, or a job that is asked of the solver.
@@ -14,7 +15,7 @@ pub enum Choice {
     Weight,
     Textbook,
     OpenList,
-    /// Any heuristic but `auto`; any but `auto` and `zero`; any that runs a command.
+    /// Any heuristic but `auto`; any but `auto` and `zero`; any that is not proven.
     Heuristic,
     InformedHeuristic,
     UnprovenHeuristic,
@@ -33,6 +34,7 @@ pub enum Choice {
     WorkUnits,
     Comparison,
     Check,
+    Explanation,
 }
 
 /// Two choices that do not go together.
@@ -87,6 +89,8 @@ const TABLE: &[Row] = {
               reason: "it runs A*, IDA* or BFS in single moves" },
         Row { choice: Check, refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it tests a heuristic for single moves" },
+        Row { choice: Explanation, refuses: &[Approximate, MultiTile], ignores: &[],
+              reason: "it shows a heuristic for single moves" },
     ]
 };
 
@@ -125,6 +129,7 @@ impl Choice {
             Choice::WorkUnits => "a search in work units",
             Choice::Comparison => "a comparison",
             Choice::Check => "a check",
+            Choice::Explanation => "an explanation",
         }
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn first(context: &Context, board: &Board) -> Result<Answer, SolveErr
     let options = &context.options;
     match options.heuristic.is_proven() {
         true => options.allow(Choice::Canonical)?,
-        // An `exec:` heuristic promises no optimum, so a weight on it breaks no promise.
+        // A heuristic that is not proven promises no optimum, so a weight on it breaks no promise.
         false => options.clone().weight(1.0).allow(Choice::Canonical)?,
     }
     // The automaton keeps the first solution, but the textbook's order is not alphabetical.

@@ -15,6 +15,7 @@ mod answer;
 mod approximate;
 mod conflicts;
 mod context;
+mod custom;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod distributed;
@@ -28,6 +29,7 @@ mod pruning;
 mod rules;
 mod search;
 mod tiers;
+mod weight;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -39,6 +41,7 @@ pub use conflicts::{Choice, Conflict};
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
+use crate::heuristics::Explanation;
 use crate::puzzle::{Board, Goal, Shape};
 use context::Context;
 use proof::Proof;
@@ -98,8 +101,8 @@ impl Solver {
     }
 
     /// Solves a board with the alphabetically first of its optimal solutions, by the blank's
-    /// letters. That is the same whatever the heuristic, the threads or the cache; but an
-    /// `exec:` heuristic that overestimates may give a later or a longer one.
+    /// letters. That is the same whatever the heuristic, the threads or the cache; but a
+    /// heuristic that overestimates may give a later or a longer one.
     pub fn solve_canonical(&self, board: &Board) -> Result<Answer, SolveError> {
         listing::first(&self.context, board)
     }
@@ -107,13 +110,38 @@ impl Solver {
     /// Calls `visit` with each optimal solution, in alphabetical order, until it breaks.
     ///
     /// Returns the last of them; or, if there is none or a limit cut the list short, says so.
-    /// An `exec:` heuristic is refused, as it could hide solutions.
+    /// A heuristic that is not [proven](crate::heuristics::HeuristicSpec::is_proven) is refused, as
+    /// it could hide solutions.
     pub fn for_each_solution(
         &self,
         board: &Board,
         mut visit: impl FnMut(&Answer) -> ControlFlow<()>,
     ) -> Result<Answer, SolveError> {
         listing::all(&self.context, board, &mut visit)
+    }
+
+    /// Takes the heuristic's estimate of a board apart, with no search. Under `auto`, that is
+    /// the heuristic that the next search would begin with. A weight plays no part.
+    ///
+    /// An unsolvable board has an estimate only where a built-in heuristic defines one.
+    ///
+    /// ```
+    /// use fbound::solver::{Options, Solver};
+    ///
+    /// let solver = Solver::new(Options::new().heuristic("manhattan".parse()?));
+    /// let explanation = solver.explain(&"8 6 7/2 5 4/3 0 1".parse()?)?.unwrap();
+    /// assert_eq!(explanation.estimate, 21);
+    /// assert_eq!((&explanation.parts[0].name[..], explanation.parts[0].value), ("tile 1", 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explain(&self, board: &Board) -> Result<Option<Explanation>, SolveError> {
+        self.context.options.allow(Choice::Explanation)?;
+        let ladder = self.context.ladder(board.shape())?;
+        let tier = ladder.current()?;
+        match tier.searcher.explain(board) {
+            Err(_) if !ladder.rules.is_solvable(board) => Ok(None),
+            explained => Ok(Some(explained?.named(&tier.spec))),
+        }
     }
 
     /// Builds or loads every table that boards of this shape may use.

@@ -2,7 +2,8 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use crate::heuristics::{HeuristicSpec, Weight};
+use super::weight::Weight;
+use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Goal, Metric};
 use crate::search::{Limits, OpenList};
 use crate::tables::{Cache, Event, Observer, Resources};

@@ -88,7 +88,8 @@ impl<'a> Proof<'a> {
     pub fn round_by_parity(&mut self) {
         let (board, stride) = (self.board, self.rules.stride());
         let distance = board.shape().distance(board.blank(), self.rules.goal().blank());
-        self.lower_bound += (distance % stride + stride - self.lower_bound % stride) % stride;
+        let short = (distance % stride + stride - self.lower_bound % stride) % stride;
+        self.lower_bound = self.lower_bound.saturating_add(short);
     }
 
     /// Replays a solution, and keeps it unless the best so far is shorter.

@@ -8,12 +8,15 @@ mod census;
 mod check;
 #[cfg(feature = "cli")]
 mod compare;
+mod custom;
 #[cfg(all(feature = "cli", unix))]
 mod exec;
+mod explain;
 mod heuristics;
 #[cfg(feature = "cli")]
 mod options;
 mod scramble;
+mod values;
 
 use fbound::puzzle::{Board, Goal};
 use fbound::solver::Options;

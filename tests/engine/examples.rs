@@ -8,21 +8,25 @@ mod grid;
 #[path = "../../examples/pancakes.rs"]
 mod pancakes;
 
+use fbound::analysis::{Sample, check};
 use fbound::puzzle::Goal;
+use fbound::solver::Options;
 
 use crate::common;
 use crate::network::Dice;
 
 #[test]
-fn the_custom_heuristic_solves_every_small_board_optimally() {
-    let goal = Goal::Last.board(common::shape(2, 3)).unwrap();
-    let distances = common::distances(&goal);
-    for board in common::arrangements(goal.shape()) {
-        let moves = custom_heuristic::solve(board.clone()).ok();
-        assert_eq!(moves.as_ref().map(Vec::len), distances.get(&common::numbers(&board)).copied());
-        assert!(moves.is_none_or(|moves| board.after(&moves).unwrap() == goal));
+fn the_custom_heuristic_is_admissible_consistent_and_above_manhattan_distance() {
+    for goal in [Goal::Last, Goal::Snail] {
+        let [own, manhattan] =
+            [custom_heuristic::last_move(), "manhattan".parse().unwrap()].map(|heuristic| {
+                let options = Options::new().goal(goal.clone()).heuristic(heuristic);
+                check(common::shape(2, 4), &options, Sample::new(1, 1), |_| ()).unwrap()
+            });
+        assert!(own.exhaustive && own.overestimate.is_none() && own.inconsistency.is_none());
+        assert!(own.total_estimate > manhattan.total_estimate);
     }
-    assert_eq!(custom_heuristic::solve("8 6 7/2 5 4/3 0 1".parse().unwrap()).unwrap().len(), 31);
+    custom_heuristic::main().unwrap();
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod common;
 
 mod cases;
+mod combining;
 mod examples;
 mod extending;
 mod limits;

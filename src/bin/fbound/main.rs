@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod console;
 mod exit;
+mod explain;
 mod input;
 mod interrupt;
 mod lifecycle;
@@ -33,6 +34,7 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve boards.txt --format count   Solve every board in a file
   fbound verify 123046758 --moves RDR      Check a solution of your own
   fbound compare                           See which heuristic is better, and by how much
+  fbound explain 867254301                 See where a heuristic's estimate comes from
   fbound check --heuristic pdb --size 3x3  Test a heuristic on every board
   fbound scramble --size 4x4 --depth 40    Make a board that takes exactly 40 moves
   fbound census --size 3x3                 Count the boards at each distance
@@ -50,6 +52,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Compare(compare::Args),
+    Explain(explain::Args),
     Check(check::Args),
     Scramble(scramble::Args),
     Census(census::Args),
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),
         Command::Scramble(args) => scramble::run(args),
         Command::Bench(args) => bench::run(args),

@@ -11,9 +11,9 @@ use std::fmt::Write;
 use std::sync::Mutex;
 
 use super::built_in::{BuiltIn, Supplies, Unprepared};
-use super::dispatch::{Job, Puzzles};
-use crate::puzzle::{Board, Puzzle, Slide};
-use crate::search::{Estimate, Heuristic, locked};
+use super::dispatch::{FromScratch, Job, Puzzles};
+use crate::puzzle::{Board, Slide};
+use crate::search::locked;
 use fault::Fault;
 use process::Process;
 
@@ -40,25 +40,22 @@ impl BuiltIn for External {
         let process = Process::start(command, variables, exec_timeout, store.cancel.clone())
             .map_err(|error| Unprepared::Failed(format!("cannot start exec:{command}: {error}")))?;
         let external = External { command: command.to_owned(), process: Mutex::new(Ok(process)) };
-        external.evaluate(goal).map_err(Unprepared::Failed)?;
+        external.ask(goal).map_err(Unprepared::Failed)?;
         Ok(external)
     }
 
     fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output {
-        job.run(puzzles.boxed(), self)
+        job.run(puzzles.boxed(), &FromScratch(&|board| self.ask(board)))
     }
 }
 
-impl Heuristic<Puzzle> for External {
-    type Memo = ();
-    type Error = String;
-
-    fn evaluate(&self, board: &Board) -> Result<Estimate<u32>, String> {
+impl External {
+    fn ask(&self, board: &Board) -> Result<u32, String> {
         let mut process = locked(&self.process);
         let running = process.as_mut().map_err(|failure| failure.clone())?;
         let answer = running.ask(&(numbers(board) + "\n"));
         match answer.and_then(|line| parse(&line).ok_or(Fault::Nonsense(line))) {
-            Ok(value) => Ok(Estimate::new(value)),
+            Ok(value) => Ok(value),
             Err(fault) => {
                 let failure = format!("exec:{}, asked about {board}, {fault}", self.command);
                 running.kill();

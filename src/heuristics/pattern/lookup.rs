@@ -7,32 +7,18 @@ use super::avx2::{self, VectorSieve};
 use super::partition::Partition;
 use super::sieve::{self, Reader};
 use super::table::{Pattern, Placing, Table};
-use crate::puzzle::{Board, Cell, Layout, Puzzle, Slide, Tile};
-use crate::search::{Batch, Error, Estimate, Heuristic, cpu};
+use super::view::{Cells, View, WrongTable};
+use crate::puzzle::{Board, Layout, Puzzle, Shape, Slide};
+use crate::search::{Batch, Error, Estimate, Heuristic};
 
-/// The tables of a few partitions, fitted to one goal. Each partition is a *view* of the board.
+/// The views of a few partitions.
 pub(crate) struct PatternSet {
-    views: Vec<View>,
+    pub(super) shape: Shape,
+    pub(super) views: Vec<View>,
     covers_every_tile: bool,
     #[cfg(target_arch = "x86_64")]
     vectors: Option<VectorSieve>,
 }
-
-pub(super) struct View {
-    pub groups: Vec<Group>,
-    /// By tile: its group, and its number in that group's orders.
-    pub group_of: [u8; 32],
-    number_of: [u8; 32],
-}
-
-pub(super) struct Group {
-    pub table: Arc<Table>,
-    /// Each cell of the board, in the table's own orientation.
-    pub cell_map: [u8; 32],
-}
-
-/// The group of the blank, and of any tile that a partition leaves out.
-const NO_GROUP: u8 = u8::MAX;
 
 impl PatternSet {
     pub fn new<E>(
@@ -40,33 +26,15 @@ impl PatternSet {
         goal: &Board,
         mut table: impl FnMut(Pattern) -> Result<Arc<Table>, E>,
     ) -> Result<PatternSet, E> {
-        let shape = goal.shape();
-        let mut views = Vec::new();
-        for Partition(groups) in partitions {
-            let mut view =
-                View { groups: Vec::new(), group_of: [NO_GROUP; 32], number_of: [0; 32] };
-            for homes in groups {
-                let (pattern, symmetry) = Pattern::canonical(shape, homes, goal.blank());
-                let mut cell_map = [0; 32];
-                shape
-                    .cells()
-                    .for_each(|cell| cell_map[cell.index()] = symmetry.apply(cell).0 as u8);
-                for home in homes {
-                    let tile = goal.tiles()[home.index()].index();
-                    let earlier = pattern.cells & ((1 << cell_map[home.index()]) - 1);
-                    view.group_of[tile] = view.groups.len() as u8;
-                    view.number_of[tile] = earlier.count_ones() as u8;
-                }
-                view.groups.push(Group { table: table(pattern)?, cell_map });
-            }
-            views.push(view);
-        }
-        let covers = |view: &View| !view.group_of[1..shape.area()].contains(&NO_GROUP);
-        let covers_every_tile = shape.area() > 1 && views.iter().all(covers);
+        let views = partitions.iter().map(|partition| View::new(partition, goal, &mut table));
+        let (shape, views) = (goal.shape(), views.collect::<Result<Vec<_>, E>>()?);
+        let covers_every_tile =
+            shape.area() > 1 && views.iter().all(|view| view.covers_every_tile(shape));
         Ok(PatternSet {
             #[cfg(target_arch = "x86_64")]
             vectors: covers_every_tile.then(|| VectorSieve::new(&views, shape)).flatten(),
             covers_every_tile,
+            shape,
             views,
         })
     }
@@ -74,13 +42,6 @@ impl PatternSet {
     /// The number of views, and the most groups in one.
     pub fn dimensions(&self) -> (usize, usize) {
         (self.views.len(), self.views.iter().map(|view| view.groups.len()).max().unwrap_or(0))
-    }
-}
-
-impl Group {
-    #[inline(always)]
-    pub fn cell(&self, cell: Cell) -> u32 {
-        self.cell_map[cell.index() % 32].into()
     }
 }
 
@@ -94,17 +55,6 @@ pub(crate) struct Lookup<'a, const VIEWS: usize, const GROUPS: usize> {
 }
 
 impl<'a, const VIEWS: usize, const GROUPS: usize> Lookup<'a, VIEWS, GROUPS> {
-    /// For one node at a time. It costs nothing to make.
-    #[inline(always)]
-    pub fn unbatched(set: &'a PatternSet) -> Self {
-        Lookup {
-            set,
-            readers: Vec::new(),
-            #[cfg(target_arch = "x86_64")]
-            tables: Vec::new(),
-        }
-    }
-
     pub fn new(set: &'a PatternSet) -> Self {
         let (views, groups) = set.dimensions();
         assert!(views <= VIEWS && groups <= GROUPS);
@@ -131,11 +81,6 @@ impl<const VIEWS: usize, const GROUPS: usize> Memo<VIEWS, GROUPS> {
     }
 }
 
-/// A table does not lead to the goal, although its checksum is right.
-#[derive(Debug, thiserror::Error)]
-#[error("table {0} is wrong; `fbound tables remove {0}` has it built anew")]
-pub(crate) struct WrongTable(String);
-
 impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
     for Lookup<'_, VIEWS, GROUPS>
 {
@@ -144,27 +89,12 @@ impl<S: Layout, const VIEWS: usize, const GROUPS: usize> Heuristic<Puzzle<S>>
 
     fn evaluate(&self, state: &S) -> Result<Estimate<u32, Self::Memo>, WrongTable> {
         let mut memo = Memo { placings: [[Placing::default(); GROUPS]; VIEWS], sums: [0; VIEWS] };
+        let cells = Cells::of(state, self.set.shape);
         for (v, view) in self.set.views.iter().enumerate() {
             for (g, group) in view.groups.iter().enumerate() {
-                let pattern = group.table.pattern;
-                let mut tiles = [Tile::BLANK; 32];
-                for cell in pattern.shape.cells() {
-                    tiles[group.cell(cell) as usize] = state.tile(cell);
-                }
-                let placing = &mut memo.placings[v][g];
-                for (cell, tile) in tiles.iter().enumerate().rev() {
-                    if usize::from(view.group_of[tile.index()]) == g {
-                        placing.cells |= 1 << cell;
-                        placing.order =
-                            placing.order << 3 | u32::from(view.number_of[tile.index()]);
-                    }
-                }
-                let blank = group.cell(state.blank_cell());
-                let distance = cpu::with_best_instructions(
-                    #[inline(always)]
-                    || group.table.distance(placing, blank),
-                );
-                memo.sums[v] += distance.ok_or_else(|| WrongTable(pattern.name()))? as u16;
+                let (placing, distance) = group.distance(&cells)?;
+                memo.placings[v][g] = placing;
+                memo.sums[v] += distance as u16;
             }
         }
         Ok(Estimate { value: memo.value(), memo })

@@ -9,7 +9,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod builder;
-mod built_in;
+mod database;
 mod grid;
 mod index;
 mod lookup;
@@ -17,9 +17,11 @@ mod order;
 mod partition;
 mod sieve;
 mod table;
+mod view;
 
-pub(super) use lookup::{Lookup, PatternSet};
-use partition::partitions;
+pub use database::PatternDatabase;
+#[cfg(test)]
+pub(super) use lookup::Lookup;
 pub(crate) use table::{Pattern, Table};
 
 /// The most cells on a board, and the most tiles in a pattern.

@@ -6,8 +6,9 @@
 use arrayvec::ArrayVec;
 
 use super::index::{Index, Row};
-use super::lookup::{Memo, View};
+use super::lookup::Memo;
 use super::table::Placing;
+use super::view::View;
 use crate::puzzle::{Layout, Puzzle};
 use crate::search::{Batch, MAX_CHILDREN, cpu};
 

@@ -132,15 +132,21 @@ impl Table {
         self.bits[word] >> bit
     }
 
+    /// Notes in a placing its distance modulo 4.
+    #[inline(always)]
+    pub(super) fn note_phase(&self, placing: &mut Placing, blank: u32) {
+        let phase = 2 * (self.read(*placing, blank) as u32 & 1)
+            + self.index.grid.parity(placing.cells, self.pattern.cells);
+        placing.order |= phase << PHASE_SHIFT;
+    }
+
     /// The whole distance of a placing, which is also noted in it. `None` if stepping downhill does
     /// not end at the goal, which means that the board is unsolvable or the table wrong.
     #[inline(always)]
     pub(super) fn distance(&self, start: &mut Placing, mut blank: u32) -> Option<u32> {
         const LONGER_THAN_ANY: u32 = 1024;
         let grid = self.index.grid;
-        let phase = 2 * (self.read(*start, blank) as u32 & 1)
-            + grid.parity(start.cells, self.pattern.cells);
-        start.order |= phase << PHASE_SHIFT;
+        self.note_phase(start, blank);
 
         let mut placing = *start;
         'walk: for steps in 0..LONGER_THAN_ANY {

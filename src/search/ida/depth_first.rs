@@ -10,13 +10,15 @@ use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::{Meter, reserved};
 use crate::search::pruner::{self, Transition};
-use crate::search::{Domain, Estimate, Heuristic, Pruner, Solution, cpu};
+use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Solution, cpu};
 
 pub(super) struct DepthFirst<D: Domain, M> {
     /// The node in hand, between calls; and whether it has yet to be tested and expanded.
     paused: Option<(Node<D, M>, bool)>,
     /// Its ancestors, from the unit's root on.
     ancestors: Vec<Ancestor<D, M>>,
+    /// The number of them down to the last one that has transitions still to try.
+    unfinished: u32,
     /// The transitions out of every node on the path, unless the pruner has a table of them.
     listed: Vec<Transition<D::Action>>,
     /// The states on the path, if the domain wants cycles checked.
@@ -36,16 +38,26 @@ struct Ancestor<D: Domain, M> {
     unfinished: u32,
 }
 
+/// The counts of one walk.
+struct Tally {
+    /// The nodes that it may still generate before a poll is due.
+    left: i64,
+    expanded: u64,
+}
+
 type Next<D, E> = Result<Option<Solution<<D as Domain>::Action, <D as Domain>::Cost>>, Halt<E>>;
 
 impl<D: Domain, M: Copy> DepthFirst<D, M> {
+    /// With nothing to undo on the way, it backs up past all finished ancestors at once.
+    const SKIPS_FINISHED: bool = D::UNDO.is_none() && !D::CHECK_CYCLES;
+
     pub fn new() -> Self {
         let (ancestors, listed, on_path) = (Vec::new(), Vec::new(), FxHashSet::default());
-        DepthFirst { paused: None, ancestors, listed, on_path, arrival: None }
+        DepthFirst { paused: None, ancestors, unfinished: 0, listed, on_path, arrival: None }
     }
 
     pub fn begin(&mut self, Unit { prefix, passed, node }: &Unit<D, M>) {
-        self.paused = Some((node.clone(), true));
+        (self.paused, self.unfinished) = (Some((node.clone(), true)), 0);
         self.ancestors.clear();
         self.listed.clear();
         self.on_path.clear();
@@ -56,6 +68,9 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
     }
 
     /// Goes on to the unit's next solution within the bound.
+    ///
+    /// All that is rare happens here, so that [`walk`](DepthFirst::walk) makes no call, and can
+    /// keep its variables in registers.
     pub fn next<H: Heuristic<D, Memo = M>>(
         &mut self,
         problem: &Problem<'_, D, H, impl Pruner<D>>,
@@ -63,108 +78,138 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         meter: &mut Meter,
         proven: f64,
     ) -> Next<D, H::Error> {
-        cpu::with_best_instructions(
-            #[inline(always)]
-            || {
-                // Copies that the loop can keep in registers.
-                let (mut own_cutoff, mut generated) = (*cutoff, meter.generated);
-                let next = self.walk(problem, &mut own_cutoff, &mut generated, meter, proven);
-                (*cutoff, meter.generated) = (own_cutoff, generated);
-                next
-            },
-        )
+        let Problem { domain, pruner, .. } = *problem;
+        while let Some((node, is_new)) = self.paused.take() {
+            let mut untried = 0..0;
+            if is_new {
+                if domain.is_goal(&node.state) {
+                    let solution = Solution { actions: self.path(pruner.table()), cost: node.g };
+                    self.paused = Some((node, false));
+                    return Ok(Some(solution));
+                }
+                if meter.is_due() {
+                    let states = (self.ancestors.len() + self.on_path.len()) * domain.heap_bytes();
+                    meter.poll(self.bytes() + states, proven)?;
+                }
+                meter.expanded += 1;
+                untried = self.transitions(domain, pruner, &node);
+            }
+            self.ancestors.reserve(1);
+            let reached = cpu::with_best_instructions(
+                #[inline(always)]
+                || {
+                    // Copies that the loop can keep in registers.
+                    let mut own_cutoff = *cutoff;
+                    let mut tally = Tally { left: meter.left(), expanded: 0 };
+                    let reached = self.walk(problem, node, untried, &mut own_cutoff, &mut tally);
+                    *cutoff = own_cutoff;
+                    meter.generated += (meter.left() - tally.left) as u64;
+                    meter.expanded += tally.expanded;
+                    reached
+                },
+            )?;
+            self.paused = reached.map(|node| (node, true));
+        }
+        Ok(None)
     }
 
+    /// Searches on from a node until it comes to a goal, or a poll is due, or the stack is full.
+    /// Then it returns the node that it has come to.
     #[inline(always)]
     fn walk<H: Heuristic<D, Memo = M>>(
         &mut self,
         problem: &Problem<'_, D, H, impl Pruner<D>>,
+        mut node: Node<D, M>,
+        mut untried: Range<u32>,
         cutoff: &mut Cutoff<D::Cost>,
-        generated: &mut u64,
-        meter: &mut Meter,
-        proven: f64,
-    ) -> Next<D, H::Error> {
+        tally: &mut Tally,
+    ) -> Result<Option<Node<D, M>>, Error<H::Error>> {
         let Problem { domain, ref heuristic, pruner } = *problem;
-        let table = pruner.table();
-        let Some((mut node, mut is_new)) = self.paused.take() else { return Ok(None) };
-        let mut unfinished = self.ancestors.len() as u32;
+        let (table, mut unfinished) = (pruner.table(), self.unfinished);
         loop {
-            // Visit the node.
-            let mut untried = 0..0;
-            if std::mem::replace(&mut is_new, true) {
-                if domain.is_goal(&node.state) {
-                    let solution = Solution { actions: self.path(table), cost: node.g };
-                    self.paused = Some((node, false));
-                    return Ok(Some(solution));
+            // Back up from a node that has no more children.
+            while untried.is_empty() {
+                if Self::SKIPS_FINISHED {
+                    self.ancestors.truncate(unfinished as usize);
                 }
-                if meter.is_due_at(*generated) {
-                    let states = (self.ancestors.len() + self.on_path.len()) * domain.heap_bytes();
-                    meter.generated = std::mem::take(generated);
-                    meter.poll(self.bytes() + states, proven)?;
+                let Some(parent) = self.ancestors.pop() else { return Ok(None) };
+                (untried, unfinished) = (parent.untried.clone(), parent.unfinished);
+                self.back_up(domain, table, &mut node, parent);
+                if Self::SKIPS_FINISHED {
+                    break;
                 }
-                meter.expanded += 1;
-                untried = match table {
-                    Some(_) => pruner::row_of(node.automaton),
-                    None => self.list(domain, pruner, &node),
-                };
             }
 
-            // Find the next child within the bound, backing up from nodes that have no more.
-            node = loop {
-                let Some(index) = untried.next() else {
-                    if D::UNDO.is_none() && !D::CHECK_CYCLES {
-                        // There is nothing to undo, so it skips all finished ancestors at once.
-                        self.ancestors.truncate(unfinished as usize);
-                    }
-                    let Some(parent) = self.ancestors.pop() else { return Ok(None) };
-                    untried = parent.untried.start as usize..parent.untried.end as usize;
-                    unfinished = parent.unfinished;
-                    self.back_up(domain, table, &mut node, parent);
-                    continue;
-                };
-                *generated += 1;
-                let Transition { action, automaton } = &table.unwrap_or(&self.listed)[index];
-                let g = cost::extend(node.g, domain.cost(&node.state, action))?;
-                let preview = heuristic.preview(&node.estimate, action, &node.state);
-                if let Some(estimate) = preview
-                    && cutoff.cuts(g.clamped_sum(estimate.value))
-                {
-                    continue;
-                }
-                let copy = D::UNDO.is_none().then(|| domain.successor(&node.state, action));
-                if copy.is_none() {
-                    domain.apply(&mut node.state, action);
-                }
-                let child = copy.as_ref().unwrap_or(&node.state);
-                let estimate = checked(match preview {
-                    Some(estimate) => Ok(estimate),
-                    None => heuristic.update(&node.estimate, action, child),
-                })?;
-                if preview.is_none() && cutoff.cuts(g.clamped_sum(estimate.value))
-                    || D::CHECK_CYCLES && !self.on_path.insert(child.clone())
-                {
-                    D::UNDO.inspect(|undo| undo(domain, &mut node.state, action));
-                    continue;
-                }
+            // Generate the next child, and go on if it is cut off.
+            let Transition { action, automaton } =
+                &table.unwrap_or(&self.listed)[untried.start as usize];
+            untried.start += 1;
+            tally.left -= 1;
+            let g = cost::extend(node.g, domain.cost(&node.state, action))?;
+            let preview = heuristic.preview(&node.estimate, action, &node.state);
+            if let Some(estimate) = preview
+                && cutoff.cuts(g.clamped_sum(estimate.value))
+            {
+                continue;
+            }
+            let copy = D::UNDO.is_none().then(|| domain.successor(&node.state, action));
+            if copy.is_none() {
+                domain.apply(&mut node.state, action);
+            }
+            let child = copy.as_ref().unwrap_or(&node.state);
+            let estimate = checked(match preview {
+                Some(estimate) => Ok(estimate),
+                None => heuristic.update(&node.estimate, action, child),
+            })?;
+            if preview.is_none() && cutoff.cuts(g.clamped_sum(estimate.value))
+                || D::CHECK_CYCLES && !self.on_path.insert(child.clone())
+            {
+                D::UNDO.inspect(|undo| undo(domain, &mut node.state, action));
+                continue;
+            }
 
-                let (state, left) = match copy {
-                    Some(copy) => (copy, Some(node.state)),
-                    None => (node.state, None),
-                };
-                let untried = untried.start as u32..untried.end as u32;
-                let is_finished = untried.is_empty();
-                self.ancestors.push(Ancestor {
-                    state: left,
-                    g: node.g,
-                    estimate: node.estimate,
-                    untried,
-                    unfinished,
-                });
-                unfinished =
-                    select_unpredictable(is_finished, unfinished, self.ancestors.len() as u32);
-                break Node { state, estimate, g, automaton: *automaton };
+            // Go down to it.
+            let (state, kept) = match copy {
+                Some(copy) => (copy, Some(node.state)),
+                None => (node.state, None),
             };
+            let (is_finished, automaton) = (untried.is_empty(), *automaton);
+            // This tells the compiler that the push needs no call to the allocator.
+            assert!(self.ancestors.len() < self.ancestors.capacity());
+            self.ancestors.push(Ancestor {
+                state: kept,
+                g: node.g,
+                estimate: node.estimate,
+                untried,
+                unfinished,
+            });
+            unfinished = select_unpredictable(is_finished, unfinished, self.ancestors.len() as u32);
+            node = Node { state, estimate, g, automaton };
+            if domain.is_goal(&node.state)
+                || tally.left <= 0
+                || self.ancestors.len() == self.ancestors.capacity()
+            {
+                self.unfinished = unfinished;
+                return Ok(Some(node));
+            }
+            tally.expanded += 1;
+            untried = self.transitions(domain, pruner, &node);
         }
+    }
+
+    /// Where a node's transitions are: in the pruner's table, or else listed now.
+    #[inline(always)]
+    fn transitions(
+        &mut self,
+        domain: &D,
+        pruner: &impl Pruner<D>,
+        node: &Node<D, M>,
+    ) -> Range<u32> {
+        let row = match pruner.table() {
+            Some(_) => pruner::row_of(node.automaton),
+            None => self.list(domain, pruner, node),
+        };
+        row.start as u32..row.end as u32
     }
 
     /// Asks the domain and the pruner for a node's transitions, and returns where they are.

@@ -1,6 +1,7 @@
 //! An open list with one stack for each integer value of `f`.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::{Ranked, SMALL_LIST};
 use crate::search::Cost;
@@ -21,7 +22,10 @@ struct Bucket<C, T> {
     f: C,
     /// Each node with its `g`.
     nodes: Vec<(C, T)>,
-    sorted: bool,
+    /// The runs of `nodes` that are yet to be sorted, from the bottom up.
+    unsorted: Vec<Range<usize>>,
+    /// Only the nodes above this many are ready to be taken. At first, none are.
+    unready: usize,
 }
 
 impl<C: Cost, T> Buckets<C, T> {
@@ -60,8 +64,12 @@ impl<C: Cost, T> Buckets<C, T> {
         if end - self.lowest.min(number) > MAX_BUCKETS {
             return false;
         }
-        let mut empty =
-            || Bucket { f: C::NOTHING, nodes: self.spare.pop().unwrap_or_default(), sorted: false };
+        let mut empty = || Bucket {
+            f: C::NOTHING,
+            nodes: self.spare.pop().unwrap_or_default(),
+            unsorted: Vec::new(),
+            unready: usize::MAX,
+        };
         while self.lowest > number {
             self.buckets.push_front(empty());
             self.lowest -= 1;
@@ -74,18 +82,29 @@ impl<C: Cost, T> Buckets<C, T> {
     pub(super) fn pop(&mut self, is_stale: impl Fn(&T, C) -> bool) -> Option<Ranked<C, T>> {
         loop {
             let bucket = self.buckets.front_mut()?;
-            // Once is enough: the children that join this bucket later are deeper than all in it.
-            if !std::mem::replace(&mut bucket.sorted, true) {
-                self.len -= bucket.nodes.len();
-                bucket.nodes.retain(|(g, item)| !is_stale(item, *g));
-                self.len += bucket.nodes.len();
-                sort_by_g(&mut bucket.nodes);
-            }
-            if let Some((g, item)) = bucket.nodes.pop() {
+            if bucket.nodes.len() > bucket.unready {
+                let (g, item) = bucket.nodes.pop()?;
                 self.len -= 1;
                 return Some(Ranked { g, h: bucket.f.clamped_difference(g), item });
             }
-            let emptied = self.buckets.pop_front()?.nodes;
+            self.advance(&is_stale);
+        }
+    }
+
+    /// Makes more of the first bucket's nodes ready, or drops that bucket if it is empty.
+    fn advance(&mut self, is_stale: impl Fn(&T, C) -> bool) {
+        let bucket = &mut self.buckets[0];
+        if bucket.unready == usize::MAX {
+            self.len -= bucket.nodes.len();
+            bucket.nodes.retain(|(g, item)| !is_stale(item, *g));
+            self.len += bucket.nodes.len();
+            // The children that join it later need no sorting: they are deeper than all in it.
+            bucket.sort_top(0..bucket.nodes.len());
+        } else if let Some(run) = bucket.unsorted.pop() {
+            bucket.sort_top(run);
+        } else {
+            let emptied = std::mem::take(&mut bucket.nodes);
+            self.buckets.pop_front();
             self.lowest += 1;
             match emptied.capacity() {
                 0 => {}
@@ -100,22 +119,33 @@ impl<C: Cost, T> Buckets<C, T> {
     }
 }
 
-/// A radix sort, in place. The standard unstable sort orders ties by methods that depend on the
-/// items' size, so two heuristics with equal values but unequal memos would get unequal counts.
-fn sort_by_g<C: Cost, T>(nodes: &mut [(C, T)]) {
-    let g = |node: &(C, T)| node.0.bucket().unwrap_or(0);
-    if nodes.len() <= 32 {
-        // Quicker for a few, and as it is stable, it leaves ties alone.
-        return nodes.sort_by_key(g);
+impl<C: Cost, T> Bucket<C, T> {
+    /// Brings a run's deepest nodes to its top, in order of `g`, and puts off sorting the others.
+    /// The last bucket is the biggest by far, and the search mostly ends near its top.
+    ///
+    /// This is a radix sort, in place. The standard unstable sort orders ties by methods that depend
+    /// on the items' size, so two heuristics with equal values but unequal memos would get unequal
+    /// counts.
+    fn sort_top(&mut self, mut run: Range<usize>) {
+        let g = |node: &(C, T)| node.0.bucket().unwrap_or(0);
+        loop {
+            let nodes = &mut self.nodes[run.clone()];
+            if nodes.len() <= 32 {
+                // Quicker for a few, and as it is stable, it leaves ties alone.
+                nodes.sort_by_key(g);
+                break;
+            }
+            let differing = nodes.iter().fold(0, |bits, node| bits | (g(node) ^ g(&nodes[0])));
+            let Some(bit) = differing.checked_ilog2() else { break };
+            let mut lower = 0;
+            for place in 0..nodes.len() {
+                let is_lower = g(&nodes[place]) >> bit & 1 == 0;
+                nodes.swap(lower, place);
+                lower += usize::from(is_lower);
+            }
+            self.unsorted.push(run.start..run.start + lower);
+            run.start += lower;
+        }
+        self.unready = run.start;
     }
-    let differing = nodes.iter().fold(0, |bits, node| bits | (g(node) ^ g(&nodes[0])));
-    let Some(bit) = differing.checked_ilog2() else { return };
-    let mut lower = 0;
-    for place in 0..nodes.len() {
-        nodes.swap(lower, place);
-        lower += 1 - (g(&nodes[lower]) >> bit & 1);
-    }
-    let (lower, higher) = nodes.split_at_mut(lower);
-    sort_by_g(lower);
-    sort_by_g(higher);
 }

@@ -20,8 +20,8 @@ use super::options::Algorithm;
 use super::proof::Proof;
 use super::tiers::Ladder;
 use crate::heuristics::LinearConflict;
-use crate::puzzle::{Board, Move, Puzzle};
-use crate::search::{Heuristic, Statistics};
+use crate::puzzle::{Board, Move};
+use crate::search::Statistics;
 use beam::{Allowance, Attempt};
 use bound::BoundSearch;
 use budget::{Budget, Share};
@@ -83,16 +83,16 @@ impl<'a> AnytimeSearch<'a> {
         let (board, goal) = (proof.board, ladder.rules.goal());
         let budget = Budget::new(context.limits_after(&Statistics::default()), context.deadline);
         let permutation = Permutation::new(board, goal);
-        let Ok(estimate) = Heuristic::<Puzzle>::evaluate(&LinearConflict::new(goal), board);
+        let estimate = LinearConflict::new(goal).estimate(board);
         let (moves, work) = construct::solve(&permutation);
         budget.charge(work);
         let (length, construction) = (moves.len(), budget.statistics().elapsed);
         proof.offer(moves)?;
         let is_exact = construct::is_optimal(&permutation);
-        proof.raise(if is_exact { length as u32 } else { estimate.value })?;
+        proof.raise(if is_exact { length as u32 } else { estimate })?;
         proof.algorithm = if is_exact { Algorithm::IdaStar } else { Algorithm::Beam };
         budget.show_bound(proof.lower_bound());
-        let (attempts, likely_length) = (0, length.min(2 * estimate.value as usize));
+        let (attempts, likely_length) = (0, length.min(2 * estimate as usize));
         Ok(Self {
             context,
             ladder,

@@ -4,8 +4,10 @@
 mod definition;
 mod multi;
 mod single;
+mod single_space;
 
 pub(super) use definition::{Footprint, PreparedTier, Rules};
+pub(super) use single_space::CustomSearches;
 
 use super::answer::SolveError;
 use super::options::Options;

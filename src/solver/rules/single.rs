@@ -1,22 +1,18 @@
 //! The usual rules: a move slides one tile.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
-
 use super::definition::{Footprint, PreparedTier, Rates, Rules, TableSize};
+use super::single_space::{Common, SingleSpace};
 use crate::heuristics::pattern::{self, Pattern};
 use crate::heuristics::{
-    DistanceTable, Grouping, HeuristicSpec, Job, Needs, Prepared, Puzzles, Supplies, TileCost,
-    TileSum,
+    DistanceTable, Grouping, HeuristicSpec, Manhattan, Needs, Prepared, Supplies,
 };
-use crate::puzzle::{Automaton, Board, Metric, MoveTable, Shape, Slide};
-use crate::search::{Lookahead, locked};
+use crate::puzzle::{Automaton, Board, Metric, Shape};
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;
-use crate::solver::search::{IdaTuning, Space};
 use crate::tables::Store;
 
 const RATES: Rates = Rates {
@@ -38,12 +34,6 @@ pub(super) struct Single {
     exec_timeout: Duration,
 }
 
-/// What all the tiers share.
-struct Common {
-    puzzles: Puzzles,
-    move_tables: Mutex<FxHashMap<Pruning, Arc<MoveTable>>>,
-}
-
 impl Single {
     #[inline]
     pub fn new(goal: Board, options: &Options) -> Result<Single, SolveError> {
@@ -58,7 +48,7 @@ impl Single {
             needs: needs.collect::<Result<_, _>>()?,
             prunings: specs.iter().map(|spec| pruning(goal.shape(), spec, options)).collect(),
             specs,
-            common: Arc::new(Common { puzzles: Puzzles::new(goal), move_tables: Mutex::default() }),
+            common: Arc::new(Common::new(goal)),
             exec_timeout: options.exec_timeout,
         })
     }
@@ -115,7 +105,7 @@ impl Rules for Single {
     }
 
     fn obvious_bound(&self, board: &Board) -> u32 {
-        TileSum::new(TileCost::Manhattan, self.goal()).total(board)
+        Manhattan::new(self.goal()).estimate(board)
     }
 
     fn is_solvable(&self, board: &Board) -> bool {
@@ -156,56 +146,11 @@ impl Rules for Single {
             Prepared::new(&self.specs[tier], &self.needs[tier], &supplies)?;
         let table_time = started.elapsed();
         let moves = self.common.move_table(self.prunings[tier], store)?;
-        let searcher = Box::new(SingleSpace { common: self.common.clone(), heuristic, moves });
-        Ok(PreparedTier { searcher, table_bytes, table_time })
+        let space = SingleSpace { common: self.common.clone(), heuristic: heuristic.into(), moves };
+        Ok(PreparedTier { searcher: space.into_searcher(), table_bytes, table_time })
     }
 
     fn unit_pruning(&self) -> Pruning {
         self.prunings[self.prunings.len() - 1]
     }
-}
-
-impl Common {
-    fn move_table(&self, pruning: Pruning, store: &Store) -> Result<Arc<MoveTable>, SolveError> {
-        let mut tables = locked(&self.move_tables);
-        if let Some(table) = tables.get(&pruning) {
-            return Ok(table.clone());
-        }
-        let table = pruning.move_table(self.puzzles.goal.shape(), store)?;
-        Ok(tables.entry(pruning).or_insert(Arc::new(table)).clone())
-    }
-}
-
-struct SingleSpace {
-    common: Arc<Common>,
-    heuristic: Prepared,
-    moves: Arc<MoveTable>,
-}
-
-impl Space for SingleSpace {
-    type Action = Slide;
-
-    fn dispatch<J: Job<Slide>>(&self, job: J) -> J::Output {
-        self.heuristic.dispatch(&self.common.puzzles, job)
-    }
-
-    fn actions(&self) -> &Arc<MoveTable> {
-        &self.moves
-    }
-
-    fn actions_under(&self, pruning: Pruning, store: &Store) -> Result<Arc<MoveTable>, SolveError> {
-        self.common.move_table(pruning, store)
-    }
-
-    fn tuning(&self) -> IdaTuning {
-        let is_batched = self.heuristic.reads_big_tables();
-        IdaTuning { is_batched, lookahead, stays_below_ceiling: true }
-    }
-}
-
-/// Most of a tree's nodes lie at a depth that grows with the logarithm of its size. Letting only
-/// those a little deeper look ahead adds about a fifth to an iteration, on seeded boards.
-fn lookahead(bound: u32, last_work: u64) -> Lookahead<u32> {
-    let depth = 5 + 3 * last_work.max(1).ilog2() / 2;
-    Lookahead { far: bound + Metric::Single.stride(), near: bound.saturating_sub(depth) }
 }

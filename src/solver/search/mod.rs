@@ -16,7 +16,7 @@ pub(super) use whole::{Ending, Finding, IdaTuning, Search, Tracer, without_table
 
 use super::answer::SolveError;
 use super::pruning::Pruning;
-use crate::heuristics::{Evaluation, Job};
+use crate::heuristics::{Evaluation, Explanation, Job};
 use crate::puzzle::{Board, Move};
 use crate::search::{ActionTable, Part};
 use crate::tables::Store;
@@ -41,11 +41,18 @@ pub(super) trait Space: Send + Sync {
     }
 
     fn tuning(&self) -> IdaTuning;
+
+    fn explain(&self, _: &Board) -> Result<Explanation, SolveError> {
+        Err(SolveError::Unsupported("this metric's heuristic has no explanation".into()))
+    }
 }
 
 /// All that can be done with a [`Space`]. Each board must be solvable.
 pub(super) trait Searcher: Send + Sync {
     fn estimate(&self, board: &Board) -> Result<u32, SolveError>;
+
+    /// This alone takes an unsolvable board too, and may fail on it.
+    fn explain(&self, board: &Board) -> Result<Explanation, SolveError>;
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError>;
 
@@ -68,6 +75,10 @@ pub(super) trait Searcher: Send + Sync {
 impl<S: Space> Searcher for S {
     fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
         self.dispatch(Evaluation(board)).map_err(SolveError::Heuristic)
+    }
+
+    fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
+        Space::explain(self, board)
     }
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError> {

@@ -1,13 +1,14 @@
 //! One search of a whole board with one heuristic.
 
-use crate::heuristics::{Evaluation, Job, LinearConflict, Shareable, Weight, Weighted};
+use crate::heuristics::{Evaluation, Job, LinearConflict, Shareable};
 use crate::puzzle::{Board, BoardDomain, Move, Puzzle};
 use crate::search::{
     AStar, ActionTable, Bfs, Cores, Expansion, FromStart, Heuristic, IdaStar, Limits, Lookahead,
-    Outcome, Report, Statistics, Stop,
+    Outcome, Report, Statistics, Stop, Weighted,
 };
 use crate::solver::answer::{SolveError, Trace};
 use crate::solver::options::{Algorithm, Options};
+use crate::solver::weight::Weight;
 
 pub(in crate::solver) type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
 
@@ -202,7 +203,7 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
                 let mut ida =
                     plain_ida(&search, domain, heuristic, &actions).lower_bound(first_bound);
                 // Threads would only queue for an external heuristic, and make its results vary.
-                if !options.textbook && !options.is_uniform && options.heuristic.is_proven() {
+                if !options.textbook && !options.is_uniform && !options.heuristic.runs_a_command() {
                     ida = ida.batched(tuning.is_batched).cores(search.cores.clone());
                     // A trace is for learning, and should end on the solution's own bound.
                     if search.tracer.is_none() && !has_ceiling {
@@ -211,10 +212,10 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
                 }
                 search.iterate(domain, ida)
             }
-            // A weight of 1 costs A* nothing, and this saves compiling it twice.
+            (Algorithm::AStar, Weight::ONE) => search.astar(domain, heuristic),
             (algorithm, weight) => {
-                let least = if weight == Weight::ONE { 0 } else { estimate()? };
-                let weighted = &Weighted(heuristic, weight);
+                let least = estimate()?;
+                let weighted = &Weighted::new(heuristic, weight.factor());
                 let found = match algorithm {
                     Algorithm::AStar => search.astar(domain, weighted)?,
                     _ => search.iterate(domain, plain_ida(&search, domain, weighted, &actions))?,

@@ -220,6 +220,7 @@ impl Args {
             Choice::WorkUnits => "--checkpoint",
             Choice::Comparison => "compare",
             Choice::Check => "check",
+            Choice::Explanation => "explain",
         }
     }
 

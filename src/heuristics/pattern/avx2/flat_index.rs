@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lanes::LANES;
 use crate::heuristics::pattern::index::{HALF, Index, LOW_CELLS};
-use crate::heuristics::pattern::lookup::View;
+use crate::heuristics::pattern::view::View;
 use crate::puzzle::{Move, Shape, Slide, Tile};
 use crate::tables::Words;
 

@@ -17,9 +17,10 @@ use std::cell::RefCell;
 use arrayvec::ArrayVec;
 
 use super::index::{HALF, LOW_CELLS};
-use super::lookup::{Memo, View};
+use super::lookup::Memo;
 use super::sieve::{self, Change};
 use super::table::Placing;
+use super::view::View;
 use crate::puzzle::{Layout, Puzzle, Shape};
 use crate::search::{Batch, MAX_CHILDREN, cpu};
 use flat_index::{FlatIndex, KEYS, STEP_GROUP, STEP_TO, ViewIndex};

@@ -1,0 +1,133 @@
+//! A heuristic for single moves, with all else that a search needs.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use crate::heuristics::{Explanation, Job, Prepared, PuzzleHeuristic, Puzzles};
+use crate::puzzle::{Board, Metric, MoveTable, Slide};
+use crate::search::{Lookahead, locked};
+use crate::solver::answer::SolveError;
+use crate::solver::pruning::Pruning;
+use crate::solver::search::{IdaTuning, Searcher, Space};
+use crate::tables::Store;
+
+/// What all the tiers for one goal share.
+pub(super) struct Common {
+    pub puzzles: Puzzles,
+    move_tables: Mutex<FxHashMap<Pruning, Arc<MoveTable>>>,
+}
+
+impl Common {
+    pub fn new(goal: Board) -> Common {
+        Common { puzzles: Puzzles::new(goal), move_tables: Mutex::default() }
+    }
+
+    pub fn move_table(
+        &self,
+        pruning: Pruning,
+        store: &Store,
+    ) -> Result<Arc<MoveTable>, SolveError> {
+        let mut tables = locked(&self.move_tables);
+        if let Some(table) = tables.get(&pruning) {
+            return Ok(table.clone());
+        }
+        let table = pruning.move_table(self.puzzles.goal.shape(), store)?;
+        Ok(tables.entry(pruning).or_insert(Arc::new(table)).clone())
+    }
+}
+
+/// The searches with a user's heuristic. They are compiled where its type is known, in the user's
+/// program, and come back here inside a `HeuristicSpec`.
+pub(in crate::solver) struct CustomSearches(
+    Box<dyn Fn(SingleSpace) -> Box<dyn Searcher> + Send + Sync>,
+);
+
+impl CustomSearches {
+    pub fn new<H: PuzzleHeuristic>(heuristic: Arc<H>) -> CustomSearches {
+        CustomSearches(Box::new(move |space| {
+            Box::new(CustomSpace { space, heuristic: heuristic.clone() })
+        }))
+    }
+}
+
+pub(super) struct SingleSpace {
+    pub common: Arc<Common>,
+    pub heuristic: Arc<Prepared>,
+    pub moves: Arc<MoveTable>,
+}
+
+impl SingleSpace {
+    #[inline]
+    pub fn into_searcher(self) -> Box<dyn Searcher> {
+        if let Prepared::Custom(made) = &*self.heuristic.clone()
+            && let Some(CustomSearches(compiled)) = made.searches.downcast_ref()
+        {
+            return compiled(self);
+        }
+        Box::new(self)
+    }
+}
+
+impl Space for SingleSpace {
+    type Action = Slide;
+
+    fn dispatch<J: Job<Slide>>(&self, job: J) -> J::Output {
+        self.heuristic.dispatch(&self.common.puzzles, job)
+    }
+
+    fn actions(&self) -> &Arc<MoveTable> {
+        &self.moves
+    }
+
+    fn actions_under(&self, pruning: Pruning, store: &Store) -> Result<Arc<MoveTable>, SolveError> {
+        self.common.move_table(pruning, store)
+    }
+
+    fn tuning(&self) -> IdaTuning {
+        let is_batched = self.heuristic.reads_big_tables();
+        IdaTuning { is_batched, lookahead, stays_below_ceiling: true }
+    }
+
+    fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
+        self.heuristic.explain(&self.common.puzzles, board).map_err(SolveError::Heuristic)
+    }
+}
+
+/// The same space, which hands a user's heuristic to the searches as its own type.
+struct CustomSpace<H> {
+    space: SingleSpace,
+    heuristic: Arc<H>,
+}
+
+impl<H: PuzzleHeuristic> Space for CustomSpace<H> {
+    type Action = Slide;
+
+    fn dispatch<J: Job<Slide>>(&self, job: J) -> J::Output {
+        self.space.common.puzzles.run(&*self.heuristic, job)
+    }
+
+    fn actions(&self) -> &Arc<MoveTable> {
+        self.space.actions()
+    }
+
+    fn actions_under(&self, pruning: Pruning, store: &Store) -> Result<Arc<MoveTable>, SolveError> {
+        self.space.actions_under(pruning, store)
+    }
+
+    fn tuning(&self) -> IdaTuning {
+        self.space.tuning()
+    }
+
+    fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
+        Space::explain(&self.space, board)
+    }
+}
+
+/// Most of a tree's nodes lie at a depth that grows with the logarithm of its size. Letting only
+/// those a little deeper look ahead adds about a fifth to an iteration, on seeded boards.
+fn lookahead(bound: u32, last_work: u64) -> Lookahead<u32> {
+    let depth = 5 + 3 * last_work.max(1).ilog2() / 2;
+    let far = bound.saturating_add(Metric::Single.stride());
+    Lookahead { far, near: bound.saturating_sub(depth) }
+}
