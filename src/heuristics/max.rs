@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable};
 use super::catalog::Prepared;
 use super::dispatch::{Job, Puzzles};
-use super::room::{Room, Words};
+use super::room::{Bits, Room};
 use super::{Explanation, HeuristicSpec};
 use crate::puzzle::{Board, Layout, Puzzle, Slide};
 use crate::search::{Estimate, Heuristic, cpu};
@@ -89,40 +89,40 @@ impl Greatest<'_> {
     #[inline(never)]
     fn estimate<S: Layout>(
         &self,
-        mut memo: Words,
+        memo: Bits,
         slide: Option<&Slide>,
         state: &S,
-    ) -> Result<Estimate<u32, Words>, String> {
+    ) -> Result<Estimate<u32, Bits>, String> {
         cpu::with_best_instructions(
             #[inline(always)]
             || {
-                let mut room = Room { puzzles: self.puzzles, state, slide, words: &mut memo };
+                let mut room = Room { puzzles: self.puzzles, state, slide, memo, taken: 0 };
                 let mut value = 0;
                 for part in self.parts {
                     value = value.max(part.heuristic.as_part(&mut room)?);
                 }
-                Ok(Estimate { value, memo })
+                Ok(Estimate { value, memo: room.memo })
             },
         )
     }
 }
 
 impl<S: Layout> Heuristic<Puzzle<S>> for Greatest<'_> {
-    type Memo = Words;
+    type Memo = Bits;
     type Error = String;
 
     #[inline(always)]
-    fn evaluate(&self, state: &S) -> Result<Estimate<u32, Words>, String> {
-        self.estimate(Words::default(), None, state)
+    fn evaluate(&self, state: &S) -> Result<Estimate<u32, Bits>, String> {
+        self.estimate(Bits::default(), None, state)
     }
 
     #[inline(always)]
     fn update(
         &self,
-        parent: &Estimate<u32, Words>,
+        parent: &Estimate<u32, Bits>,
         slide: &Slide,
         child: &S,
-    ) -> Result<Estimate<u32, Words>, String> {
+    ) -> Result<Estimate<u32, Bits>, String> {
         self.estimate(parent.memo, Some(slide), child)
     }
 }

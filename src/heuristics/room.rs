@@ -1,61 +1,74 @@
-//! Lets the parts of a `max(…)` update their estimates, within a memo of a fixed size.
-
-use bytemuck::Pod;
+//! Lets the parts of a `max(…)` update their estimates, within a memo of 64 bits.
 
 use super::dispatch::Puzzles;
 use crate::puzzle::{Layout, Puzzle, Slide};
 use crate::search::{Estimate, Heuristic};
 
-/// A* stores this with every node. It holds, say, walking distance and one other heuristic.
-pub(super) type Words = [u32; 3];
+/// A* stores this with every node, so it is small, and its low alignment keeps padding out.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
+pub(super) struct Bits(u64);
 
-/// The node that the parts estimate in turn, and the words of its memo that none has taken yet.
+/// The node that the parts estimate in turn, and its memo.
 ///
-/// A part finds in its words what it left there for the parent. One that finds too few words
+/// A part finds in its bits what it left there for the parent. One that finds too few bits
 /// starts from scratch at every node.
 pub(crate) struct Room<'a, S> {
     pub(super) puzzles: &'a Puzzles,
     pub(super) state: &'a S,
     /// The slide that led to the state, unless it is the start.
     pub(super) slide: Option<&'a Slide>,
-    pub(super) words: &'a mut [u32],
+    pub(super) memo: Bits,
+    /// How many of the memo's bits the parts before have taken.
+    pub(super) taken: u32,
 }
 
 impl<S: Layout> Room<'_, S> {
-    /// For a part that updates from its parent's value.
+    /// For a part that updates from its parent's value, and stays below the square of the cells.
     #[inline(always)]
     pub(super) fn by_value<H>(&mut self, part: &H) -> Result<u32, H::Error>
     where
         H: Heuristic<Puzzle<S>, Memo = ()>,
     {
-        self.estimate(part, Estimate::new, |estimate| estimate.value)
+        let bits = 2 * S::MAX_CELLS.next_power_of_two().ilog2();
+        self.estimate(part, bits, |kept| Estimate::new(kept as u32), |one| one.value.into())
     }
 
-    /// For a part that updates from its parent's memo alone.
+    /// For a part that updates from its parent's memo alone, and can pack that into `bits`.
     #[inline(always)]
-    pub(super) fn by_memo<H>(&mut self, part: &H) -> Result<u32, H::Error>
-    where
-        H: Heuristic<Puzzle<S>, Memo: Pod>,
-    {
-        self.estimate(part, |memo| Estimate { value: 0, memo }, |estimate| estimate.memo)
-    }
-
-    #[inline(always)]
-    fn estimate<H: Heuristic<Puzzle<S>>, Kept: Pod>(
+    pub(super) fn by_memo<H: Heuristic<Puzzle<S>>>(
         &mut self,
         part: &H,
-        restore: impl FnOnce(Kept) -> Estimate<u32, H::Memo>,
-        keep: impl FnOnce(Estimate<u32, H::Memo>) -> Kept,
+        bits: u32,
+        pack: impl FnOnce(H::Memo) -> u64,
+        unpack: impl FnOnce(u64) -> H::Memo,
     ) -> Result<u32, H::Error> {
-        let Some(words) = self.words.split_off_mut(..size_of::<Kept>() / size_of::<u32>()) else {
+        self.estimate(
+            part,
+            bits,
+            |kept| Estimate { value: 0, memo: unpack(kept) },
+            |one| pack(one.memo),
+        )
+    }
+
+    #[inline(always)]
+    fn estimate<H: Heuristic<Puzzle<S>>>(
+        &mut self,
+        part: &H,
+        bits: u32,
+        restore: impl FnOnce(u64) -> Estimate<u32, H::Memo>,
+        keep: impl FnOnce(Estimate<u32, H::Memo>) -> u64,
+    ) -> Result<u32, H::Error> {
+        if self.taken + bits > u64::BITS {
             return Ok(part.evaluate(self.state)?.value);
-        };
-        let kept: &mut Kept = bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(words));
+        }
+        let kept = self.memo.0 >> self.taken & !(u64::MAX << bits);
         let estimate = match self.slide {
-            Some(slide) => part.update(&restore(*kept), slide, self.state)?,
+            Some(slide) => part.update(&restore(kept), slide, self.state)?,
             None => part.evaluate(self.state)?,
         };
-        *kept = keep(estimate);
+        self.memo.0 ^= (kept ^ keep(estimate)) << self.taken;
+        self.taken += bits;
         Ok(estimate.value)
     }
 }

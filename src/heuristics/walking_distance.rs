@@ -31,6 +31,8 @@ type Tally = u128;
 
 /// A tally's number in its table, and in the low byte its distance.
 type Entry = u32;
+/// These are enough for a million tallies.
+const ENTRY_BITS: u32 = 28;
 
 #[derive(Clone)]
 struct Axis {
@@ -213,7 +215,9 @@ impl BuiltIn for WalkingDistance {
 
     #[inline(always)]
     fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
-        room.by_memo(self).map_err(|never| match never {})
+        let pack = |[rows, cols]: [Entry; 2]| u64::from(rows) << ENTRY_BITS | u64::from(cols);
+        let unpack = |both| [(both >> ENTRY_BITS) as Entry, both as Entry % (1 << ENTRY_BITS)];
+        room.by_memo(self, 2 * ENTRY_BITS, pack, unpack).map_err(|never| match never {})
     }
 
     fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {

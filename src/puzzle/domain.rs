@@ -119,7 +119,9 @@ impl<S: Layout> Domain for Puzzle<S> {
     type Action = Slide;
     type Cost = u32;
 
-    const UNDO: Option<Undo<Self>> = match S::IS_BOXED {
+    // Copying a board that was just changed byte by byte stalls the processor, so only one that
+    // fits a register is copied.
+    const UNDO: Option<Undo<Self>> = match size_of::<S>() > size_of::<u64>() {
         true => Some(|_, state, slide| state.move_tile(slide.to(), slide.from())),
         false => None,
     };

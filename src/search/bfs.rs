@@ -1,8 +1,8 @@
 //! Breadth-first search: expand every state at one depth before any at the next.
 
-use super::shards::Shards;
 use super::cost::{self, Arithmetic};
 use super::meter::{Meter, reserved};
+use super::shards::Shards;
 use super::trail::{Link, Trail};
 use super::{Domain, Error, Limits, Outcome, Report, Solution, Stop};
 

@@ -34,9 +34,9 @@ mod open;
 mod pages;
 pub(crate) mod pruner;
 mod report;
+mod shards;
 #[doc(hidden)]
 pub mod threads;
-mod shards;
 mod trail;
 mod weighted;
 

@@ -113,7 +113,7 @@ impl BuiltIn for PatternDatabase {
 
     #[inline(always)]
     fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
-        room.by_memo(self).map_err(|error| error.0)
+        room.by_memo(self, u32::BITS, u64::from, |sums| sums as u32).map_err(|error| error.0)
     }
 
     fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {
