@@ -13,7 +13,7 @@ use std::process::Command;
 
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Cell, Goal, Layout, Puzzle, Scrambler, Slide, Tile};
-use fbound::search::{Estimate, Heuristic};
+use fbound::search::{Estimate, Heuristic, Limits};
 use fbound::solver::{Algorithm, Options, Solver};
 use fbound::tables::Cache;
 
@@ -159,15 +159,17 @@ fn own_heuristics(boards: &[Board]) {
 }
 
 /// The peak that the memory limit counts, over the nodes.
-fn memory(boards: &[Board]) {
+fn memory(title: &str, searches: &[(Board, Limits)]) {
     for heuristic in ["manhattan", "linear-conflict", BOTH] {
         let options = Options::new().goal(Goal::First).algorithm(Algorithm::AStar);
-        let solver = Solver::new(options.heuristic(heuristic.parse().unwrap()));
-        let work =
-            Vec::from_iter(boards.iter().map(|board| solver.solve(board).unwrap().statistics));
-        let bytes: usize = work.iter().map(|one| one.peak_memory).sum();
-        let nodes: u64 = work.iter().map(|one| one.generated).sum();
-        println!("A* with {heuristic}: {:.1} bytes a generated node", bytes as f64 / nodes as f64);
+        let options = options.heuristic(heuristic.parse().unwrap());
+        let (mut bytes, mut nodes) = (0, 0);
+        for (board, limits) in searches {
+            let solver = Solver::new(options.clone().limits(limits.clone()));
+            let work = solver.solve(board).unwrap().statistics;
+            (bytes, nodes) = (bytes + work.peak_memory, nodes + work.generated);
+        }
+        println!("A* with {heuristic}, {title}: {:.1} bytes a node", bytes as f64 / nodes as f64);
     }
 }
 
@@ -207,7 +209,13 @@ fn main() {
                 );
             }
         }),
-        ("memory", &|| memory(&korf())),
+        ("memory", &|| {
+            memory("Korf 40", &Vec::from_iter(korf().into_iter().map(|one| (one, Limits::new()))));
+            // Lists grow by doubling, so one size of search alone would mislead.
+            let limits = (2..10).map(|millions| Limits::new().nodes(millions * 1_000_000));
+            let searches = Vec::from_iter(walks(4, 8, 1000).into_iter().zip(limits));
+            memory("stopped after 2 to 9 million nodes", &searches);
+        }),
         ("own", &|| own_heuristics(&korf())),
     ];
     let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));

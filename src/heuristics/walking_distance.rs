@@ -31,20 +31,22 @@ type Tally = u128;
 
 /// A tally's number in its table, and in the low byte its distance.
 type Entry = u32;
-/// These are enough for a million tallies.
-const ENTRY_BITS: u32 = 28;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Axis {
     lines: usize,
     entries: FxHashMap<Tally, Entry>,
     /// By a tally's number, whether the blank goes to a later line, and the tile's goal line.
     next: Vec<Entry>,
+    /// By a tally's number.
+    distances: Vec<u8>,
+    /// How many bits hold any number.
+    bits: u32,
 }
 
 impl Axis {
     fn new(lines: usize, width: usize, blank: usize) -> Axis {
-        let mut axis = Axis { lines, entries: FxHashMap::default(), next: Vec::new() };
+        let mut axis = Axis { lines, ..Axis::default() };
         let full: Tally = (0..lines).map(|line| width as Tally * axis.one(line, line)).sum();
         let mut queue = vec![(full - axis.one(blank, blank), blank, 0)];
         axis.entries.insert(queue[0].0, 0);
@@ -66,7 +68,16 @@ impl Axis {
             }
         }
         axis.next.shrink_to_fit();
+        axis.distances = queue.iter().map(|&(_, _, distance)| distance as u8).collect();
+        axis.bits = queue.len().next_power_of_two().ilog2();
         axis
+    }
+
+    /// The entry of the tally whose number is in the lowest bits.
+    #[inline(always)]
+    fn entry(&self, packed: u64) -> Entry {
+        let number = packed as u32 & !(u32::MAX << self.bits);
+        number << 8 | u32::from(self.distances[number as usize])
     }
 
     /// The tally of a single tile.
@@ -75,7 +86,8 @@ impl Axis {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&self.next[..]) + self.entries.capacity() * size_of::<(Tally, Entry)>()
+        let entries = self.entries.capacity() * size_of::<(Tally, Entry)>();
+        entries + size_of_val(&self.next[..]) + self.distances.len()
     }
 }
 
@@ -215,9 +227,12 @@ impl BuiltIn for WalkingDistance {
 
     #[inline(always)]
     fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
-        let pack = |[rows, cols]: [Entry; 2]| u64::from(rows) << ENTRY_BITS | u64::from(cols);
-        let unpack = |both| [(both >> ENTRY_BITS) as Entry, both as Entry % (1 << ENTRY_BITS)];
-        room.by_memo(self, 2 * ENTRY_BITS, pack, unpack).map_err(|never| match never {})
+        // Only the numbers are kept, which on 4x4 leaves room for a pattern database.
+        let [rows, cols] = &self.axes;
+        let pack =
+            |memo: [Entry; 2]| u64::from(memo[0] >> 8) << cols.bits | u64::from(memo[1] >> 8);
+        let unpack = |both| [rows.entry(both >> cols.bits), cols.entry(both)];
+        room.by_memo(self, rows.bits + cols.bits, pack, unpack).map_err(|never| match never {})
     }
 
     fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {

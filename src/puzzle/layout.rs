@@ -162,3 +162,24 @@ impl Layout for Board {
         read(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Goal, Scrambler};
+
+    #[test]
+    fn a_board_can_be_read_back_from_its_number() {
+        for (rows, cols) in [(4, 4), (2, 8), (3, 5), (3, 3), (1, 2)] {
+            let goal = Goal::Last.board(Shape::new(rows, cols).unwrap()).unwrap();
+            let mut scrambler = Scrambler::new(1);
+            for board in (0..1000).map(|_| scrambler.uniform(&goal)) {
+                let number = Packed::pack(&board).number().unwrap();
+                let digit = |place| (number >> (4 * place)) as u16 & 15;
+                let mut tiles = Vec::from_iter((1..rows * cols).map(|place| Tile(digit(place))));
+                tiles.insert(digit(0).into(), Tile::BLANK);
+                assert_eq!(tiles, board.tiles());
+            }
+        }
+    }
+}

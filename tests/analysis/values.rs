@@ -1,6 +1,7 @@
 //! The built-in heuristics as values: called, given to a search, and wrapped.
 
 use std::panic::catch_unwind;
+use std::sync::Arc;
 
 use fbound::heuristics::{
     DistanceTable, Grouping, HeuristicSpec, LinearConflict, Manhattan, Misplaced, PatternDatabase,
@@ -53,6 +54,39 @@ fn they_combine_in_a_plain_search() {
     let named = "max(linear-conflict,walking-distance,pdb)".parse().unwrap();
     let solver = Solver::new(options(goal).heuristic(named).algorithm(Algorithm::AStar));
     assert_eq!(solver.solve(&board).unwrap().statistics.generated, report.statistics.generated);
+}
+
+/// Some of these have more parts than the memo has room for.
+#[test]
+fn a_named_max_searches_as_the_greatest_of_its_parts_from_scratch_does() {
+    let parts = ["pdb:small", "walking-distance", "pdb:1,2,3/4,5", "linear-conflict", "misplaced"];
+    for goal in [goals(4, 4), goals(2, 6), goals(5, 3)].concat() {
+        let base = options(&goal).textbook(true).limits(Limits::new().nodes(3000));
+        let tables = |name: &str| match name.parse().unwrap() {
+            HeuristicSpec::Pdb(grouping) => PatternDatabase::new(&goal, &grouping, &base).unwrap(),
+            other => panic!("{other} has no tables"),
+        };
+        let (small, own) = (tables(parts[0]), tables(parts[2]));
+        let (walking, linear) = (WalkingDistance::new(&goal).unwrap(), LinearConflict::new(&goal));
+        let misplaced = Misplaced::new(&goal);
+        let estimates = Arc::new(move |board: &Board| {
+            let [small, own] = [&small, &own].map(|tables| tables.estimate(board).unwrap());
+            [small, walking.estimate(board), own, linear.estimate(board), misplaced.estimate(board)]
+        });
+        let board = Scrambler::new(8).walk(&goal, 60);
+        for chosen in [0..2, 1..3, 1..4, 2..5, 0..5] {
+            let named = format!("max({})", parts[chosen.clone()].join(",")).parse().unwrap();
+            let estimates = estimates.clone();
+            let afresh = HeuristicSpec::from_fn("afresh", move |board, _| {
+                *estimates(board)[chosen.clone()].iter().max().unwrap()
+            });
+            let [named, afresh] = [named, afresh.admissible()].map(|heuristic| {
+                let answer = Solver::new(base.clone().heuristic(heuristic)).solve(&board).unwrap();
+                (answer.status, answer.lower_bound, answer.statistics.expanded)
+            });
+            assert_eq!(named, afresh, "{board}");
+        }
+    }
 }
 
 #[test]
