@@ -82,6 +82,7 @@ pub struct Check {
 ///
 /// Up to 10 cells, it tests every board and every move. Beyond, it solves the sample's scrambles
 /// optimally, within the options' limits, and tests every board on the way and every move from it.
+/// If your own heuristic's `update` or `preview` differs from its `evaluate` there, that is an error.
 ///
 /// ```
 /// use fbound::analysis::{Sample, check};
@@ -199,6 +200,7 @@ impl Checker {
 
     fn judge(&mut self, board: Board, distance: u32) -> Result<Judged, SolveError> {
         let estimate = self.estimate(&board)?;
+        self.solver.test_updates(&board)?;
         let (judged, findings) = (Judged { board, estimate, distance }, &mut self.findings);
         findings.states += 1;
         findings.exact += u64::from(estimate == distance);

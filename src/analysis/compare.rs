@@ -119,11 +119,13 @@ impl<'a> Comparison<'a> {
         &mut self,
         mut watch: impl FnMut(usize, &Contender, &Board),
     ) -> Result<(), SolveError> {
-        // A command that cannot run should not wait for its turn to say so.
-        for (_, solver) in
-            self.waiting.iter().filter(|(options, _)| options.heuristic.runs_a_command())
-        {
-            for (&shape, &goal) in self.shapes.iter().take(1) {
+        // A user's heuristic that cannot run should not wait for its turn to say so.
+        for (Options { heuristic, .. }, solver) in &self.waiting {
+            let shapes = match heuristic.has_custom_part() {
+                true => self.shapes.len(),
+                false => heuristic.runs_a_command().into(),
+            };
+            for (&shape, &goal) in self.shapes.iter().take(shapes) {
                 solver.with_goal(goal, |solver| solver.prepare(shape))?;
             }
         }

@@ -36,6 +36,7 @@ mod spec;
 mod tests;
 mod tile_sum;
 mod unpacked;
+mod update_test;
 mod walking_distance;
 
 pub use built_in::HeuristicError;
@@ -54,4 +55,5 @@ pub use pattern::PatternDatabase;
 pub use spec::{Grouping, SpecError};
 pub use tile_sum::{Manhattan, Misplaced, Zero};
 pub use unpacked::Unpacked;
+pub(crate) use update_test::UpdateTest;
 pub use walking_distance::WalkingDistance;

@@ -9,7 +9,7 @@ use crate::search::{Estimate, Heuristic};
 #[repr(Rust, packed(4))]
 pub(super) struct Bits(u64);
 
-/// The node that the parts estimate in turn, and its memo.
+/// The room in one node's memo, which the parts take in turn as they estimate that node.
 ///
 /// A part finds in its bits what it left there for the parent. One that finds too few bits
 /// starts from scratch at every node.
@@ -24,7 +24,8 @@ pub(crate) struct Room<'a, S> {
 }
 
 impl<S: Layout> Room<'_, S> {
-    /// For a part that updates from its parent's value, and stays below the square of the cells.
+    /// For a part that updates from its parent's value. That must be less than cells², so that it
+    /// fits in 2·log₂(cells) bits.
     #[inline(always)]
     pub(super) fn by_value<H>(&mut self, part: &H) -> Result<u32, H::Error>
     where

@@ -33,9 +33,17 @@ impl HeuristicSpec {
     }
 
     pub(crate) fn runs_a_command(&self) -> bool {
+        self.has_part(|part| matches!(part, HeuristicSpec::Exec(_)))
+    }
+
+    pub(crate) fn has_custom_part(&self) -> bool {
+        self.has_part(|part| matches!(part, HeuristicSpec::Custom(_)))
+    }
+
+    fn has_part(&self, test: fn(&HeuristicSpec) -> bool) -> bool {
         match self {
-            HeuristicSpec::Max(parts) => parts.iter().any(HeuristicSpec::runs_a_command),
-            other => matches!(other, HeuristicSpec::Exec(_)),
+            HeuristicSpec::Max(parts) => parts.iter().any(|part| part.has_part(test)),
+            single => test(single),
         }
     }
 

@@ -237,8 +237,10 @@ impl BuiltIn for WalkingDistance {
 
     fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {
         let [rows, cols] = self.entries(board).map(distance);
-        let parts =
-            [Part::of_board("vertical moves", rows), Part::of_board("horizontal moves", cols)];
+        let parts = [
+            Part::of_board("vertical moves, to sort the tiles into their rows", rows),
+            Part::of_board("horizontal moves, to sort them into their columns", cols),
+        ];
         Ok(Explanation::sum(parts.into()))
     }
 }

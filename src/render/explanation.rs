@@ -13,14 +13,18 @@ pub fn text(explanation: &Explanation, board: &Board, paint: Paint) -> String {
 
 fn lines(explanation: &Explanation, board: &Board, paint: Paint) -> Vec<String> {
     let Explanation { name, estimate, parts, alternatives } = explanation;
-    let mut heading =
-        format!("{name}: {}", paint(Emphasis::Strong, &counted((*estimate).into(), "move")));
+    let mut heading = format!(
+        "{name} estimates {}",
+        paint(Emphasis::Strong, &counted((*estimate).into(), "move"))
+    );
     let body = if alternatives.is_empty() {
         [vec![String::new()], drawing(parts, board, paint), vec![String::new()], terms(parts)]
             .concat()
     } else {
-        let estimates = alternatives.iter().map(|one| one.estimate);
-        heading += &format!(", the greatest of {}", listed(estimates));
+        if alternatives.len() > 1 {
+            let estimates = alternatives.iter().map(|one| one.estimate);
+            heading += &format!(", the greatest of {}", listed(estimates));
+        }
         let each = alternatives.iter().map(|one| [vec![String::new()], lines(one, board, paint)]);
         each.flatten().flatten().collect()
     };
@@ -70,7 +74,7 @@ fn terms(parts: &[Part]) -> Vec<String> {
     let mut terms = Vec::new();
     if !tiles.is_empty() {
         let sum = tiles.iter().map(|part| part.value).sum();
-        terms.push((sum, "the tiles, each as marked with +".to_owned()));
+        terms.push((sum, "the moves counted for each tile (+), added up".to_owned()));
     }
     for part in others {
         let (name, tiles) = (&part.name, listed(&part.tiles));

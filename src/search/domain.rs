@@ -92,7 +92,8 @@ pub trait Domain {
     }
 
     /// A number that no other state has, such as a cell's index in a grid. A* then keeps its costs
-    /// in pages of 256 consecutive numbers, which is much faster than hashing each state.
+    /// in pages of consecutive numbers, 256 or [4](Domain::SMALL_PAGES) to a page, which is much
+    /// faster than hashing each state.
     ///
     /// The numbers may be of any size, but states that are near each other should have numbers
     /// that are too: each page that a search touches takes memory in full.

@@ -19,6 +19,8 @@ pub enum Choice {
     Heuristic,
     InformedHeuristic,
     UnprovenHeuristic,
+    /// A user's closure or type.
+    CustomHeuristic,
     /// Any optimal algorithm, where it was named.
     Algorithm,
     /// The search that will run, named or not.
@@ -85,6 +87,8 @@ const TABLE: &[Row] = {
         Row { choice: WorkUnits, ignores: &[Hint, All, Canonical, Trace],
               refuses: &[Approximate, MultiTile, UnprovenHeuristic, Weight, Textbook, AStar, Bfs, Beam],
               reason: "it serves only the plain optimal search by IDA*" },
+        Row { choice: WorkUnits, refuses: &[CustomHeuristic], ignores: &[],
+              reason: "workers and checkpoints know a heuristic only by its name" },
         Row { choice: Comparison, refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it runs A*, IDA* or BFS in single moves" },
         Row { choice: Check, refuses: &[Approximate, MultiTile], ignores: &[],
@@ -117,6 +121,7 @@ impl Choice {
             Choice::OpenList => "open list",
             Choice::Heuristic | Choice::InformedHeuristic => "heuristic",
             Choice::UnprovenHeuristic => "heuristic that might overestimate",
+            Choice::CustomHeuristic => "heuristic of your own",
             Choice::Algorithm => "algorithm",
             Choice::AStar => "A*",
             Choice::IdaStar => "IDA*",
@@ -183,6 +188,7 @@ impl Options {
                 !matches!(heuristic, HeuristicSpec::Auto | HeuristicSpec::Zero),
             ),
             (Choice::UnprovenHeuristic, !heuristic.is_proven()),
+            (Choice::CustomHeuristic, heuristic.has_custom_part()),
             (Choice::Algorithm, !matches!(self.algorithm, Algorithm::Auto | Algorithm::Beam)),
             (Choice::AStar, to_run == Algorithm::AStar),
             (Choice::IdaStar, to_run == Algorithm::IdaStar),

@@ -41,8 +41,8 @@ impl HeuristicSpec {
     /// Your own heuristic, as a type. `make` is called when a solver first meets a goal, and may
     /// refuse it.
     ///
-    /// The searches are compiled for that type, so an incremental heuristic runs as fast as a
-    /// built-in one. Otherwise it is as [`from_fn`](HeuristicSpec::from_fn).
+    /// The searches are compiled for that type, so an incremental heuristic runs nearly as fast
+    /// as a built-in one. Otherwise it is as [`from_fn`](HeuristicSpec::from_fn).
     ///
     /// ```
     /// use fbound::heuristics::HeuristicSpec;

@@ -121,7 +121,7 @@ impl Solver {
     }
 
     /// Takes the heuristic's estimate of a board apart, with no search. Under `auto`, that is
-    /// the heuristic that the next search would begin with. A weight plays no part.
+    /// the one that [`prepare`](Solver::prepare) gives. A weight plays no part.
     ///
     /// An unsolvable board has an estimate only where a built-in heuristic defines one.
     ///
@@ -137,7 +137,7 @@ impl Solver {
     pub fn explain(&self, board: &Board) -> Result<Option<Explanation>, SolveError> {
         self.context.options.allow(Choice::Explanation)?;
         let ladder = self.context.ladder(board.shape())?;
-        let tier = ladder.current()?;
+        let tier = ladder.climb_all()?;
         match tier.searcher.explain(board) {
             Err(_) if !ladder.rules.is_solvable(board) => Ok(None),
             explained => Ok(Some(explained?.named(&tier.spec))),
@@ -216,5 +216,10 @@ impl Solver {
     /// The best tier's estimate of a board, which must be solvable.
     pub(crate) fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
         self.best_tier(board.shape())?.searcher.estimate(board)
+    }
+
+    /// Fails if the heuristic's updates near this solvable board differ from its estimates.
+    pub(crate) fn test_updates(&self, board: &Board) -> Result<(), SolveError> {
+        self.best_tier(board.shape())?.searcher.test_updates(board)
     }
 }

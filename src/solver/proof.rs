@@ -138,7 +138,13 @@ impl<'a> Proof<'a> {
     fn check(&self, bound: u32, length: Option<u32>) -> Result<(), SolveError> {
         match length {
             Some(length) if length < bound && self.heuristic.is_proven() => {
-                Err(SolveError::WrongSolution)
+                Err(match self.heuristic.has_custom_part() {
+                    true => SolveError::Heuristic(format!(
+                        "{} was declared admissible, but it overestimates",
+                        self.heuristic
+                    )),
+                    false => SolveError::WrongSolution,
+                })
             }
             _ => Ok(()),
         }

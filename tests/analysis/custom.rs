@@ -1,6 +1,7 @@
 //! A user's own heuristic, wherever a `HeuristicSpec` goes.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::panic::catch_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -187,6 +188,77 @@ fn check_passes_a_good_one_and_catches_a_bad_one() {
     let nearest = bad.overestimate.unwrap();
     assert_eq!((nearest.estimate, nearest.distance), (2, 1));
     assert_eq!(bad.heuristic.to_string(), "double");
+}
+
+/// Its `evaluate` is right: the blank's cell. It keeps that as its memo too.
+struct Faulty(&'static str);
+
+impl<S: Layout> Heuristic<Puzzle<S>> for Faulty {
+    type Memo = u16;
+    type Error = Infallible;
+
+    fn evaluate(&self, board: &S) -> Result<Estimate<u32, u16>, Infallible> {
+        Ok(Estimate { value: board.blank().0.into(), memo: board.blank().0 })
+    }
+
+    fn update(
+        &self,
+        parent: &Estimate<u32, u16>,
+        slide: &Slide,
+        _: &S,
+    ) -> Result<Estimate<u32, u16>, Infallible> {
+        let cell = (parent.memo + slide.from().0).saturating_sub(slide.to().0);
+        let value = u32::from(cell) + u32::from(self.0 == "update");
+        Ok(Estimate { value, memo: if self.0 == "memo" { parent.memo } else { cell } })
+    }
+
+    fn preview(&self, parent: &Estimate<u32, u16>, _: &Slide, _: &S) -> Option<Estimate<u32, u16>> {
+        (self.0 == "preview").then_some(*parent)
+    }
+}
+
+#[test]
+fn check_catches_an_update_or_a_preview_that_differs_from_evaluate() {
+    for goal in [&goals(2, 3)[0], &goals(2, 13)[0]] {
+        let checked = |fault| {
+            let options = options(goal)
+                .heuristic(HeuristicSpec::custom("faulty", move |_| Ok(Faulty(fault))));
+            check(goal.shape(), &options, Sample::new(1, 1), |_| ())
+        };
+        assert!(checked("none").is_ok());
+        for (fault, method) in [("update", "update"), ("memo", "update"), ("preview", "preview")] {
+            let error = checked(fault).unwrap_err().to_string();
+            assert!(error.starts_with(&format!("the heuristic's {method} from ")), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_false_claim_to_be_admissible_is_blamed_on_the_heuristic() {
+    let goal = &goals(3, 3)[0];
+    let tenfold = HeuristicSpec::from_fn("tenfold", |board, goal| 10 * manhattan(board, goal));
+    let solver = Solver::new(options(goal).heuristic(tenfold.admissible()).weight(2.0));
+    let error = solver.solve(&"123456708".parse().unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "tenfold was declared admissible, but it overestimates");
+}
+
+#[test]
+fn a_comparison_meets_its_refusal_before_any_contender_runs() {
+    let boards = [goals(3, 3)[0].clone(), goals(5, 5)[0].clone()];
+    let walking = HeuristicSpec::custom("walking", |goal| Ok(WalkingDistance::new(goal)?));
+    let contenders = [HeuristicSpec::Manhattan, walking].map(|one| Options::new().heuristic(one));
+    let mut comparison = Comparison::new(&boards, contenders).unwrap();
+    assert!(matches!(comparison.run(|_, _, _| ()), Err(SolveError::Unsuitable { .. })));
+    assert!(comparison.contenders().is_empty());
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn work_units_refuse_it_even_under_a_known_name() {
+    let (_, options) = hard();
+    let namesake = HeuristicSpec::from_fn("manhattan", manhattan).admissible();
+    let conflict = options.heuristic(namesake).conflict_with(&[fbound::solver::Choice::WorkUnits]);
+    assert!(conflict.unwrap().reason.contains("only by its name"));
 }
 
 #[test]

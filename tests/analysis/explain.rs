@@ -137,7 +137,7 @@ mod command {
     fn unsolvable_boards_and_unsuitable_heuristics_have_their_exit_codes() {
         run("explain 213456780", &[])
             .exits(1)
-            .prints("linear-conflict: 4 moves")
+            .prints("linear-conflict estimates 4 moves")
             .notes("unsolvable");
         let output =
             run("explain 213456780 123456708 --heuristic distance-table --format json", &[])
@@ -149,7 +149,7 @@ mod command {
         run("explain 123456780 --heuristic pdb:7-8", &[]).exits(2).notes("it is for 4x4 boards");
         run("explain --goal-from-input --heuristic manhattan", &["123456780", "123456078"])
             .exits(0)
-            .prints("manhattan: 2 moves");
+            .prints("manhattan estimates 2 moves");
     }
 
     /// Each drawing in the manual is a block of rows under a line that names its heuristic and size.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::heuristics::{Explanation, Job, Prepared, PuzzleHeuristic, Puzzles};
+use crate::heuristics::{Explanation, Job, Prepared, PuzzleHeuristic, Puzzles, UpdateTest};
 use crate::puzzle::{Board, Metric, MoveTable, Slide};
 use crate::search::{Lookahead, locked};
 use crate::solver::answer::SolveError;
@@ -121,6 +121,10 @@ impl<H: PuzzleHeuristic> Space for CustomSpace<H> {
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
         Space::explain(&self.space, board)
+    }
+
+    fn test_updates(&self, board: &Board) -> Result<(), SolveError> {
+        self.dispatch(UpdateTest(board)).map_err(SolveError::Heuristic)
     }
 }
 

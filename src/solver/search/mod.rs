@@ -45,6 +45,11 @@ pub(super) trait Space: Send + Sync {
     fn explain(&self, _: &Board) -> Result<Explanation, SolveError> {
         Err(SolveError::Unsupported("this metric's heuristic has no explanation".into()))
     }
+
+    /// Only a user's own heuristic needs this: the built-in ones have their tests.
+    fn test_updates(&self, _: &Board) -> Result<(), SolveError> {
+        Ok(())
+    }
 }
 
 /// All that can be done with a [`Space`]. Each board must be solvable.
@@ -53,6 +58,8 @@ pub(super) trait Searcher: Send + Sync {
 
     /// This alone takes an unsolvable board too, and may fail on it.
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError>;
+
+    fn test_updates(&self, board: &Board) -> Result<(), SolveError>;
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError>;
 
@@ -79,6 +86,10 @@ impl<S: Space> Searcher for S {
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
         Space::explain(self, board)
+    }
+
+    fn test_updates(&self, board: &Board) -> Result<(), SolveError> {
+        Space::test_updates(self, board)
     }
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError> {

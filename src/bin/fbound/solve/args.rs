@@ -206,7 +206,9 @@ impl Args {
             Choice::Weight => "--weight",
             Choice::Textbook => "--textbook",
             Choice::OpenList => "--open-list",
-            Choice::Heuristic | Choice::InformedHeuristic => "--heuristic",
+            Choice::Heuristic | Choice::InformedHeuristic | Choice::CustomHeuristic => {
+                "--heuristic"
+            }
             Choice::UnprovenHeuristic => "an exec: heuristic",
             Choice::Algorithm => "--algorithm",
             Choice::AStar => "--algorithm astar",
