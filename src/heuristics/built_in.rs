@@ -40,6 +40,7 @@ pub(crate) trait BuiltIn: Sized {
     fn dispatch<J: Job<Slide>>(&self, puzzles: &Puzzles, job: J) -> J::Output;
 
     /// Its estimate as one part of `max(…)`. By default it starts from scratch at each node.
+    #[inline(never)]
     fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
         let Room { puzzles, state, .. } = *room;
         state.with_board(puzzles.goal.shape(), |board| self.dispatch(puzzles, Evaluation(board)))

@@ -2,7 +2,7 @@
 
 use super::dispatch::Puzzles;
 use crate::puzzle::{Layout, Puzzle, Slide};
-use crate::search::{Estimate, Heuristic};
+use crate::search::{Estimate, Heuristic, cpu};
 
 /// A* stores this with every node, so it is small, and its low alignment keeps padding out.
 #[derive(Clone, Copy, Default)]
@@ -61,15 +61,27 @@ impl<S: Layout> Room<'_, S> {
         keep: impl FnOnce(Estimate<u32, H::Memo>) -> u64,
     ) -> Result<u32, H::Error> {
         if self.taken + bits > u64::BITS {
-            return Ok(part.evaluate(self.state)?.value);
+            return Ok(from_scratch(part, self.state)?.value);
         }
         let kept = self.memo.0 >> self.taken & !(u64::MAX << bits);
         let estimate = match self.slide {
             Some(slide) => part.update(&restore(kept), slide, self.state)?,
-            None => part.evaluate(self.state)?,
+            None => from_scratch(part, self.state)?,
         };
         self.memo.0 ^= (kept ^ keep(estimate)) << self.taken;
         self.taken += bits;
         Ok(estimate.value)
     }
+}
+
+/// Inlined, its long loops would take the registers that the updates need.
+#[inline(never)]
+fn from_scratch<S: Layout, H: Heuristic<Puzzle<S>>>(
+    part: &H,
+    state: &S,
+) -> Result<Estimate<u32, H::Memo>, H::Error> {
+    cpu::with_best_instructions(
+        #[inline(always)]
+        || part.evaluate(state),
+    )
 }

@@ -21,7 +21,7 @@ use crate::search::{Estimate, Heuristic};
 pub struct WalkingDistance {
     shape: Shape,
     /// The goal row and column of each tile.
-    homes: Vec<[usize; 2]>,
+    homes: [[u8; 2]; Self::MAX_CELLS],
     /// For rows, and for columns.
     axes: [Axis; 2],
 }
@@ -114,9 +114,11 @@ impl WalkingDistance {
         let shape = goal.shape();
         WalkingDistance::check(shape)
             .map_err(|reason| HeuristicError(format!("cannot use walking distance: {reason}")))?;
-        let homes: Vec<[usize; 2]> =
-            goal.cells_by_tile().into_iter().map(|cell| shape.position(cell).into()).collect();
-        let (rows, cols, [row, col]) = (shape.rows(), shape.cols(), homes[Tile::BLANK.index()]);
+        let mut homes = [[0; 2]; Self::MAX_CELLS];
+        for (home, cell) in homes.iter_mut().zip(goal.cells_by_tile()) {
+            *home = <[usize; 2]>::from(shape.position(cell)).map(|line| line as u8);
+        }
+        let (rows, cols, (row, col)) = (shape.rows(), shape.cols(), shape.position(goal.blank()));
         let vertical = Axis::new(rows, cols, row);
         let horizontal =
             if (rows, row) == (cols, col) { vertical.clone() } else { Axis::new(cols, rows, col) };
@@ -134,7 +136,7 @@ impl WalkingDistance {
         let mut tallies = [0; 2];
         for cell in self.shape.cells().filter(|&cell| state.tile(cell) != Tile::BLANK) {
             let ((row, col), home) =
-                (self.shape.position(cell), self.homes[state.tile(cell).index()]);
+                (self.shape.position(cell), self.homes[state.tile(cell).index()].map(usize::from));
             tallies[0] += self.axes[0].one(row, home[0]);
             tallies[1] += self.axes[1].one(col, home[1]);
         }
@@ -153,7 +155,8 @@ impl WalkingDistance {
         let (axis, later) = (slide.axis(), usize::from(slide.from() > slide.to()));
         let Axis { lines, next, .. } = &self.axes[axis];
         let number = select_unpredictable(axis == 0, rows, cols) as usize >> 8;
-        let entry = next[(2 * number + later) * lines + self.homes[tile.index()][axis]];
+        let entry =
+            next[(2 * number + later) * lines + usize::from(self.homes[tile.index()][axis])];
         estimate([
             select_unpredictable(axis == 0, entry, rows),
             select_unpredictable(axis == 0, cols, entry),

@@ -76,7 +76,8 @@ impl Slide {
     /// 0 if the tile changes its row, and 1 if its column.
     #[inline(always)]
     pub(crate) fn axis(self) -> usize {
-        usize::from(matches!(self.direction(), Move::Left | Move::Right))
+        // Left and Right are moves 1 and 2, whose two bits differ.
+        (self.edge() ^ self.edge() >> 1) & 1
     }
 
     /// Numbers the slide for tables: four times the blank's cell, plus the move.

@@ -49,7 +49,7 @@ fn the_parts_add_up_to_what_a_search_starts_from() {
 
 #[test]
 fn without_the_tiles_that_must_leave_every_line_is_in_order() {
-    for goal in [goals(4, 4), goals(2, 9), goals(7, 3)].concat() {
+    for goal in [goals(4, 4), goals(5, 5), goals(3, 5), goals(2, 9), goals(7, 3)].concat() {
         let (shape, homes, solver) =
             (goal.shape(), goal.cells_by_tile(), solver(&goal, "linear-conflict"));
         let (mut scrambler, linear_conflict) =

@@ -9,7 +9,7 @@
 
 use super::line::{Line, Run};
 use crate::heuristics::tile_sum::TileSum;
-use crate::puzzle::{Board, Cell, Layout, Move, Slide, Tile};
+use crate::puzzle::{Board, Cell, Layout, Move, Shape, Slide, Tile};
 
 const SIDE: usize = 5;
 const BASE: usize = SIDE + 1;
@@ -36,6 +36,11 @@ static PENALTIES: [u8; CODES] = {
     penalties
 };
 
+#[inline(always)]
+fn penalty(code: i32) -> i32 {
+    PENALTIES[code as usize % CODES].into()
+}
+
 #[derive(Clone)]
 pub(super) struct Codes {
     lines: [Digits; LINES],
@@ -49,6 +54,17 @@ struct Digits {
     cells: [Cell; SIDE],
     /// What each tile adds to the code, in each of the cells.
     amounts: [[u16; TILES]; SIDE],
+}
+
+impl Digits {
+    #[inline(always)]
+    fn code(&self, state: &impl Layout) -> i32 {
+        let mut code = 0;
+        for (&cell, amounts) in self.cells.iter().zip(&self.amounts) {
+            code += i32::from(amounts[state.tile(cell).index() % TILES]);
+        }
+        code
+    }
 }
 
 /// What one slide of one tile changes.
@@ -96,18 +112,20 @@ impl Codes {
         Some(codes)
     }
 
+    /// The moves that all the conflicts add.
+    #[inline(always)]
+    pub fn penalties(&self, shape: Shape, state: &impl Layout) -> u32 {
+        let lines = &self.lines[..shape.rows() + shape.cols()];
+        lines.iter().map(|line| penalty(line.code(state)) as u32).sum()
+    }
+
     /// What a slide of `tile` adds to the estimate. `state` is the board before it, or after it.
     #[inline(always)]
     pub fn change(&self, tile: Tile, slide: Slide, state: &impl Layout, is_after: bool) -> i32 {
         let crossing = self.crossings[slide.edge() % EDGES][tile.index() % TILES];
-        let Digits { cells, amounts } = &self.lines[usize::from(crossing.line) % LINES];
-        let mut code = 0;
-        for (&cell, amounts) in cells.iter().zip(amounts) {
-            code += i32::from(amounts[state.tile(cell).index() % TILES]);
-        }
+        let code = self.lines[usize::from(crossing.line) % LINES].code(state);
         let amount = i32::from(crossing.amount);
         let before = if is_after { code - amount } else { code };
-        let penalty = |code: i32| i32::from(PENALTIES[code as usize % CODES]);
         i32::from(crossing.distance) + penalty(before + amount) - penalty(before)
     }
 }

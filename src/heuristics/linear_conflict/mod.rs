@@ -24,7 +24,7 @@ use line::{Line, Run};
 pub struct LinearConflict {
     shape: Shape,
     manhattan: TileSum,
-    /// The faster way to update, where the lines are short enough for it.
+    /// The faster way, where the lines are short enough for it.
     codes: Option<Box<Codes>>,
 }
 
@@ -44,7 +44,11 @@ impl LinearConflict {
 
     fn total(&self, state: &impl Layout) -> u32 {
         let leavers = Line::all(self.shape).map(|line| self.leavers(line, |cell| state.tile(cell)));
-        self.manhattan.total(state) + 2 * leavers.sum::<u32>()
+        let penalties = match &self.codes {
+            Some(codes) => codes.penalties(self.shape, state),
+            None => 2 * leavers.sum::<u32>(),
+        };
+        self.manhattan.total(state) + penalties
     }
 
     /// The place where a tile belongs in a line, if that is its own.

@@ -11,7 +11,7 @@ use crate::heuristics::dispatch::{Job, Puzzles};
 use crate::heuristics::room::Room;
 use crate::heuristics::{Explanation, Grouping, HeuristicError, Part, Source};
 use crate::puzzle::{Board, Layout, Packed, Puzzle, Slide};
-use crate::search::{Estimate, Heuristic};
+use crate::search::{Estimate, Heuristic, cpu};
 
 /// Additive pattern databases, for boards of up to 25 cells. Clones share their tables.
 ///
@@ -111,9 +111,16 @@ impl BuiltIn for PatternDatabase {
         }
     }
 
-    #[inline(always)]
+    /// A call costs little beside its reads, and keeps its long code out of the other parts' way.
+    #[inline(never)]
     fn as_part<S: Layout>(&self, room: &mut Room<'_, S>) -> Result<u32, String> {
-        room.by_memo(self, u32::BITS, u64::from, |sums| sums as u32).map_err(|error| error.0)
+        cpu::with_best_instructions(
+            #[inline(always)]
+            || {
+                room.by_memo(self, u32::BITS, u64::from, |sums| sums as u32)
+                    .map_err(|error| error.0)
+            },
+        )
     }
 
     fn explain(&self, _: &Puzzles, board: &Board) -> Result<Explanation, String> {
