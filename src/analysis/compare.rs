@@ -121,9 +121,12 @@ impl<'a> Comparison<'a> {
     ) -> Result<(), SolveError> {
         // A user's heuristic that cannot run should not wait for its turn to say so.
         for (Options { heuristic, .. }, solver) in &self.waiting {
-            let shapes = match heuristic.has_custom_part() {
-                true => self.shapes.len(),
-                false => heuristic.runs_a_command().into(),
+            let shapes = match heuristic {
+                // It may refuse any shape.
+                _ if heuristic.has_custom_part() => self.shapes.len(),
+                // One process shows whether the command runs.
+                _ if heuristic.runs_a_command() => 1,
+                _ => 0,
             };
             for (&shape, &goal) in self.shapes.iter().take(shapes) {
                 solver.with_goal(goal, |solver| solver.prepare(shape))?;

@@ -9,12 +9,11 @@ impl HeuristicSpec {
     /// Whether it is known to be admissible: it runs no command, and whatever is your own in it
     /// was declared [`admissible`](HeuristicSpec::admissible).
     pub fn is_proven(&self) -> bool {
-        match self {
-            HeuristicSpec::Exec(_) => false,
-            HeuristicSpec::Custom(custom) => custom.is_admissible,
-            HeuristicSpec::Max(parts) => parts.iter().all(HeuristicSpec::is_proven),
-            _ => true,
-        }
+        !self.has_part(|part| match part {
+            HeuristicSpec::Exec(_) => true,
+            HeuristicSpec::Custom(custom) => !custom.is_admissible,
+            _ => false,
+        })
     }
 
     /// Declares that your own heuristic never overestimates, so that its answers are called

@@ -43,10 +43,11 @@ impl LinearConflict {
     }
 
     fn total(&self, state: &impl Layout) -> u32 {
-        let leavers = Line::all(self.shape).map(|line| self.leavers(line, |cell| state.tile(cell)));
         let penalties = match &self.codes {
             Some(codes) => codes.penalties(self.shape, state),
-            None => 2 * leavers.sum::<u32>(),
+            None => Line::all(self.shape)
+                .map(|line| 2 * self.leavers(line, |cell| state.tile(cell)))
+                .sum(),
         };
         self.manhattan.total(state) + penalties
     }
