@@ -22,7 +22,7 @@ use crate::search::{Beam, Domain, Heuristic, Outcome, Statistics};
 use border_subgoal::BorderSubgoal;
 use offset_puzzle::{Codes, Large, OffsetPuzzle, SMALL_SIDE};
 use ranking::Ranking;
-use weights::Weights;
+use weights::{Phases, Weights};
 
 /// What an attempt is given.
 #[derive(Clone, Copy)]
@@ -41,6 +41,7 @@ pub(super) struct Allowance {
 pub(super) struct Attempt<'a> {
     budget: &'a Budget,
     allowance: Allowance,
+    weights: &'a Phases,
     permutation: Permutation,
     moves: Vec<Move>,
     started: Instant,
@@ -75,6 +76,7 @@ impl<'a> Attempt<'a> {
         Attempt {
             budget,
             allowance,
+            weights: &weights::FITTED,
             started: Instant::now(),
             permutation: permutation.clone(),
             moves: Vec::new(),
@@ -126,7 +128,7 @@ impl<'a> Attempt<'a> {
         let area = self.permutation.shape.area();
         let puzzle = OffsetPuzzle::<Large>::new(&self.permutation);
         let leg = (area / 4).clamp(LEAST_LEG, LONGEST_LEG);
-        let mut weights = weights::SORTING.varied(self.allowance.variant);
+        let mut weights = self.weights.sorting.varied(self.allowance.variant);
         let mut ranking = Ranking::new::<Large>(&self.permutation, &weights);
         let (mut distance, mut failures) = (self.permutation.manhattan(), 0);
         while !self.is_stopped && failures < MAX_FAILURES && 100 * distance > SORTED_PERCENT * area
@@ -138,7 +140,7 @@ impl<'a> Attempt<'a> {
                 ranking.fit_slope::<Large>(&self.permutation, &weights);
             } else {
                 failures += 1;
-                weights = weights::SORTING.varied(self.allowance.variant + failures);
+                weights = self.weights.sorting.varied(self.allowance.variant + failures);
                 ranking = Ranking::new::<Large>(&self.permutation, &weights);
             }
         }
@@ -146,7 +148,7 @@ impl<'a> Attempt<'a> {
 
     #[inline]
     fn place_border(&mut self, border: Border) {
-        let weights = weights::BORDER.varied(self.allowance.variant);
+        let weights = self.weights.border.varied(self.allowance.variant);
         let (subgoal, start) = BorderSubgoal::new(&self.permutation, border, &weights);
         let stale_levels = STALE_LEVELS_AT_BORDER + border.len();
         if !self.search(&subgoal, &subgoal, start, stale_levels, usize::MAX) {
@@ -157,7 +159,7 @@ impl<'a> Attempt<'a> {
     #[inline]
     fn finish(&mut self, most_levels: usize) -> bool {
         let (shape, weights) =
-            (self.permutation.shape, &weights::FINISHING.varied(self.allowance.variant));
+            (self.permutation.shape, &self.weights.finishing.varied(self.allowance.variant));
         let is_small = shape.rows().max(shape.cols()) <= SMALL_SIDE;
         // One cell is spare, and the rest fills a state up to a multiple of 8 bytes.
         match shape.area() {

@@ -153,7 +153,7 @@ mod tests {
     use crate::puzzle::{Goal, Scrambler};
     use crate::search::Domain;
     use crate::solver::approximate::beam::offset_puzzle::Large;
-    use crate::solver::approximate::beam::weights::{FINISHING, SORTING};
+    use crate::solver::approximate::beam::weights::FITTED;
 
     fn walk<C: Codes>(rows: usize, cols: usize, weights: &Weights) {
         let goal = Goal::Snail.board(Shape::new(rows, cols).unwrap()).unwrap();
@@ -174,8 +174,8 @@ mod tests {
 
     #[test]
     fn a_slide_changes_the_rank_to_that_of_the_board_it_leads_to() {
-        walk::<[u8; 70]>(8, 8, &FINISHING);
-        walk::<[u8; 38]>(2, 7, &FINISHING);
-        walk::<Large>(5, 20, &SORTING);
+        walk::<[u8; 70]>(8, 8, &FITTED.finishing);
+        walk::<[u8; 38]>(2, 7, &FITTED.finishing);
+        walk::<Large>(5, 20, &FITTED.sorting);
     }
 }

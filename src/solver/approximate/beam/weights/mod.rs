@@ -1,12 +1,14 @@
 //! What the ranking counts against a board, and how much.
 //!
-//! The numbers were fitted on seeded boards, by perturbing them all at random and moving them the
-//! way that shortened the beam's solutions. Only their ratios matter.
+//! Only the numbers' ratios matter. `fit.rs` fits them on seeded boards.
+
+#[cfg(test)]
+mod fit;
 
 /// From a tile to its home: down and right or, for a pair, along it and across it.
 type Offset = [i32; 2];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
     /// Squared distances keep any tile from being left far behind, which would take long to mend.
     squared: f32,
@@ -42,8 +44,18 @@ pub(super) struct Weights {
     turning: f32,
 }
 
+/// Each phase of an attempt has its own weights.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Phases {
+    pub sorting: Weights,
+    pub border: Weights,
+    pub finishing: Weights,
+}
+
+pub(super) const FITTED: Phases = Phases { sorting: SORTING, border: BORDER, finishing: FINISHING };
+
 /// For taking a small board all the way to its goal.
-pub(super) const FINISHING: Weights = Weights {
+const FINISHING: Weights = Weights {
     squared: 4.3,
     manhattan: -0.8,
     misplaced: -2.2,
@@ -68,7 +80,7 @@ pub(super) const FINISHING: Weights = Weights {
 };
 
 /// For bringing the tiles of a large board near their homes.
-pub(super) const SORTING: Weights = Weights {
+const SORTING: Weights = Weights {
     squared: 4.5,
     manhattan: 0.0,
     misplaced: -4.2,
@@ -93,7 +105,7 @@ pub(super) const SORTING: Weights = Weights {
 };
 
 /// For the rest of the board while a border is placed.
-pub(super) const BORDER: Weights = Weights {
+const BORDER: Weights = Weights {
     squared: 4.5,
     manhattan: 0.0,
     misplaced: -3.8,
