@@ -218,10 +218,5 @@ fn main() {
         }),
         ("own", &|| own_heuristics(&korf())),
     ];
-    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    for (name, measure) in parts {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            measure();
-        }
-    }
+    common::run_parts(&parts);
 }

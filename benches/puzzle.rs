@@ -1,8 +1,8 @@
-//! Times the `fbound` binary as users run it, beside a baseline solver where there is one.
+//! Times the `fbound` binary as users run it, beside another solver where there is one.
 //!
 //! `cargo bench --bench puzzle -- [PART]...`, with the parts that `main` lists. Public boards and
-//! the baseline come from the folder `shared` beside the checkout. Each figure is a median of
-//! interleaved runs, so that a ratio is fair even on a busy machine.
+//! the baseline come from the folder `shared` beside the checkout, and `FBOUND_OTHER` names another
+//! build of `fbound`. The sides take turns, so that a ratio is fair even on a busy machine.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use fbound::puzzle::{Board, Goal, Scrambler};
+use fbound::puzzle::{Board, Goal, Scrambler, Shape};
 use fbound::tables::ByteSize;
 
 const ROUNDS: usize = 7;
@@ -30,7 +30,7 @@ fn run(command: &mut Command, boards: &[Board]) -> Run {
     let started = Instant::now();
     let output = command.stdin(input).stderr(Stdio::null()).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {}", output.status);
+    assert!(matches!(output.status.code(), Some(0 | 1 | 3)), "{command:?}: {}", output.status);
     Run { stdout: String::from_utf8(output.stdout).unwrap(), seconds }
 }
 
@@ -40,16 +40,26 @@ fn solve(options: &str) -> Command {
     command
 }
 
+/// The same command for the other build.
+fn other(ours: &Command) -> Command {
+    let program = std::env::var_os("FBOUND_OTHER").expect("FBOUND_OTHER names a build of fbound");
+    let mut command = Command::new(program);
+    command.args(ours.get_args()).env("FBOUND_CACHE_DIR", common::cache_dir());
+    command
+}
+
 fn baseline(mode: &str) -> Command {
     let mut command = Command::new("bash");
     command.arg(common::shared("baseline/run")).arg(mode);
     command
 }
 
-/// The sums of the lengths, the generated nodes and the search's own seconds.
+/// The sums of the lengths or their bounds, the generated nodes and the search's own seconds.
 fn totals(output: &str) -> [f64; 3] {
     let row = |line: &str| match line.parse::<serde_json::Value>() {
-        Ok(json) => ["length", "generated", "seconds"].map(|field| json[field].as_f64().unwrap()),
+        Ok(json) => {
+            ["lower_bound", "generated", "seconds"].map(|field| json[field].as_f64().unwrap())
+        }
         Err(_) => [0, 1, 2].map(|field| line.split('\t').nth(field).unwrap().parse().unwrap()),
     };
     output.lines().map(row).fold([0.0; 3], |sum, row| [0, 1, 2].map(|i| sum[i] + row[i]))
@@ -61,40 +71,98 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Short work is repeated. Long work runs once, with the sides taking turns board by board.
-fn beside_baseline(title: &str, boards: &[Board], options: &str, mode: &str) {
-    let options = format!("--threads=1 --format=json {options}");
-    let (rounds, at_once) = if mode == "24" { (1, 1) } else { (ROUNDS, boards.len()) };
-    let round = |_| {
-        let mut outputs = [String::new(), String::new()];
-        for boards in boards.chunks(at_once) {
-            for (output, mut side) in outputs.iter_mut().zip([solve(&options), baseline(mode)]) {
-                *output += &run(&mut side, boards).stdout;
-            }
-        }
-        outputs.map(|output| totals(&output))
-    };
-    let rounds: Vec<_> = (0..rounds).map(round).collect();
-    assert_eq!(rounds[0][0][0], rounds[0][1][0], "the lengths differ");
-    let [ours, theirs] = [0, 1].map(|side| {
-        let seconds = median(rounds.iter().map(|round| round[side][2]));
-        format!("{seconds:.3} s for {:.1} million nodes", rounds[0][side][1] / 1e6)
+/// The totals of this build and of a rival, which are each other's check.
+fn turn(boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) -> [[f64; 3]; 2] {
+    let ours = solve(&format!("--threads=1 --format=json {options}"));
+    let theirs = rival(&ours);
+    let sides = [ours, theirs].map(|mut side| totals(&run(&mut side, boards).stdout));
+    assert!(sides[0][0] == sides[1][0] || options.contains("limit"), "the lengths differ");
+    sides
+}
+
+fn report(title: &str, [ours, theirs]: [[f64; 3]; 2]) {
+    let work = |side: [f64; 3]| format!("{:.3} s for {:.1} million nodes", side[2], side[1] / 1e6);
+    let ratio = theirs[2] / ours[2];
+    println!("{title}: {}; the other {}; {ratio:.2} times its speed", work(ours), work(theirs));
+}
+
+/// Short work is repeated, and the round with the median ratio counts.
+fn race(title: &str, boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) {
+    let mut rounds = Vec::from_iter((0..ROUNDS).map(|_| turn(boards, options, rival)));
+    rounds.sort_by(|a, b| (a[1][2] / a[0][2]).total_cmp(&(b[1][2] / b[0][2])));
+    report(title, rounds[ROUNDS / 2]);
+}
+
+/// Long work runs once, with a process for each board.
+fn long_race(title: &str, turns: impl Iterator<Item = [[f64; 3]; 2]>) {
+    build_tables("5x5");
+    let sum = turns.fold([[0.0; 3]; 2], |sum, sides| {
+        report("  One board", sides);
+        [0, 1].map(|side| [0, 1, 2].map(|field| sum[side][field] + sides[side][field]))
     });
-    let ratio = median(rounds.iter().map(|[ours, theirs]| theirs[2] / ours[2]));
-    println!("{title}: {ours}; baseline {theirs}; {ratio:.2} times its speed");
+    report(title, sum);
 }
 
-fn build_tables(side: usize) {
-    run(common::process().args(["tables", "build", &format!("--size={side}x{side}")]), &[]);
+/// Seeded boards that take the other build 1 to 5 minutes. A forecast only spares it hopeless tries.
+fn seeded_minutes() {
+    let is_likely = |board: &&Board| {
+        let mut forecast = common::process();
+        forecast.args("forecast --goal=first --heuristic=pdb --threads=1 --format=json".split(' '));
+        let json: serde_json::Value =
+            run(&mut forecast, std::slice::from_ref(board)).stdout.parse().unwrap();
+        (60.0..200.0).contains(&json["seconds"].as_f64().unwrap())
+    };
+    let limited = |ours: &Command| {
+        let mut theirs = other(ours);
+        theirs.arg("--time-limit=301");
+        theirs
+    };
+    let turns = |board: &Board| {
+        let board = std::slice::from_ref(board);
+        let mut ours = solve("--threads=1 --format=json");
+        let theirs = totals(&run(&mut limited(&ours), board).stdout);
+        let sides = || [totals(&run(&mut ours, board).stdout), theirs];
+        let sides = (60.0..300.0).contains(&theirs[2]).then(sides);
+        sides.inspect(|[ours, theirs]| assert_eq!(ours[0], theirs[0], "the lengths differ"))
+    };
+    let boards = seeded("5x5", 200);
+    long_race("6 seeded 5x5", boards.iter().filter(is_likely).filter_map(turns).take(6));
 }
 
-fn on_two_threads(title: &str, boards: &[Board], rounds: usize) {
-    let options = |threads| format!("--heuristic=pdb --format=count --threads={threads}");
+fn other_shapes() {
+    const LIMIT: f64 = 30.0;
+    for size in ["3x6", "4x5", "2x10", "3x7", "4x6"] {
+        build_tables(size);
+        let options = format!("--size={size} --time-limit={LIMIT}");
+        let boards = seeded(size, 10);
+        let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options, &other)));
+        let [ours, theirs] = [0, 1].map(|side| {
+            let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side][2]));
+            seconds.sort_by(f64::total_cmp);
+            format!("median {:.3} s of {seconds:.2?}", seconds[4].midpoint(seconds[5]))
+        });
+        println!("{size}: {ours}\n  the other {theirs}");
+    }
+}
+
+/// For the other build too, if there is one.
+fn build_tables(size: &str) {
+    let mut ours = common::process();
+    run(ours.args(["tables", "build", "--size", size]), &[]);
+    if std::env::var_os("FBOUND_OTHER").is_some() {
+        run(&mut other(&ours), &[]);
+    }
+}
+
+fn on_two_threads(title: &str, boards: &[Board], heuristic: &str, rounds: usize) {
+    let options = |threads| format!("--heuristic={heuristic} --format=count --threads={threads}");
     // Loading the tables is the same for both, and is measured on a solved board.
-    let solved = [goal(boards[0].shape().rows())];
+    let solved = [goal(boards[0].shape())];
     let round = |_| {
-        let loading = run(&mut solve(&options(1)), &solved).seconds;
-        [1, 2].map(|threads| run(&mut solve(&options(threads)), boards).seconds - loading)
+        [1, 2].map(|threads| {
+            let loading = run(&mut solve(&options(threads)), &solved).seconds;
+            run(&mut solve(&options(threads)), boards).seconds - loading
+        })
     };
     run(&mut solve(&options(2)), &solved);
     let rounds: Vec<_> = (0..rounds).map(round).collect();
@@ -124,7 +192,8 @@ fn folder_size(folder: &Path) -> ByteSize {
 fn building() {
     let cache = tempfile::tempdir().unwrap();
     let mut command = solve("--heuristic=pdb:7-8 --threads=2");
-    let (ours, peak) = peak_memory(command.env("FBOUND_CACHE_DIR", cache.path()), &[goal(4)]);
+    let solved = [goal(common::shape(4, 4))];
+    let (ours, peak) = peak_memory(command.env("FBOUND_CACHE_DIR", cache.path()), &solved);
     println!(
         "Building 7-8: {:.1} s, {} on disk, {peak} at peak",
         ours.seconds,
@@ -151,7 +220,7 @@ fn whole_processes() {
         let cache = tempfile::tempdir().unwrap();
         run(solve("").env("FBOUND_CACHE_DIR", cache.path()), std::slice::from_ref(board)).seconds
     };
-    let small = seeded(3, 51, None);
+    let small = seeded("3x3", 51);
     let (milliseconds, peak) =
         (1e3 * median(small.iter().map(cold)), peak_memory(&solve(""), &small[..1]).1);
     println!("One 3x3 board, empty cache: median {milliseconds:.1} ms, {peak}");
@@ -160,25 +229,20 @@ fn whole_processes() {
     let seconds = median((0..ROUNDS).map(|_| run(&mut solve("--format=moves"), &all).seconds));
     println!("All {} 3x3 arrangements, with moves: {seconds:.2} s", all.len());
 
-    let boards = seeded(4, 31, None);
+    let boards = seeded("4x4", 31);
     println!("One 4x4 board, empty cache: median {:.2} s", median(boards.iter().map(cold)));
-    build_tables(4);
+    build_tables("4x4");
     let warm = boards.chunks(1).map(|board| run(&mut solve(""), board).seconds);
     println!("One 4x4 board, tables cached: median {:.0} ms", 1e3 * median(warm));
 }
 
-fn goal(side: usize) -> Board {
-    Goal::First.board(common::shape(side, side)).unwrap()
+fn goal(shape: Shape) -> Board {
+    Goal::First.board(shape).unwrap()
 }
 
-/// Uniform boards, or the ends of random walks.
-fn seeded(side: usize, count: usize, steps: Option<usize>) -> Vec<Board> {
-    let (mut scrambler, goal) = (Scrambler::new(2026), goal(side));
-    let board = |_| match steps {
-        None => scrambler.uniform(&goal),
-        Some(steps) => scrambler.walk(&goal, steps),
-    };
-    (0..count).map(board).collect()
+fn seeded(size: &str, count: usize) -> Vec<Board> {
+    let (mut scrambler, goal) = (Scrambler::new(2026), goal(size.parse().unwrap()));
+    (0..count).map(|_| scrambler.uniform(&goal)).collect()
 }
 
 fn published(file: &str) -> Vec<Board> {
@@ -195,42 +259,34 @@ fn eighty_move_boards() -> Vec<Board> {
 
 fn main() {
     let korf = || published("data/korf100.tsv");
-    let easiest = || published("data/korf-felner50.tsv")[..5].to_vec();
-    let parts: [(&str, &dyn Fn()); 8] = [
+    let korf_felner = |title, places: std::ops::Range<usize>| {
+        let boards = published("data/korf-felner50.tsv");
+        long_race(title, boards[places].chunks(1).map(|board| turn(board, "", &other)))
+    };
+    common::run_parts(&[
         ("4x4", &|| {
-            build_tables(4);
-            beside_baseline("Korf 100", &korf(), "", "15");
-            beside_baseline("1,000 seeded", &seeded(4, 1000, None), "", "15");
-            beside_baseline("80 moves", &eighty_move_boards(), "", "15");
+            build_tables("4x4");
+            race("Korf 100", &korf(), "", &other);
+            race("1,000 seeded", &seeded("4x4", 1000), "", &other);
+            race("80 moves", &eighty_move_boards(), "", &other);
         }),
         ("textbook", &|| {
-            beside_baseline("Korf 1 and 2, textbook", &korf()[..2], "--textbook", "15-manhattan")
+            race("Korf 1 and 2", &korf()[..2], "--textbook", &|_| baseline("15-manhattan"))
         }),
-        ("5x5", &|| {
-            build_tables(5);
-            beside_baseline("5 easiest 5x5", &easiest(), "", "24");
-        }),
-        ("walks", &|| {
-            build_tables(5);
-            beside_baseline("20 walks on 5x5", &seeded(5, 20, Some(130)), "", "24");
-        }),
+        ("5x5-easy", &|| korf_felner("The 10 easiest", 0..10)),
+        ("5x5-middle", &|| korf_felner("The 17th to the 28th", 16..28)),
+        ("5x5-seeded", &seeded_minutes),
+        ("shapes", &other_shapes),
         ("build", &building),
         ("threads", &|| {
-            on_two_threads("3,000 seeded 4x4", &seeded(4, 3000, None), ROUNDS);
-            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], ROUNDS);
-            on_two_threads("80 moves", &eighty_move_boards(), ROUNDS);
+            on_two_threads("3,000 seeded 4x4", &seeded("4x4", 3000), "pdb", ROUNDS);
+            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], "pdb", ROUNDS);
+            on_two_threads("80 moves", &eighty_move_boards(), "pdb", ROUNDS);
         }),
         ("threads-5x5", &|| {
-            on_two_threads("5 easiest 5x5", &easiest(), 1);
-            on_two_threads("20 walks on 5x5", &seeded(5, 20, Some(130)), 1);
+            let hard = &published("data/korf-felner50.tsv")[27..28];
+            on_two_threads("The 28th 5x5", hard, "pdb:huge-pool", 3);
         }),
         ("process", &whole_processes),
-    ];
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, measure) in parts {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            measure();
-        }
-    }
+    ]);
 }

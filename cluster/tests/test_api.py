@@ -8,7 +8,7 @@ import sys
 import pytest
 from support import COUNT, PATIENCE, cluster_engines, wait_until_gone
 
-from fbound_cluster import cli, driver, engine
+from fbound_cluster import cli, driver, engine, local
 
 BOARD = "8 6 7/2 5 4/3 0 1"
 
@@ -66,3 +66,12 @@ def test_the_constants_can_be_imported():
     assert (cli.BAD_USAGE, cli.IO_FAILED, cli.INTERRUPTED) == (2, 4, 130)
     assert cli.LOCAL_CONFIG["distributed.scheduler.allowed-failures"] == 1000
     assert (driver.RETRIES, driver.TASKS_PER_THREAD, driver.SECONDS_BETWEEN_COUNTS) == (5, 2, 2)
+
+
+def test_local_workers_share_the_memory_that_auto_may_take():
+    def limit(workers):
+        return int(local.sharing_memory(["--heuristic=auto"], workers)[-1].split("=")[1])
+
+    assert limit(4) == limit(1) // 4 > 0
+    for chosen in (["--heuristic=pdb"], ["--heuristic=auto", "--memory-limit=1000"]):
+        assert local.sharing_memory(chosen, 4) == chosen

@@ -31,6 +31,12 @@ impl HeuristicSpec {
         self
     }
 
+    /// Which of the pools it is, if it is one.
+    pub(crate) fn pool_level(&self) -> Option<usize> {
+        let HeuristicSpec::Pdb(grouping) = self else { return None };
+        grouping.pool_level()
+    }
+
     pub(crate) fn runs_a_command(&self) -> bool {
         self.has_part(|part| matches!(part, HeuristicSpec::Exec(_)))
     }
@@ -58,8 +64,8 @@ impl HeuristicSpec {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grouping {
-    /// `pdb`: the usual choice for the shape, which is 7-8 on 4x4, and on 5x5 the better of
-    /// two partitions into four groups of 6.
+    /// `pdb`: the usual choice for the shape, which is 7-8 on 4x4, and on 5x5 the best of
+    /// four partitions into groups of 6.
     #[default]
     Standard,
     /// `pdb:small`: groups whose tables build in a blink, which are 6-6-3 on 4x4.
@@ -72,6 +78,19 @@ pub enum Grouping {
     FourSixes,
     /// `pdb:1,2,3/4,5,6/7,8`: these groups of up to 8 tiles. A tile in no group counts nothing.
     Tiles(Vec<Vec<Tile>>),
+    /// `pdb:pool`, for 17 to 25 cells: up to 600 MB of tables. Before a long iteration, IDA* finds
+    /// by sampling which of their partitions suit the board, and which end to search from.
+    Pool,
+    /// `pdb:large-pool`: the same with up to 1.9 GB.
+    LargePool,
+    /// `pdb:huge-pool`: the same with up to 7.4 GB, which on 5x5 has groups of 7.
+    HugePool,
+}
+
+impl Grouping {
+    /// Each includes the one before.
+    pub(crate) const POOLS: [Grouping; 3] =
+        [Grouping::Pool, Grouping::LargePool, Grouping::HugePool];
 }
 
 /// Text that names no heuristic.
@@ -79,12 +98,15 @@ pub enum Grouping {
 #[error("{0}")]
 pub struct SpecError(String);
 
-const PRESETS: [(&str, Grouping); 5] = [
+const PRESETS: [(&str, Grouping); 8] = [
     ("pdb", Grouping::Standard),
     ("pdb:small", Grouping::Small),
     ("pdb:6-6-3", Grouping::SixSixThree),
     ("pdb:7-8", Grouping::SevenEight),
     ("pdb:6-6-6-6", Grouping::FourSixes),
+    ("pdb:pool", Grouping::Pool),
+    ("pdb:large-pool", Grouping::LargePool),
+    ("pdb:huge-pool", Grouping::HugePool),
 ];
 
 const MAX_NESTING: usize = 8;
@@ -141,8 +163,8 @@ fn parse_group(group: &str) -> Result<Vec<Tile>, String> {
                 word => format!("`{word}` is not a tile"),
             };
             format!(
-                "{problem}; after pdb: comes small, 6-6-3, 7-8, 6-6-6-6, \
-                 or groups of tiles such as 1,2,3/4,5,6/7,8"
+                "{problem}; after pdb: comes small, 6-6-3, 7-8, 6-6-6-6, pool, large-pool, \
+                 huge-pool, or groups of tiles such as 1,2,3/4,5,6/7,8"
             )
         })
     };

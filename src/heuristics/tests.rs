@@ -93,7 +93,7 @@ fn assert_all_incremental<S: Layout>(rows: usize, cols: usize) {
         assert_incremental::<S, _>(&LinearConflict::new(&goal), &goal);
         if rows * cols <= super::pattern::MAX_CELLS {
             let tables = small_tables(&goal);
-            assert_incremental::<S, _>(&Lookup::<2, 6>::new(&tables.0), &goal);
+            assert_incremental::<S, _>(&Lookup::<4, 6>::new(&tables.0), &goal);
             assert_incremental::<S, _>(&tables, &goal);
         }
         if let Ok(walking_distance) = WalkingDistance::new(&goal) {

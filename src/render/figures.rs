@@ -50,6 +50,31 @@ pub fn time(seconds: f64) -> String {
     }
 }
 
+/// A time that is only a guess: `0.3 s`, `45 s`, `12 min`, `3.5 h`, `20 days`, `4.1 million years`.
+pub fn rough_time(seconds: f64) -> String {
+    const DAY: f64 = 86_400.0;
+    match seconds {
+        ..0.095 => time(seconds),
+        ..9.95 => format!("{seconds:.1} s"),
+        ..119.5 => format!("{seconds:.0} s"),
+        ..7170.0 => format!("{:.0} min", seconds / 60.0),
+        _ if seconds < 2.0 * DAY => format!("{:.1} h", seconds / 3600.0),
+        _ if seconds < 730.0 * DAY => format!("{:.0} days", seconds / DAY),
+        _ => format!("{} years", rough_count(seconds / (365.25 * DAY))),
+    }
+}
+
+/// A count that is only a guess: `8,412`, `1.2 million`, `35 billion`, `4.1e19`.
+pub fn rough_count(count: f64) -> String {
+    let units = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")];
+    match units.into_iter().find(|(unit, _)| count >= 0.9995 * unit) {
+        _ if count >= 0.9995e15 => format!("{count:.1e}"),
+        Some((unit, name)) if count < 9.95 * unit => format!("{:.1} {name}", count / unit),
+        Some((unit, name)) => format!("{:.0} {name}", count / unit),
+        None => grouped(count.round() as u64),
+    }
+}
+
 /// `3x3, goal last`.
 pub fn puzzle(shape: Shape, goal: &Goal) -> String {
     format!("{shape}, goal {goal}")

@@ -10,6 +10,7 @@ pub mod comparison;
 mod emphasis;
 pub mod explanation;
 pub mod figures;
+pub mod forecast;
 pub mod grid;
 pub mod moves;
 pub mod page;

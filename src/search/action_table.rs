@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::pruner::{self, Transition};
-use super::{Domain, Pruner};
+use super::{Domain, Pruner, cpu};
 
 /// The actions to try, worked out in advance for each *situation*: whatever small part of a state
 /// and its history decides them, such as where a puzzle's blank is and where it just was.
@@ -37,7 +37,9 @@ use super::{Domain, Pruner};
 /// ```
 #[derive(Clone)]
 pub struct ActionTable<A> {
+    /// They begin at `first`, after some padding.
     transitions: Vec<Transition<A>>,
+    first: usize,
     /// The automaton's state in each situation that a search may begin in.
     starts: Vec<u32>,
 }
@@ -91,13 +93,14 @@ impl<A: Clone> ActionTable<A> {
         transitions.iter_mut().for_each(|next| next.automaton = states[next.automaton as usize]);
         let spare = transitions.last().cloned();
         transitions.extend(spare.iter().cycle().take(pruner::ROW).cloned());
-        ActionTable { transitions, starts: states[..starts].to_vec() }
+        let (transitions, first) = cpu::on_huge_pages(transitions);
+        ActionTable { transitions, first, starts: states[..starts].to_vec() }
     }
 }
 
 impl<A> ActionTable<A> {
     pub(crate) fn starting_in(&self, situation: usize) -> FromStart<'_, A> {
-        FromStart { transitions: &self.transitions, start: self.starts[situation] }
+        FromStart { transitions: &self.transitions[self.first..], start: self.starts[situation] }
     }
 }
 
@@ -135,6 +138,6 @@ impl<D: Domain<Action: PartialEq>> Pruner<D> for ActionTable<D::Action> {
 
     #[inline(always)]
     fn table(&self) -> Option<&[Transition<D::Action>]> {
-        Some(&self.transitions)
+        Some(&self.transitions[self.first..])
     }
 }

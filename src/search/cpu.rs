@@ -50,3 +50,25 @@ pub(crate) fn is_modern() -> bool {
     });
     *MODERN
 }
+
+/// Moves a long list onto huge pages, where the system has them, since random reads otherwise
+/// spend much of their time translating addresses. Returns where in the new list the items begin.
+pub(crate) fn on_huge_pages<T: Clone>(items: Vec<T>) -> (Vec<T>, usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let bytes = size_of_val(&items[..]);
+    if bytes < HUGE_PAGE / 2 || !cfg!(target_os = "linux") {
+        return (items, 0);
+    }
+    let pages = bytes.next_multiple_of(HUGE_PAGE);
+    let mut moved = Vec::<T>::with_capacity((pages + HUGE_PAGE).div_ceil(size_of::<T>()));
+    let gap = moved.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+    #[cfg(target_os = "linux")]
+    // SAFETY: the range is within the list's own room, and this advice changes no content.
+    unsafe {
+        libc::madvise(moved.as_mut_ptr().byte_add(gap).cast(), pages, libc::MADV_HUGEPAGE);
+    }
+    let first = gap / size_of::<T>();
+    moved.resize(first, items[0].clone());
+    moved.extend(items);
+    (moved, first)
+}

@@ -69,6 +69,16 @@ impl Limits {
     pub fn progress(self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Limits {
         Limits { progress: Some(Arc::new(report)), ..self }
     }
+
+    /// Makes the reports of progress include the work of earlier searches.
+    pub(crate) fn counting_from(mut self, earlier: Statistics) -> Limits {
+        let Some(report) = self.progress.take() else { return self };
+        self.progress(move |progress| {
+            let mut statistics = earlier;
+            statistics.include(progress.statistics);
+            report(&Progress { statistics, ..*progress });
+        })
+    }
 }
 
 impl fmt::Debug for Limits {

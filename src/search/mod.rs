@@ -51,7 +51,7 @@ pub(crate) use cores::Cores;
 pub use cost::Cost;
 pub use domain::{Domain, Undo};
 pub use heuristic::{Estimate, FromFn, Heuristic, from_fn};
-pub use ida::{AllSolutions, Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions};
+pub use ida::{AllSolutions, Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions, TreeSize};
 pub(crate) use ida::{Lookahead, Part};
 pub use limits::{Cancel, Limits, Progress};
 pub use open::OpenList;

@@ -68,6 +68,8 @@ pub struct Ready {
 pub enum Trace<'a> {
     /// A search begins with this heuristic. Under `auto`, one with a better may follow.
     Began(&'a HeuristicSpec),
+    /// The search that has just begun goes from the goal to the board.
+    Backward,
     /// A* took a board from its open list.
     Expansion(search::Expansion<Board, u32>),
     /// IDA* searched to a bound.

@@ -37,6 +37,7 @@ pub enum Choice {
     Comparison,
     Check,
     Explanation,
+    Forecast,
 }
 
 /// Two choices that do not go together.
@@ -95,6 +96,8 @@ const TABLE: &[Row] = {
               reason: "it tests a heuristic for single moves" },
         Row { choice: Explanation, refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it shows a heuristic for single moves" },
+        Row { choice: Forecast, refuses: &[Approximate, MultiTile, Weight, AStar, Bfs], ignores: &[],
+              reason: "it samples the optimal search by IDA*, in single moves" },
     ]
 };
 
@@ -135,6 +138,7 @@ impl Choice {
             Choice::Comparison => "a comparison",
             Choice::Check => "a check",
             Choice::Explanation => "an explanation",
+            Choice::Forecast => "a forecast",
         }
     }
 }

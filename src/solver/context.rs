@@ -12,7 +12,7 @@ use super::options::Options;
 use super::rules::Rules;
 use super::tiers::Ladder;
 use crate::heuristics::pattern;
-use crate::puzzle::{Goal, Shape};
+use crate::puzzle::{Board, Goal, Shape};
 use crate::search::{Cores, Limits, Statistics, locked};
 use crate::tables::Store;
 
@@ -67,6 +67,21 @@ impl Context {
     pub fn for_task(&self, limits: Limits, deadline: Option<Instant>) -> Context {
         let (options, cores) = (self.options.clone().limits(limits), Cores::new(1));
         Context { options, cores, deadline, waiting: Arc::default(), ..self.clone() }
+    }
+
+    /// The same tables, threads and limits, for another goal.
+    pub fn with_goal(&self, goal: &Board) -> Context {
+        Context { options: self.options.clone().goal(Goal::Board(goal.clone())), ..self.clone() }
+    }
+
+    /// The same tables and threads, with other options, and ladders that begin at the bottom.
+    pub fn with_options(&self, options: Options) -> Context {
+        Context { options, ladders: Arc::default(), waiting: Arc::default(), ..self.clone() }
+    }
+
+    /// Shares nothing with this one, so neither ever waits for the other.
+    pub fn apart(&self, options: Options) -> Context {
+        Context::new(options, self.rules_for)
     }
 
     /// The rules and tiers for a shape. It fails if the options do not serve it, or each other.

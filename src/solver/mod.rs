@@ -19,15 +19,18 @@ mod custom;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod distributed;
+mod forecast;
 mod hint;
 mod in_order;
 mod listing;
 mod optimal;
 mod options;
+mod plan;
 mod proof;
 mod pruning;
 mod rules;
 mod search;
+mod tier_cost;
 mod tiers;
 mod weight;
 
@@ -38,11 +41,13 @@ use std::sync::atomic::Ordering::Relaxed;
 pub use answer::{Answer, Ready, SolveError, Status, Trace};
 #[doc(hidden)]
 pub use conflicts::{Choice, Conflict};
+pub use forecast::Forecast;
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 
 use crate::heuristics::Explanation;
-use crate::puzzle::{Board, Goal, Shape};
+use crate::puzzle::{Board, Shape};
+use crate::search::Cancel;
 use context::Context;
 use proof::Proof;
 use tiers::{Ladder, Tier};
@@ -137,18 +142,57 @@ impl Solver {
     pub fn explain(&self, board: &Board) -> Result<Option<Explanation>, SolveError> {
         self.context.options.allow(Choice::Explanation)?;
         let ladder = self.context.ladder(board.shape())?;
-        let tier = ladder.climb_all()?;
+        let tier = ladder.climb_all(false)?;
         match tier.searcher.explain(board) {
             Err(_) if !ladder.rules.is_solvable(board) => Ok(None),
             explained => Ok(Some(explained?.named(&tier.spec))),
         }
     }
 
-    /// Builds or loads every table that boards of this shape may use.
-    /// Under `auto` those are the strongest that fit, and all later boards start with them.
+    /// Tells within a few seconds how long a board's solution and its search are likely to be.
+    /// With a `bound`, the work is that of IDA*'s one whole iteration for that bound.
+    ///
+    /// It builds no big table, and takes no account of limits on time or nodes. An unsolvable board
+    /// has no forecast.
+    ///
+    /// ```
+    /// use fbound::solver::{Options, Solver};
+    ///
+    /// let board = "8 6 7/2 5 4/3 0 1".parse()?;
+    /// let forecast = Solver::new(Options::new()).forecast(&board, None)?.unwrap();
+    /// assert_eq!((forecast.length_low, forecast.length_high), (31, 31));
+    /// assert!(forecast.generated < 1e6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg_attr(not(feature = "precompiled"), inline)]
+    pub fn forecast(
+        &self,
+        board: &Board,
+        bound: Option<u32>,
+    ) -> Result<Option<Forecast>, SolveError> {
+        forecast::careful(&self.context, board, bound)
+    }
+
+    /// A quicker and rougher forecast, which neither waits for nor alters a search that is running.
+    #[doc(hidden)]
+    #[cfg_attr(not(feature = "precompiled"), inline)]
+    pub fn glance(&self, board: &Board, cancel: Cancel) -> Result<Option<Forecast>, SolveError> {
+        forecast::glance(&self.context, board, cancel)
+    }
+
+    /// Builds or loads the tables for boards of this shape.
+    ///
+    /// Under `auto` those are the strongest that fit, and all later boards start with them. The
+    /// [pools](crate::heuristics::Grouping::Pool), which take minutes and gigabytes, are left until
+    /// a board needs them, or you name one.
     pub fn prepare(&self, shape: Shape) -> Result<Ready, SolveError> {
-        let tier = self.best_tier(shape)?;
-        Ok(Ready { heuristic: tier.spec.clone(), table_bytes: tier.table_bytes })
+        Ok(self.best_tier(shape)?.ready())
+    }
+
+    /// As [`prepare`](Solver::prepare), with the pools; for `fbound tables build`.
+    #[doc(hidden)]
+    pub fn prepare_all(&self, shape: Shape) -> Result<Ready, SolveError> {
+        Ok(self.context.ladder(shape)?.climb_all(true)?.ready())
     }
 
     /// Runs `work` on every item with the solver's threads, and hands the results to `deliver` in
@@ -191,9 +235,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn with_goal<T>(&self, goal: Option<&Board>, work: impl FnOnce(&Solver) -> T) -> T {
         let Some(goal) = goal else { return work(self) };
-        let mut context = self.context.clone();
-        context.options.goal = Goal::Board(goal.clone());
-        work(&Solver { context, route: self.route })
+        work(&Solver { context: self.context.with_goal(goal), route: self.route })
     }
 
     /// The route by which boards are solved in work units, for the `fbound` command.
@@ -210,7 +252,7 @@ impl Solver {
 
     /// Prepares the best tier for good, as [`prepare`](Solver::prepare) does.
     pub(crate) fn best_tier(&self, shape: Shape) -> Result<Arc<Tier>, SolveError> {
-        self.context.ladder(shape)?.climb_all()
+        self.context.ladder(shape)?.climb_all(false)
     }
 
     /// The best tier's estimate of a board, which must be solvable.

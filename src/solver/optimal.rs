@@ -1,12 +1,14 @@
-//! The local route: choose a tier, search, record, and repeat while a better tier is wanted.
+//! The local route: choose a tier, search, record, and repeat while a better tier or a plan is
+//! wanted.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::answer::{SolveError, Trace};
 use super::context::Context;
+use super::plan::{Direction, Plan, Planner};
 use super::proof::Proof;
-use super::search::{Ending, Finding, Search, Tracer};
-use super::tiers::{Ladder, Tier};
+use super::search::{Ending, Finding, LONG_ITERATION, Search, Tracer};
+use super::tiers::Ladder;
 use crate::puzzle::Board;
 use crate::search::{Statistics, Stop};
 
@@ -45,16 +47,18 @@ pub(super) fn prove(
     ladder.begin_board(context.waiting.load(Relaxed));
     let (mut foreseen, mut is_alone) = (0, false);
     proof.stop = loop {
-        let (tier, node_budget) = match ladder.choose(foreseen, context.deadline) {
+        let (plan, node_budget) = match choose(context, ladder, proof, foreseen) {
             Err(SolveError::Cancelled) => break Some(Stop::Cancelled),
             chosen => chosen?,
         };
-        let limits = context.limits_after(&proof.statistics);
+        let limits = context.limits_after(&proof.statistics).counting_from(proof.statistics);
         let search = Search {
             board: proof.board,
             options: &context.options,
             cores: &context.cores,
             forecasts: node_budget.is_some_and(|nodes| ladder.trusts_forecast(nodes, &limits)),
+            pauses: ladder.plans() && !context.options.textbook,
+            expected: plan.nodes,
             limits,
             lower_bound: proof.lower_bound(),
             ceiling,
@@ -63,11 +67,17 @@ pub(super) fn prove(
         };
         let turn = &context.memory_turn;
         let _turn = (is_alone.then(|| turn.write()), (!is_alone).then(|| turn.read()));
-        let (ending, work) = search_and_record(&tier, search, proof)?;
+        let (ending, work) = search_and_record(&plan, search, proof)?;
         ladder.spend(work.generated);
 
         match ending {
             Ending::Solved | Ending::AboveCeiling => break None,
+            // An iteration that was cut short will be at least as long again.
+            Ending::WantsBetterTier { foreseen: 0 }
+                if work.generated >= LONG_ITERATION && ladder.plans() =>
+            {
+                foreseen = work.generated
+            }
             Ending::WantsBetterTier { foreseen: next } => foreseen = next,
             // Other boards' searches took the memory, so this one tries again without them.
             Ending::Stopped(Stop::Memory)
@@ -81,19 +91,42 @@ pub(super) fn prove(
     Ok(())
 }
 
-/// Runs one search, and adds what it finds to the proof. Returns how it ended, and its own work.
-pub(super) fn search_and_record(
-    tier: &Tier,
-    mut search: Search<'_, '_>,
+/// How to go on, when the next iteration is `foreseen` to take this many nodes; and perhaps a node
+/// budget, after which a better tier pays. A planned search needs none, as it pauses by itself.
+fn choose(
+    context: &Context,
+    ladder: &Ladder,
     proof: &mut Proof<'_>,
+    foreseen: u64,
+) -> Result<(Plan, Option<u64>), SolveError> {
+    if foreseen < LONG_ITERATION || !ladder.plans() {
+        let (tier, node_budget) = ladder.choose(foreseen, context.deadline)?;
+        return Ok((Plan::plain(tier), node_budget));
+    }
+    let limits = context.limits_after(&proof.statistics);
+    let mut planner = Planner::new(context, ladder, proof.board, proof.lower_bound(), limits);
+    let plan = planner.plan(foreseen);
+    proof.statistics.include(planner.work);
+    Ok((plan?, None))
+}
+
+/// Runs one search, and adds what it finds to the proof. Returns how it ended, and its own work.
+pub(super) fn search_and_record<'a, 'p: 'a>(
+    Plan { tier, direction, .. }: &Plan,
+    mut search: Search<'a, '_>,
+    proof: &mut Proof<'p>,
 ) -> Result<(Ending, Statistics), SolveError> {
     if let Some(tracer) = &mut search.tracer {
         tracer(Trace::Began(&tier.spec));
+        if *direction == Direction::Backward {
+            tracer(Trace::Backward);
+        }
     }
+    (search.board, _) = direction.ends(proof.board, proof.goal());
     let Finding { ending, moves, lower_bound, statistics } = tier.searcher.solve(search)?;
     proof.heuristic.clone_from(&tier.spec);
     proof.statistics.include(statistics);
     proof.raise(lower_bound)?;
-    moves.map(|moves| proof.offer(moves)).transpose()?;
+    moves.map(|path| proof.offer(direction.solution(path))).transpose()?;
     Ok((ending, statistics))
 }

@@ -42,6 +42,10 @@ impl<'a> Proof<'a> {
         }
     }
 
+    pub fn goal(&self) -> &'a Board {
+        self.rules.goal()
+    }
+
     pub fn is_solvable(&self) -> bool {
         self.is_solvable
     }

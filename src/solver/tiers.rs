@@ -9,6 +9,8 @@
 //! take count as spent. So do those of boards that are still waiting, but only towards loading,
 //! where a wrong guess costs little.
 //!
+//! The pools are tiers for long searches: none is looked at until one long iteration is foreseen.
+//!
 //! Under a time limit, each board also has a *deadline* by the clock. A tier that would not be
 //! ready well before that is passed over, and a build that is still running then is given up.
 
@@ -16,9 +18,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::answer::SolveError;
-use super::rules::{Footprint, PreparedTier, Rules};
-use super::search::Searcher;
+use super::answer::{Ready, SolveError};
+use super::rules::{PreparedTier, Rules};
+use super::search::{LONG_ITERATION, Searcher};
+use super::tier_cost::Cost;
 use crate::heuristics::HeuristicSpec;
 use crate::search::{Limits, locked};
 use crate::tables::{ByteSize, Store};
@@ -37,6 +40,12 @@ pub(crate) struct Tier {
     /// How long the heuristic took to get ready, and whether any table came from the cache.
     pub table_time: Duration,
     pub was_cached: bool,
+}
+
+impl Tier {
+    pub(super) fn ready(&self) -> Ready {
+        Ready { heuristic: self.spec.clone(), table_bytes: self.table_bytes }
+    }
 }
 
 /// The rules for one shape, and how far up their tiers the solver has come.
@@ -60,15 +69,6 @@ struct PendingTier {
     number: usize,
     /// Worked out when it first matters, and again once other tables have taken memory.
     cost: Option<Cost>,
-}
-
-/// What it takes to make a tier ready.
-#[derive(Clone, Copy)]
-struct Cost {
-    nodes: u64,
-    time: Duration,
-    bytes_to_build: u64,
-    peak_bytes: u64,
 }
 
 impl Ladder {
@@ -102,7 +102,7 @@ impl Ladder {
     pub fn check_memory(&self) -> Result<(), SolveError> {
         match locked(&self.position).current {
             Some(_) => Ok(()),
-            None => self.check_memory_for(0, &self.rules.footprint(0)),
+            None => self.check_memory_for(0),
         }
     }
 
@@ -134,7 +134,7 @@ impl Ladder {
             deadline.is_none_or(|end| Instant::now() + SAFETY_FACTOR * cost.time < end)
         };
         loop {
-            let costs = self.pending_costs(position);
+            let costs = self.pending_costs(position, foreseen >= LONG_ITERATION);
             let Some(best) = costs.iter().rposition(|cost| pays(cost) && is_in_time(cost)) else {
                 let later = costs.into_iter().filter(is_in_time);
                 return Ok((current, later.map(|cost| cost.nodes - spent).min()));
@@ -152,14 +152,30 @@ impl Ladder {
         }
     }
 
-    /// Prepares every tier that fits, and returns the best.
-    pub fn climb_all(&self) -> Result<Arc<Tier>, SolveError> {
+    /// Prepares every tier that fits, with or without the pools, and returns the best.
+    pub fn climb_all(&self, with_pools: bool) -> Result<Arc<Tier>, SolveError> {
         let position = &mut *locked(&self.position);
         let mut current = self.at_least_first(position)?;
-        while !self.pending_costs(position).is_empty() {
-            current = self.climb(position, 0, None)?;
+        while let Some(last) = self.pending_costs(position, with_pools).len().checked_sub(1) {
+            // A pool includes the smaller ones.
+            let place = if self.is_pool(position.pending[0].number) { last } else { 0 };
+            current = self.climb(position, place, None)?;
         }
         Ok(current)
+    }
+
+    /// The costs of the tiers that are still to come and that fit, with or without the pools.
+    pub fn prospects(&self, with_pools: bool) -> Vec<Cost> {
+        self.pending_costs(&mut locked(&self.position), with_pools)
+    }
+
+    /// Whether long iterations get a plan.
+    pub fn plans(&self) -> bool {
+        self.is_pool(self.rules.tiers().len() - 1)
+    }
+
+    fn is_pool(&self, number: usize) -> bool {
+        self.rules.tiers()[number].pool_level().is_some()
     }
 
     /// Whether to act on a forecast of this many nodes. No table is built for work that a limit on
@@ -183,42 +199,35 @@ impl Ladder {
         position.current.clone().map_or_else(|| self.climb(position, 0, None), Ok)
     }
 
-    /// Drops the pending tiers that pass the limit on memory or on building, and gives the cost of
-    /// each of the others.
-    fn pending_costs(&self, position: &mut Position) -> Vec<Cost> {
+    /// Drops the pending tiers that pass a limit on memory, building or the disk, and gives the
+    /// cost of each of the others. The pools come last, and may be left out.
+    fn pending_costs(&self, position: &mut Position, with_pools: bool) -> Vec<Cost> {
+        let is_wanted = |tier: &PendingTier| with_pools || !self.is_pool(tier.number);
         position.pending.retain_mut(|tier| {
-            tier.cost.is_some() || {
-                let cost = tier.cost.insert(self.cost(&self.rules.footprint(tier.number)));
+            tier.cost.is_some() || !is_wanted(tier) || {
+                let cost = tier.cost.insert(self.cost(tier.number));
+                // Other tables are small enough to be of use from memory, and built anew each time.
+                let is_storable =
+                    !self.is_pool(tier.number) || self.store.can_store(cost.bytes_to_build);
                 cost.peak_bytes <= self.store.memory_left() as u64
                     && cost.bytes_to_build <= self.build_limit
+                    && is_storable
             }
         });
-        position.pending.iter().filter_map(|tier| tier.cost).collect()
+        position
+            .pending
+            .iter()
+            .filter(|tier| is_wanted(tier))
+            .filter_map(|tier| tier.cost)
+            .collect()
     }
 
-    fn cost(&self, Footprint { tables, unstored_bytes, pruning }: &Footprint) -> Cost {
-        let rates = self.rules.rates();
-        let (mut to_load, mut to_build) = (0, 0);
-        let (mut nodes, mut peak_bytes) = (*unstored_bytes, *unstored_bytes);
-        for table in tables.iter().filter(|table| !self.store.is_loaded(&table.name)) {
-            let held = unstored_bytes + to_load + to_build;
-            let (total, copies) = match self.store.is_cached(&table.name) {
-                true => (&mut to_load, 1),
-                false => (&mut to_build, rates.copies_while_building),
-            };
-            *total += table.bytes;
-            peak_bytes = peak_bytes.max(held + copies * table.bytes);
-            nodes += table.index_nodes;
-        }
-        nodes += to_load * rates.nodes_per_second / rates.loaded_bytes_per_second
-            + to_build * rates.nodes_per_second / rates.built_bytes_per_second;
-        let time =
-            rates.time_for(nodes) + pruning.time_to_learn(self.rules.goal().shape(), &self.store);
-        Cost { nodes, time, bytes_to_build: to_build, peak_bytes }
+    pub fn cost(&self, number: usize) -> Cost {
+        Cost::of(number, &*self.rules, &self.store)
     }
 
-    fn check_memory_for(&self, number: usize, footprint: &Footprint) -> Result<(), SolveError> {
-        let needed = ByteSize(self.cost(footprint).peak_bytes);
+    fn check_memory_for(&self, number: usize) -> Result<(), SolveError> {
+        let needed = ByteSize(self.cost(number).peak_bytes);
         let left = ByteSize(self.store.memory_left() as u64);
         if needed <= left {
             return Ok(());
@@ -240,11 +249,15 @@ impl Ladder {
     ) -> Result<Arc<Tier>, SolveError> {
         let number = position.pending[place].number;
         let footprint = self.rules.footprint(number);
-        self.check_memory_for(number, &footprint)?;
+        self.check_memory_for(number)?;
         let was_cached = footprint.tables.iter().any(|table| self.store.is_cached(&table.name));
-        let PreparedTier { searcher, table_bytes, table_time } =
-            self.rules.prepare(number, &self.store.until(deadline))?;
         let spec = self.rules.tiers()[number].clone();
+        let announced = (footprint.tables.iter())
+            .filter(|table| self.is_pool(number) && self.store.must_build(&table.name));
+        let sizes = Vec::from_iter(announced.map(|table| table.bytes));
+        let prepare = || self.rules.prepare(number, &self.store.until(deadline));
+        let PreparedTier { searcher, table_bytes, table_time } =
+            self.store.announcing(&spec.to_string(), &sizes, prepare)?;
         position.pending.drain(..=place);
         position.pending.iter_mut().for_each(|tier| tier.cost = None);
         let tier = Tier { spec, searcher, table_bytes, table_time, was_cached };

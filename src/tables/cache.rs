@@ -38,6 +38,12 @@ pub struct StoredTable {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Event<'a> {
+    /// The builds for a pool are about to begin: this many `tables`, of about `bytes` in all.
+    #[non_exhaustive]
+    Upcoming { heuristic: &'a str, tables: usize, bytes: u64, folder: Option<&'a Path> },
+    /// Those builds have ended, finished or not.
+    #[non_exhaustive]
+    Over {},
     /// A build begins. Without a `path`, the table will stay in memory.
     #[non_exhaustive]
     Building { name: &'a str, bytes: Option<u64>, path: Option<&'a Path> },
@@ -135,6 +141,11 @@ impl Cache {
     /// Whether there is a file for this table, sound or not.
     pub(crate) fn has(&self, name: &str) -> bool {
         self.path(name).is_some_and(|path| path.is_file())
+    }
+
+    /// That of the disk that the folder is on, or will be.
+    pub(crate) fn free_space(&self) -> Option<u64> {
+        std::path::absolute(self.folder()?).ok()?.ancestors().find_map(free_space)
     }
 
     /// Loads a table, or else builds it and tries to store it.

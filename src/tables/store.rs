@@ -48,6 +48,11 @@ impl Store {
         self.resources.memory.saturating_sub(self.memory_used.load(Relaxed))
     }
 
+    /// Lowers this clone's memory limit, so that no more than this is left.
+    pub fn leave_at_most(&mut self, bytes: usize) {
+        self.resources.memory -= self.memory_left().saturating_sub(bytes);
+    }
+
     /// The same, but with room under `ulimit` for a search's last step of growth.
     pub fn memory_for_searches(&self) -> usize {
         let allocatable = self.resources.allocatable.saturating_sub(self.memory_used.load(Relaxed));
@@ -60,6 +65,27 @@ impl Store {
 
     pub fn is_cached(&self, name: &str) -> bool {
         self.cache.has(name)
+    }
+
+    pub fn must_build(&self, name: &str) -> bool {
+        !self.is_loaded(name) && !self.is_cached(name)
+    }
+
+    /// Whether the cache's disk can take this many bytes, and keep a quarter as much again free.
+    pub fn can_store(&self, bytes: u64) -> bool {
+        self.cache.free_space().is_none_or(|free| free >= bytes + bytes / 4)
+    }
+
+    /// Runs `prepare`, and tells first of the tables that it will build, given their sizes.
+    pub fn announcing<T>(&self, heuristic: &str, sizes: &[u64], prepare: impl FnOnce() -> T) -> T {
+        if sizes.is_empty() {
+            return prepare();
+        }
+        let (tables, bytes, folder) = (sizes.len(), sizes.iter().sum(), self.cache.folder());
+        (self.observer)(&Event::Upcoming { heuristic, tables, bytes, folder });
+        let prepared = prepare();
+        (self.observer)(&Event::Over {});
+        prepared
     }
 
     /// What has this name, from `make` the first time. Other threads wait meanwhile, so `make`

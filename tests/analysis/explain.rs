@@ -177,7 +177,9 @@ mod command {
             }
         }
         let mut named = fbound::heuristics::HeuristicSpec::named().map(|(name, _)| name);
-        assert!(named.all(|name| !name.starts_with("pdb") || presets.contains(&name)));
+        // A pool has no fixed groups.
+        let is_fixed = |name: &str| name.starts_with("pdb") && !name.ends_with("pool");
+        assert!(named.all(|name| !is_fixed(name) || presets.contains(&name)));
     }
 
     /// The partitions side by side, with each cell of the goal as its group's letter.

@@ -101,3 +101,13 @@ pub fn arrangements(shape: Shape) -> Vec<Board> {
     }
     all.into_iter().map(|tiles| Board::new(shape, tiles).unwrap()).collect()
 }
+
+/// Runs the parts of a benchmark that the command line names, or else all.
+pub fn run_parts(parts: &[(&str, &dyn Fn())]) {
+    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    for (name, measure) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            measure();
+        }
+    }
+}

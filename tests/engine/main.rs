@@ -10,4 +10,5 @@ mod extending;
 mod limits;
 mod network;
 mod properties;
+mod sampling;
 mod searches;

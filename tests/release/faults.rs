@@ -97,6 +97,7 @@ fn ctrl_c_ends_every_long_command_with_130() {
         &format!("solve {HARD} --checkpoint={}", checkpoint.path().display()),
         &format!("solve {BOARD} --metric=multi --algorithm=bfs"),
         &format!("compare {HARD} --heuristic=manhattan --time-limit=1h"),
+        "forecast",
         "check --size=5x5 --heuristic=manhattan --count=100000",
         "scramble --size=5x5 --depth=150 --time-limit=1h",
         "census --size=3x4",

@@ -96,5 +96,5 @@ fn each_exit_code_keeps_its_meaning_and_its_rank() {
 fn the_benchmark_searches_the_same_nodes() {
     let report = output("bench");
     let total = report.lines().last().unwrap().split_whitespace();
-    assert_eq!(Vec::from_iter(total.take(2)), ["Total", "133375818"], "{report}");
+    assert_eq!(Vec::from_iter(total.take(2)), ["Total", "138597873"], "{report}");
 }

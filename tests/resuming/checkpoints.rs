@@ -76,6 +76,45 @@ fn units_of_another_pruning_are_searched_again_but_the_bound_is_kept() {
 }
 
 #[test]
+fn a_backward_iteration_resumes_backward_and_its_solution_starts_at_the_board() {
+    let lines = Vec::from_iter(STORED.lines());
+    let whole_iteration = lines[5].split_once('\t').unwrap().1.replacen('2', "1", 1);
+    let record = whole_iteration.replace("503ec9\t", "503ec9 backward\t");
+    let saved = Saved::holding(format!("{}\n{}\n{}", lines[0], lines[1], sealed(&record)));
+    let arguments: [&[&str]; 3] = [&[KORF_2.0], &MANHATTAN, &SMALL_UNITS];
+
+    saved.solve(&[&arguments.concat(), &["--node-limit", "200000"]]);
+    let record = saved.last_record();
+    assert!(record[8].ends_with(" backward"), "{record:?}");
+    // The goal's blank is in the top left corner.
+    let prefixes =
+        Vec::from_iter(record[12].split(' ').filter(|word| word.starts_with(char::is_uppercase)));
+    assert!(prefixes.len() > 1 && prefixes.iter().all(|prefix| prefix.starts_with(['D', 'R'])));
+
+    let ended = saved.solve(&arguments);
+    assert_eq!(ended.lengths(), [KORF_2.1]);
+    let (board, moves) = (KORF_2.0.parse().unwrap(), ended.records[0]["moves"].as_str().unwrap());
+    assert_eq!(common::replay(&common::numbers(&board), 4, moves), Some(Vec::from_iter(0..16)));
+}
+
+#[test]
+#[ignore = "needs big tables"]
+fn planned_iterations_add_up_over_runs_that_are_each_too_short() {
+    // A seeded board that is far cheaper from the goal's end.
+    const BOARD: &str = "17 13 12 4 1/21 20 0 23 7/18 15 2 9 6/10 16 22 8 24/11 14 3 19 5";
+    let (saved, mut was_backward) = (Saved::new(), false);
+    let ended = loop {
+        let ended =
+            saved.solve(&[&[BOARD, "--goal=first", "--heuristic=pdb:pool", "--node-limit=5e7"]]);
+        was_backward |= saved.text().contains(" backward\t");
+        if ended.code != Some(3) {
+            break ended;
+        }
+    };
+    assert_eq!((ended.lengths(), was_backward), (vec![97], true));
+}
+
+#[test]
 fn a_file_that_is_cut_off_anywhere_resumes() {
     let arguments: [&[&str]; 2] = [&[HARDEST, "--heuristic", "manhattan"], &["--unit-nodes", "99"]];
     let whole = Saved::new();

@@ -93,7 +93,7 @@ fn a_solution_from_the_lookahead_is_kept_but_waits_for_every_unit() {
     let optimum = solver.solve(&board).unwrap().moves().unwrap().to_vec();
     let bound_of = |task: &Task| match &task.work {
         Work::Split { units, .. } | Work::Search { units, .. } => u64::from(units.bound),
-        Work::Solve => 0,
+        Work::Solve | Work::Plan { .. } => 0,
     };
     // The first search to 53 comes upon the solution, and the cluster is lost at the second.
     let searches = AtomicU64::new(0);

@@ -55,6 +55,25 @@ fn a_solution_includes_its_prefix_even_if_that_is_all_of_it() {
 }
 
 #[test]
+fn a_backward_unit_starts_at_the_goal_and_its_solution_at_the_board() {
+    // The goal's blank can only go up or left, and this board's only down or right.
+    let board = [0, 1, 3, 4, 2, 5, 7, 8, 6];
+    let search = |prefix: &str| json!({"op": "search", "board": board, "bound": 4, "backward": true, "prefixes": [prefix]});
+    let answers = ask_all(["U", "L", "D"].map(search));
+    assert_eq!(json!([answers[0]["moves"], answers[1]["moves"]]), json!(["RDRD", null]));
+    assert!(answers[2]["error"].as_str().unwrap().contains("leaves the board"));
+}
+
+#[test]
+fn a_plan_foresees_the_iteration() {
+    let answers =
+        ask_all(["plan", "search"].map(|op| json!({"op": op, "board": BOARD, "bound": 23})));
+    // A search also counts its root.
+    let children = answers[1]["generated"].as_u64().unwrap() - 1;
+    assert_eq!(answers[0]["plan"], json!({"backward": false, "foreseen": children}));
+}
+
+#[test]
 fn a_unit_beyond_the_bound_holds_no_solution() {
     let board = [1, 2, 3, 0, 4, 6, 7, 5, 8];
     let answer = ask(json!({"op": "search", "board": board, "bound": 1, "prefixes": ["RDR"]}));
@@ -90,6 +109,8 @@ fn a_bad_request_gets_an_error_and_the_next_one_its_answer() {
         (json!({"op": "split"}), "missing field `count`"),
         (json!({"op": "split", "count": u64::MAX}), "a split makes at most"),
         (json!({"op": "solve"}), "takes no `bound`"),
+        (json!({"op": "plan", "backward": true}), "takes no `backward`"),
+        (json!({"op": "plan", "bound": 4_000_000_000_u32}), "a bound is at most"),
         (json!({"prefixes": ["l"]}), "the letters D, L, R and U"),
         (json!({"prefixes": ["U", "LD"]}), "the prefix LD leaves the board"),
         (json!({"prefixes": ["LRU"]}), "the prefix LR is pruned"),

@@ -184,6 +184,16 @@ fn show_sets_boards_side_by_side_in_colour_unless_that_is_turned_off() {
 }
 
 #[test]
+fn a_long_search_gets_a_warning_and_a_line_that_tell_its_forecast() {
+    let board = common::fbound().args(["scramble", "--size=6x6", "--seed=1"]).unwrap().stdout;
+    let mut terminal = Terminal::solve(&[], Some(str::from_utf8(&board).unwrap()), false);
+    terminal.until("solving this 6x6 board optimally is out of reach, at ");
+    assert!(terminal.until(" moves. --approximate").contains(" to "));
+    terminal.until(" moves, about ");
+    terminal.until(" years to go; ");
+}
+
+#[test]
 fn without_input_it_says_what_to_type_and_answers_it() {
     let mut terminal = Terminal::solve(&[], None, false);
     terminal.until("Type a board");

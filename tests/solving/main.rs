@@ -7,9 +7,11 @@ mod common;
 mod cache;
 #[cfg(feature = "cli")]
 mod command;
+mod forecast;
 mod listing;
 mod optimal;
 mod players;
+mod pools;
 #[cfg(feature = "cli")]
 mod published;
 mod tiers;

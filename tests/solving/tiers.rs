@@ -116,8 +116,8 @@ fn a_build_that_outlasts_the_time_limit_is_given_up_unless_its_table_was_named()
 
 #[test]
 fn auto_begins_no_table_that_takes_longer_than_the_time_limit() {
-    let goal = Goal::Last.board(shape(5, 5)).unwrap();
-    let (solver, built) = watched(&goal, Limits::new().time(Duration::from_millis(100)));
+    let goal = Goal::Last.board(shape(2, 12)).unwrap();
+    let (solver, built) = watched(&goal, Limits::new().time(Duration::from_millis(400)));
     // As lines of remarks below the only board would suggest.
     solver.expect_boards(1000);
     let answer = solver.solve(&Scrambler::new(1).uniform(&goal)).unwrap();

@@ -157,7 +157,10 @@ def solve(
             program = options.worker_fbound or os.path.abspath(fbound)
             # A caller that makes its own options need not give this one.
             timeout = getattr(options, "worker_timeout", DEFAULT_TIMEOUT)
-            run = tasks.Run((program, "worker", *greeting["worker"]), timeout)
+            settings = greeting["worker"]
+            if not options.scheduler:
+                settings = local.sharing_memory(settings, options.workers or CPU_COUNT)
+            run = tasks.Run((program, "worker", *settings), timeout)
             client = cleanup.enter_context(connect(options.scheduler, options.workers))
             if options.scheduler:
                 cleanup.callback(_release, client, run)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import dask.config
 from distributed import Nanny, Scheduler, SpecCluster
+from distributed.system import MEMORY_LIMIT
 
 CONFIG = {
     # A task is never the cause of a worker's death, so it may be run again any number of times.
@@ -20,6 +21,16 @@ CONFIG = {
 LOOPBACK = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
 # Closing with tasks under way is usual here, and Dask would call it critical.
 SILENT = logging.CRITICAL + 1
+
+
+def sharing_memory(settings: list[str], workers: int) -> list[str]:
+    """The options of `fbound worker`, such that `auto` keeps all of them within half the memory.
+
+    Each holds its own copy of the tables, and would otherwise take half for itself.
+    """
+    if "--heuristic=auto" not in settings or any("--memory-limit=" in one for one in settings):
+        return settings
+    return [*settings, f"--memory-limit={MEMORY_LIMIT // 2 // workers}"]
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ use crate::console;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, InputArgs};
 use crate::interrupt::{self, Busy};
-use crate::options::{ExecArgs, MachineArgs, PuzzleArgs, all_heuristics};
+use crate::options::{ExecArgs, MachineArgs, PuzzleArgs, TextOrJson, all_heuristics};
 use crate::record::{self, Carried, Joined};
 
 const EXAMPLES: &str = r#"Examples:
@@ -37,7 +37,7 @@ pub struct Args {
 
     /// What to print
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TextOrJson,
 
     #[command(flatten)]
     reading: InputArgs,
@@ -47,15 +47,6 @@ pub struct Args {
 
     #[command(flatten)]
     machine: MachineArgs,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    /// For people
-    #[default]
-    Text,
-    /// One object a line
-    Json,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -79,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
         let (explained, is_solvable) =
             explained.map_err(|error| Failure::from(error).at(&place))?;
         console::print(&match args.format {
-            Format::Text => {
+            TextOrJson::Text => {
                 let gap = if number == 0 { "" } else { "\n" };
                 let body = match &explained {
                     Some(explained) => explanation::text(explained, &board, console::paint),
@@ -87,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
                 };
                 format!("{gap}{}\n{body}", figures::puzzle(board.shape(), &goal))
             }
-            Format::Json => record::json_line(Joined {
+            TextOrJson::Json => record::json_line(Joined {
                 first: object(&board, is_solvable, explained.as_ref(), &args.heuristic),
                 second: Carried::new(&place.record, "name"),
             }),

@@ -8,6 +8,7 @@ mod completions;
 mod console;
 mod exit;
 mod explain;
+mod forecast;
 mod input;
 mod interrupt;
 mod lifecycle;
@@ -18,6 +19,7 @@ mod progress;
 mod record;
 mod scramble;
 mod screen;
+mod search_args;
 mod solve;
 mod table_events;
 mod tables;
@@ -32,6 +34,7 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"         Solve a board; 0 is the blank
   fbound solve 867254301 --play            Watch the solution
   fbound solve boards.txt --format count   Solve every board in a file
+  fbound forecast hard.txt                 See how long a search will take
   fbound verify 123046758 --moves RDR      Check a solution of your own
   fbound compare                           See which heuristic is better, and by how much
   fbound explain 867254301                 See where a heuristic's estimate comes from
@@ -51,6 +54,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Forecast(forecast::Args),
     Compare(compare::Args),
     Explain(explain::Args),
     Check(check::Args),
@@ -69,6 +73,7 @@ fn main() -> ExitCode {
     lifecycle::start();
     let result = match cli.command {
         Command::Solve(args) => solve::run(args),
+        Command::Forecast(args) => forecast::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Explain(args) => explain::run(args),

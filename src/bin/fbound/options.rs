@@ -23,6 +23,15 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     names.map(move |chosen| *values.iter().find(|&&value| name(value) == chosen).expect("listed"))
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// The arrangement to reach: last (1 2 3 … blank), first, snail, or any board

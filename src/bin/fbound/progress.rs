@@ -2,10 +2,13 @@
 
 use std::io::IsTerminal;
 use std::sync::{LazyLock, Mutex, MutexGuard};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use fbound::render::figures::grouped;
+use fbound::render::figures::{grouped, rough_time};
+use fbound::render::forecast::lengths;
 use fbound::search::{Progress, locked};
+use fbound::solver::Forecast;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that is over sooner than this shows nothing.
@@ -16,13 +19,15 @@ const STEPS: u64 = 1000;
 
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
 static LINE: Mutex<Line> =
-    Mutex::new(Line { task: None, search: None, bar: None, is_closed: false });
+    Mutex::new(Line { task: None, search: None, boards: Vec::new(), bar: None, is_closed: false });
 
 struct Line {
     /// A job that knows the share of it that is done: its label, that share, and its start.
     task: Option<(String, f64, Instant)>,
     /// The longest running search, and when it was last heard of.
     search: Option<(Progress, Instant)>,
+    /// The boards that are being solved, by the thread of each, and their forecasts.
+    boards: Vec<(ThreadId, Option<Forecast>)>,
     bar: Option<ProgressBar>,
     is_closed: bool,
 }
@@ -40,6 +45,30 @@ pub fn task(label: &str, share: f64) {
 
 pub fn end_task() {
     line().task = None;
+}
+
+/// A board that this thread is solving, until this is dropped.
+pub struct BoardInHand(ThreadId);
+
+impl BoardInHand {
+    /// `None` if there is no line to show anything on.
+    pub fn new() -> Option<BoardInHand> {
+        let thread = IS_TERMINAL.then(|| thread::current().id())?;
+        line().boards.push((thread, None));
+        Some(BoardInHand(thread))
+    }
+
+    pub fn expect(&self, forecast: Forecast) {
+        if let Some((_, expected)) = line().boards.iter_mut().find(|board| board.0 == self.0) {
+            *expected = Some(forecast);
+        }
+    }
+}
+
+impl Drop for BoardInHand {
+    fn drop(&mut self) {
+        line().boards.retain(|board| board.0 != self.0);
+    }
 }
 
 pub fn on_search(progress: &Progress) {
@@ -63,7 +92,9 @@ pub fn draw() {
             ("{bar:24} {percent:>3}% {wide_msg}", label.clone(), *share)
         }
         (_, Some((progress, heard))) if heard.elapsed() < STALE_AFTER => {
-            ("{spinner} {wide_msg}", describe(progress), 0.0)
+            // A report does not say which board it is about.
+            let forecast = if let [(_, only)] = &line.boards[..] { only.as_ref() } else { None };
+            ("{spinner} {wide_msg}", describe(progress, forecast), 0.0)
         }
         _ => return line.hide(),
     };
@@ -74,21 +105,19 @@ pub fn draw() {
     bar.tick();
 }
 
-fn describe(Progress { lower_bound, statistics, share, remaining, .. }: &Progress) -> String {
-    let outlook = share.zip(*remaining).map_or(String::new(), |(share, time)| {
-        format!(": {}% searched, about {} left", (share * 100.0).min(99.0) as u32, rough(time))
+fn describe(progress: &Progress, forecast: Option<&Forecast>) -> String {
+    let Progress { lower_bound, statistics, share, .. } = *progress;
+    let mut text = forecast.map_or(format!("at least {lower_bound} moves"), |forecast| {
+        lengths(forecast.length_low.max(lower_bound as u32), forecast.length_high)
     });
-    let (nodes, time) = (grouped(statistics.generated), rough(statistics.elapsed));
-    format!("at least {lower_bound} moves{outlook}; {nodes} nodes in {time}")
-}
-
-fn rough(time: Duration) -> String {
-    match time.as_secs() {
-        seconds @ ..120 => format!("{seconds} s"),
-        seconds @ ..7200 => format!("{} min", seconds / 60),
-        seconds @ ..172_800 => format!("{:.1} h", seconds as f64 / 3600.0),
-        seconds => format!("{} days", seconds / 86_400),
+    if let Some(seconds) = forecast.and_then(|forecast| forecast.seconds_left(progress)) {
+        text += &format!(", about {} to go", rough_time(seconds.max(1.0)));
     }
+    if let Some(share) = share {
+        text += &format!("; {}% of bound {lower_bound}", (share * 100.0).min(99.0) as u32);
+    }
+    let time = rough_time(statistics.elapsed.as_secs_f64());
+    format!("{text}; {} nodes in {time}", grouped(statistics.generated))
 }
 
 impl Line {

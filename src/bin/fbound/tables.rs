@@ -38,7 +38,7 @@ enum Action {
         puzzle: PuzzleArgs,
         #[command(flatten)]
         counting: MetricArgs,
-        /// Whose tables to build; auto builds all that it may use
+        /// Whose tables to build; auto builds all that it may use, which is 7 GB on 5x5
         #[arg(long, default_value_t)]
         heuristic: HeuristicSpec,
         #[command(flatten)]
@@ -144,7 +144,7 @@ fn build(
             );
             table_events::show(event);
         });
-    let ready = Solver::new(options).prepare(size)?;
+    let ready = Solver::new(options).prepare_all(size)?;
     if IS_UNSAVED.load(Relaxed) {
         return Err(Failure::new(
             Exit::Io,

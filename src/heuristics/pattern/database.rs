@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::lookup::{Lookup, PatternSet};
-use super::partition::partitions;
+use super::pool::Pool;
 use super::view::{Cells, Group};
 use super::{MAX_CELLS, Table};
 use crate::heuristics::built_in::{BuiltIn, Needs, Supplies, Unprepared, Unsuitable, assert_shape};
@@ -30,32 +30,28 @@ impl PatternDatabase {
         Some(self.evaluate(board).ok()?.value)
     }
 
-    /// The memo is just each view's sum, in this many bits. Only 5x5 has over two views, and its
-    /// sums are under 256.
     #[inline(always)]
-    fn bits(&self) -> usize {
-        if self.0.views.len() <= 2 { 16 } else { 8 }
-    }
-
-    #[inline(always)]
-    fn greatest(&self, sums: u32) -> Estimate<u32, u32> {
-        let sum = |view| sums >> (view * self.bits()) & !(u32::MAX << self.bits());
+    fn greatest(&self, sums: u64) -> Estimate<u32, u64> {
+        let sum = |view| (sums >> (view * SUM_BITS)) as u32 % (1 << SUM_BITS);
         Estimate { value: (0..self.0.views.len()).map(sum).fold(0, u32::max), memo: sums }
     }
 }
 
+/// The memo is just each view's sum, in this many bits.
+const SUM_BITS: usize = 10;
+
 impl<S: Layout> Heuristic<Puzzle<S>> for PatternDatabase {
-    type Memo = u32;
+    type Memo = u64;
     type Error = HeuristicError;
 
-    fn evaluate(&self, state: &S) -> Result<Estimate<u32, u32>, HeuristicError> {
+    fn evaluate(&self, state: &S) -> Result<Estimate<u32, u64>, HeuristicError> {
         let (cells, mut sums) = (Cells::of(state, self.0.shape), 0);
         for (number, view) in self.0.views.iter().enumerate() {
             for group in &view.groups {
                 let (_, distance) = group.distance(&cells).map_err(|wrong| {
                     HeuristicError(format!("unless the board is unsolvable, {wrong}"))
                 })?;
-                sums += distance << (number * self.bits());
+                sums += u64::from(distance) << (number * SUM_BITS);
             }
         }
         Ok(self.greatest(sums))
@@ -64,16 +60,15 @@ impl<S: Layout> Heuristic<Puzzle<S>> for PatternDatabase {
     #[inline(always)]
     fn update(
         &self,
-        parent: &Estimate<u32, u32>,
+        parent: &Estimate<u32, u64>,
         slide: &Slide,
         child: &S,
-    ) -> Result<Estimate<u32, u32>, HeuristicError> {
+    ) -> Result<Estimate<u32, u64>, HeuristicError> {
         let (cells, mut sums) = (Cells::of(child, self.0.shape), parent.memo);
         let tile = child.tile(slide.to()).index() % 32;
         for (number, view) in self.0.views.iter().enumerate() {
             if let Some(group) = view.groups.get(usize::from(view.group_of[tile])) {
-                sums =
-                    sums.wrapping_add_signed(group.change(slide, &cells) << (number * self.bits()));
+                sums = sums.wrapping_add_signed(group.change(slide, &cells) << (number * SUM_BITS));
             }
         }
         Ok(self.greatest(sums))
@@ -87,14 +82,16 @@ impl BuiltIn for PatternDatabase {
 
     #[inline]
     fn needs(grouping: &Grouping, goal: &Board) -> Result<Needs, Unsuitable> {
-        let partitions = partitions(grouping, goal)?;
-        Ok(Needs::of_patterns(partitions.iter().flat_map(|partition| partition.patterns(goal))))
+        let partitions = grouping.partitions(goal)?;
+        let fixed = partitions.iter().flat_map(|one| one.patterns(goal.shape(), goal.blank()));
+        let pool = grouping.pool_level().map(|level| Pool::of(goal.shape(), level));
+        Ok(Needs::of_patterns(fixed.chain(pool.iter().flat_map(|pool| pool.patterns.clone()))))
     }
 
     #[inline]
     fn prepare(grouping: &Grouping, supplies: &Supplies<'_>) -> Result<Self, Unprepared> {
         let Supplies { goal, store, .. } = supplies;
-        let partitions = partitions(grouping, goal).map_err(Unprepared::Failed)?;
+        let partitions = grouping.partitions(goal).map_err(Unprepared::Failed)?;
         let set = PatternSet::new(&partitions, goal, |pattern| Table::load(pattern, store))?;
         Ok(PatternDatabase(Arc::new(set)))
     }
@@ -117,8 +114,8 @@ impl BuiltIn for PatternDatabase {
         cpu::with_best_instructions(
             #[inline(always)]
             || {
-                room.by_memo(self, u32::BITS, u64::from, |sums| sums as u32)
-                    .map_err(|error| error.0)
+                let bits = (self.0.views.len() * SUM_BITS) as u32;
+                room.by_memo(self, bits, |sums| sums, |sums| sums).map_err(|error| error.0)
             },
         )
     }

@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks.
 
-use crate::puzzle::{Cell, Shape};
+use crate::puzzle::{Cell, Shape, Symmetry};
 
 pub(super) fn mask(cells: impl IntoIterator<Item = Cell>) -> u32 {
     cells.into_iter().fold(0, |mask, cell| mask | 1 << cell.0)
@@ -14,6 +14,10 @@ pub(super) fn members(mut mask: u32) -> impl Iterator<Item = u32> {
     })
 }
 
+pub(super) fn image(cells: u32, symmetry: Symmetry) -> u32 {
+    mask(members(cells).map(|cell| symmetry.apply(Cell(cell as u16))))
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     pub all: u32,
@@ -25,13 +29,19 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(shape: Shape) -> Grid {
-        let those = |test: &dyn Fn(Cell) -> bool| mask(shape.cells().filter(|&cell| test(cell)));
-        Grid {
-            all: mask(shape.cells()),
-            cols: shape.cols(),
-            first_col: those(&|cell| shape.position(cell).1 == 0),
-            dark: those(&|cell| shape.distance(Cell(0), cell) % 2 == 1),
+        let (rows, cols) = (shape.rows(), shape.cols());
+        let (mut first_col, mut dark) = (0, 0);
+        for row in 0..rows {
+            first_col |= 1 << (row * cols);
+            dark |= (0xaaaa_aaaa_u32 >> (row % 2) & !(u32::MAX << cols)) << (row * cols);
         }
+        Grid { all: !(u32::MAX << shape.area()), cols, first_col, dark }
+    }
+
+    /// How many pairs of these cells are next to each other.
+    pub fn neighbor_pairs(self, cells: u32) -> u32 {
+        let (across, down) = (cells & (cells & !self.first_col) >> 1, cells & cells >> self.cols);
+        across.count_ones() + down.count_ones()
     }
 
     /// The cells next to any of these.

@@ -9,16 +9,24 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod builder;
+mod candidates;
+mod chooser;
+mod cover;
 mod database;
 mod grid;
+mod grouping;
 mod index;
 mod lookup;
 mod order;
 mod partition;
+mod pool;
 mod sieve;
 mod table;
+#[cfg(test)]
+mod tests;
 mod view;
 
+pub(crate) use chooser::{Choice, Chooser, Question};
 pub use database::PatternDatabase;
 #[cfg(test)]
 pub(super) use lookup::Lookup;
@@ -27,3 +35,5 @@ pub(crate) use table::{Pattern, Table};
 /// The most cells on a board, and the most tiles in a pattern.
 pub(crate) const MAX_CELLS: usize = 25;
 pub(crate) const MAX_TILES: usize = 8;
+/// The most partitions that a search reads.
+const MAX_VIEWS: usize = 4;

@@ -4,12 +4,14 @@
 //! distance's parity. So one bit an entry, bit 1 of the distance, tells whether a move went up or
 //! down; and a distance from scratch is the number of steps downhill to the goal.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
-use super::grid::{Grid, mask, members};
+use super::grid::{Grid, image, members};
 use super::index::{self, Index};
 use super::{builder, order};
 use crate::puzzle::{Cell, Shape, Symmetry};
+use crate::search::{cpu, locked};
 use crate::tables::{Store, Unavailable, Words};
 
 /// All that a table's content depends on.
@@ -25,10 +27,9 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// The least of a group's flips and turns, so that they all share a table; and the symmetry
     /// that leads to it.
-    pub(super) fn canonical(shape: Shape, group: &[Cell], blank: Cell) -> (Pattern, Symmetry) {
+    pub(super) fn canonical(shape: Shape, group: u32, blank: Cell) -> (Pattern, Symmetry) {
         let images = Symmetry::all(shape).map(|symmetry| {
-            let (shape, cells) =
-                (symmetry.target(), mask(group.iter().map(|&at| symmetry.apply(at))));
+            let (shape, cells) = (symmetry.target(), image(group, symmetry));
             let region = Grid::new(shape).region(symmetry.apply(blank).0.into(), cells);
             (Pattern { shape, cells, blank: region.trailing_zeros() }, symmetry)
         });
@@ -49,22 +50,30 @@ impl Pattern {
         self.cells.count_ones() as usize
     }
 
-    /// The table's size, within a few percent, from a sample of its placings.
+    /// The table's size, within a few percent.
     pub fn estimated_bytes(self) -> u64 {
+        Pattern::bytes_of(self.shape, self.tiles())
+    }
+
+    /// The same for any group of this many tiles, from a sample of their placings.
+    pub(super) fn bytes_of(shape: Shape, tiles: usize) -> u64 {
         const SAMPLES: u64 = 512;
-        let (grid, area) = (Grid::new(self.shape), self.shape.area() as u64);
-        let mut random: u64 = 1;
-        let mut blocks = 0;
-        for _ in 0..SAMPLES {
-            let mut cells: u32 = 0;
-            while (cells.count_ones() as usize) < self.tiles() {
-                random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-                cells |= 1 << ((random >> 33) % area);
+        static KNOWN: Mutex<BTreeMap<(Shape, usize), u64>> = Mutex::new(BTreeMap::new());
+        *locked(&KNOWN).entry((shape, tiles)).or_insert_with(|| {
+            let (grid, area) = (Grid::new(shape), shape.area());
+            let mut random: u64 = 1;
+            let mut blocks = 0;
+            for _ in 0..SAMPLES {
+                let mut cells: u32 = 0;
+                while (cells.count_ones() as usize) < tiles {
+                    random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                    cells |= 1 << ((random >> 33) % area as u64);
+                }
+                blocks += index::regions(grid, cells).count() as u64;
             }
-            blocks += index::regions(grid, cells).count() as u64;
-        }
-        let orders: u64 = (1..=self.tiles() as u64).product();
-        orders * (self.placings() * blocks / SAMPLES).next_multiple_of(64) / 8
+            let orders: u64 = (1..=tiles as u64).product();
+            orders * (index::choose(area, tiles) * blocks / SAMPLES).next_multiple_of(64) / 8
+        })
     }
 
     /// The number of ways to choose the tiles' cells.
@@ -130,6 +139,13 @@ impl Table {
     pub(super) fn read(&self, placing: Placing, blank: u32) -> u64 {
         let (word, bit) = self.index.entry(self.index.row(placing.cells), blank, placing.order);
         self.bits[word] >> bit
+    }
+
+    /// Starts to fetch what [`read`](Table::read) will need.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, placing: Placing, blank: u32) {
+        let (word, _) = self.index.entry(self.index.row(placing.cells), blank, placing.order);
+        cpu::prefetch(self.bits.as_ptr().wrapping_add(word));
     }
 
     /// Notes in a placing its distance modulo 4.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::grid::members;
 use super::partition::Partition;
 use super::table::{Pattern, Placing, Table};
 use crate::puzzle::{Board, Cell, Layout, Shape, Slide, Tile};
@@ -13,6 +14,7 @@ pub(super) struct View {
     pub group_of: [u8; 32],
 }
 
+#[derive(Clone)]
 pub(super) struct Group {
     pub table: Arc<Table>,
     /// Each cell of the board, in the table's own orientation.
@@ -34,21 +36,15 @@ pub(crate) struct WrongTable(String);
 
 impl View {
     pub fn new<E>(
-        Partition(groups): &Partition,
+        partition: &Partition,
         goal: &Board,
         mut table: impl FnMut(Pattern) -> Result<Arc<Table>, E>,
     ) -> Result<View, E> {
         let mut view = View { groups: Vec::new(), group_of: [NO_GROUP; 32] };
-        for homes in groups {
-            let (pattern, symmetry) = Pattern::canonical(goal.shape(), homes, goal.blank());
-            let (mut cell_map, mut homes) = ([0; 32], homes.clone());
-            for cell in goal.shape().cells() {
-                cell_map[cell.index()] = symmetry.apply(cell).0 as u8;
-            }
-            homes.sort_by_key(|home| cell_map[home.index()]);
-            let tiles = Vec::from_iter(homes.into_iter().map(|home| goal.tile(home)));
-            tiles.iter().for_each(|tile| view.group_of[tile.index()] = view.groups.len() as u8);
-            view.groups.push(Group { table: table(pattern)?, cell_map, tiles });
+        for (number, homes) in (0..).zip(partition.groups()) {
+            let group = Group::new(homes, goal, &mut table)?;
+            group.tiles.iter().for_each(|tile| view.group_of[tile.index()] = number);
+            view.groups.push(group);
         }
         Ok(view)
     }
@@ -75,6 +71,23 @@ impl Cells {
 }
 
 impl Group {
+    /// The tiles whose goal cells are `homes`.
+    pub fn new<E>(
+        homes: u32,
+        goal: &Board,
+        table: impl FnOnce(Pattern) -> Result<Arc<Table>, E>,
+    ) -> Result<Group, E> {
+        let (pattern, symmetry) = Pattern::canonical(goal.shape(), homes, goal.blank());
+        let mut cell_map = [0; 32];
+        for cell in goal.shape().cells() {
+            cell_map[cell.index()] = symmetry.apply(cell).0 as u8;
+        }
+        let mut homes = Vec::from_iter(members(homes).map(|home| Cell(home as u16)));
+        homes.sort_by_key(|home| cell_map[home.index()]);
+        let tiles = homes.into_iter().map(|home| goal.tile(home)).collect();
+        Ok(Group { table: table(pattern)?, cell_map, tiles })
+    }
+
     #[inline(always)]
     pub fn cell(&self, cell: Cell) -> u32 {
         self.cell_map[cell.index() % 32].into()
@@ -109,11 +122,11 @@ impl Group {
 
     /// What a slide of one of its tiles has added to its distance, given only the board after it.
     #[inline(always)]
-    pub fn change(&self, slide: &Slide, cells: &Cells) -> i32 {
+    pub fn change(&self, slide: &Slide, cells: &Cells) -> i64 {
         let (from, to) = (self.cell(slide.from()), self.cell(slide.to()));
         let mut after = self.placing(cells);
         self.table.note_phase(&mut after, from);
         let mut before = after.moved(to, from);
-        -i32::from(before.settle(self.table.read(before, to)))
+        -i64::from(before.settle(self.table.read(before, to)))
     }
 }

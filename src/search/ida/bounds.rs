@@ -57,6 +57,13 @@ impl<C: Cost> Bounds<C> {
         (earlier > 0.0).then(|| (last * last / earlier) as u64)
     }
 
+    /// Makes up a past from which [`forecast`](Bounds::forecast) gives about this many nodes.
+    pub fn expect(&mut self, nodes: u64) {
+        const USUAL_GROWTH: u64 = 6;
+        self.last_work = nodes / USUAL_GROWTH;
+        self.earlier_work = self.last_work / USUAL_GROWTH;
+    }
+
     /// Learns from an iteration that ran out of its budget.
     pub fn retreat(&mut self) {
         self.stride = self.stride.halved().halved();

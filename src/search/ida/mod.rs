@@ -2,7 +2,8 @@
 //!
 //! This file chooses the bounds. A [`Round`] searches one of them, as one work [`Unit`] or, on
 //! several threads, as many; and `depth_first` or `batched` searches a unit.
-//! `part` lets a caller that keeps the bounds itself hand in the units.
+//! `part` lets a caller that keeps the bounds itself hand in the units, and `sample` estimates an
+//! iteration's size.
 
 mod batch;
 mod batched;
@@ -11,10 +12,12 @@ mod depth_first;
 mod parallel;
 mod part;
 mod round;
+mod sample;
 mod solutions;
 mod unit;
 
 pub use batch::{Batch, MAX_CHILDREN};
+pub use sample::TreeSize;
 pub use solutions::{AllSolutions, Solutions};
 
 use super::cost::{self, Arithmetic};
@@ -120,6 +123,12 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         IdaStar { lookahead, ..self }
     }
 
+    /// Takes over from another search, before an iteration that should generate this many nodes.
+    pub(crate) fn expecting(mut self, nodes: Option<u64>) -> Self {
+        nodes.into_iter().for_each(|nodes| self.bounds.expect(nodes));
+        self
+    }
+
     /// Skips the iterations below a cost that no solution is known to beat.
     pub fn lower_bound(mut self, known: D::Cost) -> Self {
         self.bounds.proven = cost::max(self.bounds.proven, known);
@@ -139,8 +148,7 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         if self.outcome.is_some() {
             return Ok(None);
         }
-        let root = Unit::root(&self.problem, self.start.clone(), self.start_estimate)?;
-        self.start_estimate = Some(root.node.estimate);
+        let root = self.root()?;
         let bound = self.bounds.begin(root.node.estimate.value);
         let lookahead = (self.lookahead)(bound, self.bounds.last_work);
         let round = Round::new(bound, self.bounds.proven, lookahead);
@@ -198,6 +206,12 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
             (Ok(()), None, None) => self.outcome = Some(Outcome::NoSolution),
         }
         Ok(Some(Iteration { bound, generated, expanded, abandoned }))
+    }
+
+    fn root(&mut self) -> Result<Unit<D, H::Memo>, Error<H::Error>> {
+        let root = Unit::root(&self.problem, self.start.clone(), self.start_estimate)?;
+        self.start_estimate = Some(root.node.estimate);
+        Ok(root)
     }
 
     /// No solution costs less than this.

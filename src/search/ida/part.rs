@@ -78,7 +78,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
     fn units(&self, paths: Vec<Path<D>>) -> Result<Vec<Unit<D, H::Memo>>, Error<H::Error>> {
         let root = Unit::root(&self.problem, self.start.clone(), None)?;
         let follow = |path: Path<D>| {
-            path.into_iter().try_fold(root.clone(), |unit, step| unit.descend(&self.problem, step))
+            path.into_iter().try_fold(root.clone(), |unit, step| unit.child(&self.problem, step))
         };
         paths.into_iter().map(follow).collect()
     }

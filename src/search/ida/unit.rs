@@ -115,18 +115,25 @@ impl<D: Domain, M: Copy> Unit<D, M> {
     }
 
     /// The unit one action further down.
-    pub fn descend<H: Heuristic<D, Memo = M>>(
-        mut self,
+    pub fn child<H: Heuristic<D, Memo = M>>(
+        &self,
         Problem { domain, heuristic, .. }: &Problem<'_, D, H, impl Pruner<D>>,
         Transition { action, automaton }: Transition<D::Action>,
     ) -> Result<Self, Error<H::Error>> {
-        let g = cost::extend(self.node.g, domain.cost(&self.node.state, &action))?;
-        let state = domain.successor(&self.node.state, &action);
-        let estimate = checked(heuristic.update(&self.node.estimate, &action, &state))?;
-        let parent = std::mem::replace(&mut self.node, Node { state, estimate, g, automaton });
-        self.passed.extend(D::CHECK_CYCLES.then_some(parent.state));
-        self.prefix.push(action);
-        Ok(self)
+        let parent = &self.node;
+        let g = cost::extend(parent.g, domain.cost(&parent.state, &action))?;
+        let state = domain.successor(&parent.state, &action);
+        let estimate = checked(heuristic.update(&parent.estimate, &action, &state))?;
+        let passed = self.passed.iter().chain(D::CHECK_CYCLES.then_some(&parent.state));
+        Ok(Unit {
+            prefix: self.prefix.iter().cloned().chain([action]).collect(),
+            passed: passed.cloned().collect(),
+            node: Node { state, estimate, g, automaton },
+        })
+    }
+
+    pub fn closes_a_cycle(&self) -> bool {
+        self.passed.contains(&self.node.state)
     }
 
     /// Units that together hold all of `roots` that is within the bound, by rising `f`: `wanted`
@@ -168,8 +175,8 @@ impl<D: Domain, M: Copy> Unit<D, M> {
             });
             for transition in transitions.drain(..) {
                 meter.generated += 1;
-                let child = unit.clone().descend(problem, transition)?;
-                if !child.passed.contains(&child.node.state) && !cutoff.cuts(child.f()) {
+                let child = unit.child(problem, transition)?;
+                if !child.closes_a_cycle() && !cutoff.cuts(child.f()) {
                     units.extend([keyed(child)]);
                 }
             }

@@ -6,6 +6,7 @@ use crate::solver::answer::SolveError;
 use crate::solver::context::Context;
 use crate::solver::optimal;
 use crate::solver::options::Algorithm;
+use crate::solver::plan::Plan;
 use crate::solver::proof::Proof;
 use crate::solver::search::{Ending, Search};
 use crate::solver::tiers::Ladder;
@@ -66,9 +67,11 @@ impl BoundSearch<'_> {
             ceiling: proof.room_below(),
             node_budget: None,
             forecasts: false,
+            pauses: false,
+            expected: None,
             tracer: None,
         };
-        let (ending, work) = optimal::search_and_record(&tier, search, proof)?;
+        let (ending, work) = optimal::search_and_record(&Plan::plain(tier), search, proof)?;
         budget.charge(work);
         budget.show_bound(proof.lower_bound());
         if matches!(ending, Ending::Solved) {

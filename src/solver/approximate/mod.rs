@@ -58,6 +58,24 @@ pub(super) fn solve<'a>(
     Ok(search.proof)
 }
 
+/// The length of a short solution of a solvable board. It takes beams alone, and so no tables.
+#[inline]
+pub(super) fn short_length(
+    context: &Context,
+    ladder: &Ladder,
+    board: &Board,
+) -> Result<u32, SolveError> {
+    let proof = Proof::new(&*ladder.rules, board, Algorithm::Beam);
+    let mut search = AnytimeSearch::begin(context, ladder, proof)?;
+    // A narrow beam finds the length to plan for, and then a wide one goes each way.
+    for part in [0.05, LAST_ROUND / 2.0, LAST_ROUND] {
+        if !search.is_over() {
+            search.round(search.budget.left().times(part))?;
+        }
+    }
+    Ok(search.best().len() as u32)
+}
+
 /// The work on one board.
 struct AnytimeSearch<'a> {
     context: &'a Context,

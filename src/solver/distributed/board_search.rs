@@ -16,6 +16,7 @@ use crate::solver::answer::SolveError;
 use crate::solver::context::Context;
 use crate::solver::options::Algorithm;
 use crate::solver::proof::Proof;
+use crate::solver::search::LONG_ITERATION;
 use crate::solver::tiers::Ladder;
 
 /// A board first gets the nodes of this many units in one task, which solves most.
@@ -112,6 +113,12 @@ impl<'a> BoardSearch<'a> {
                 Some(queue) => WorkQueue::new(pruning, queue.last_nodes, queue.forecast),
                 None => WorkQueue::new(pruning, 0, 2 * first_try),
             });
+            if self.ladder.plans()
+                && self.queue().forecast >= LONG_ITERATION
+                && self.queue().is_whole()
+            {
+                self.plan()?;
+            }
             let stop = self.iterate()?;
             if self.proof.is_optimal() {
                 break;
@@ -128,10 +135,26 @@ impl<'a> BoardSearch<'a> {
     fn try_whole(&mut self, nodes: u64) -> Result<(), RunError> {
         let task = self.task(Work::Solve, 0, 1);
         let task = Task { nodes: task.nodes.into_iter().chain([nodes]).min(), ..task };
-        let reply =
-            self.shared.executor.perform(&task, &self.limits().cancel.unwrap_or_default())?;
-        self.absorb(&reply)?;
+        let reply = self.perform_alone(&task)?;
         Ok(self.raise(reply.next_bound.unwrap_or(0))?)
+    }
+
+    /// Has a worker choose the iteration's direction. The task gets the board's own limits, which
+    /// tell the worker what tables can pay.
+    fn plan(&mut self) -> Result<(), RunError> {
+        let (Limits { time, nodes, .. }, forecast) = (self.limits(), self.queue().forecast);
+        let task = self.task(Work::Plan { bound: self.proof.lower_bound() }, forecast, 1);
+        if let Some((direction, nodes)) = self.perform_alone(&Task { time, nodes, ..task })?.plan {
+            (self.queue().direction, self.queue().forecast) = (direction, nodes);
+        }
+        Ok(())
+    }
+
+    fn perform_alone(&mut self, task: &Task) -> Result<Reply, RunError> {
+        let cancel = self.limits().cancel.unwrap_or_default();
+        let reply = self.shared.executor.perform(task, &cancel)?;
+        self.absorb(&reply)?;
+        Ok(reply)
     }
 
     /// Keeps the executor busy until the queue is done, the board is solved, or something stops

@@ -11,9 +11,11 @@ mod checkpoint;
 mod coordinator;
 mod error;
 mod executor;
+mod plans;
 mod queue;
 mod task;
 
+pub use super::plan::Direction;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use coordinator::Coordinator;
 pub use error::RunError;

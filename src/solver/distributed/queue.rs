@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::task::{Reply, Units, Work, letters};
 use crate::puzzle::Move;
+use crate::solver::plan::Direction;
 
 /// A unit is split if it is expected to take this many times the nodes that are aimed at.
 const TOLERANCE: f64 = 4.0;
@@ -36,6 +37,8 @@ pub(super) struct OpenUnit {
 pub(super) struct WorkQueue {
     /// The name of the pruning that the iteration is searched under.
     pub pruning: String,
+    /// Units from one end say nothing of those from the other, so an iteration keeps to one.
+    pub direction: Direction,
     /// The nodes of the iteration before, those foreseen for this one, and those that it has taken.
     pub last_nodes: u64,
     pub forecast: u64,
@@ -51,14 +54,20 @@ impl WorkQueue {
     /// A whole iteration.
     pub fn new(pruning: String, last_nodes: u64, forecast: u64) -> WorkQueue {
         let root = OpenUnit { prefix: Vec::new(), share: 1.0, overran: false };
-        WorkQueue::of(pruning, [last_nodes, forecast, 0], vec![root])
+        WorkQueue::of(pruning, Direction::Forward, [last_nodes, forecast, 0], vec![root])
     }
 
-    pub fn of(pruning: String, counts: [u64; 3], waiting: Vec<OpenUnit>) -> WorkQueue {
+    pub fn of(
+        pruning: String,
+        direction: Direction,
+        counts: [u64; 3],
+        waiting: Vec<OpenUnit>,
+    ) -> WorkQueue {
         let ([last_nodes, forecast, nodes], open_share) = (counts, share_of(&waiting));
         let assigned = BTreeMap::new();
         WorkQueue {
             pruning,
+            direction,
             last_nodes,
             forecast,
             nodes,
@@ -75,7 +84,14 @@ impl WorkQueue {
         let growth = Some(self.nodes as f64 / self.last_nodes as f64)
             .filter(|growth| (3.0..10.0).contains(growth))
             .unwrap_or(GROWTH_PER_ITERATION);
-        WorkQueue::new(self.pruning.clone(), self.nodes, (self.nodes as f64 * growth) as u64)
+        let forecast = (self.nodes as f64 * growth) as u64;
+        let queue = WorkQueue::new(self.pruning.clone(), self.nodes, forecast);
+        WorkQueue { direction: self.direction, ..queue }
+    }
+
+    /// Whether nothing of the iteration is finished, so that its direction may still change.
+    pub fn is_whole(&self) -> bool {
+        self.open().any(|unit| unit.prefix.is_empty())
     }
 
     /// Every unit that has not come back, the next to take last.
@@ -140,7 +156,8 @@ impl WorkQueue {
         self.waiting.extend(passed_over.into_iter().rev());
 
         let prefixes = taken.iter().map(|unit| unit.prefix.clone()).collect();
-        let units = Units { prefixes, bound, pruning: Some(self.pruning.clone()) };
+        let pruning = Some(self.pruning.clone());
+        let units = Units { prefixes, bound, direction: self.direction, pruning };
         self.tickets += 1;
         self.assigned.insert(self.tickets, taken);
         let work = match splits {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Move};
 use crate::search::{Statistics, Stop};
+use crate::solver::plan::Direction;
 
 /// Far above any board's optimal length, and far below any overflow.
 pub(super) const MAX_BOUND: u32 = 1 << 24;
@@ -26,6 +27,8 @@ pub struct Task {
 pub enum Work {
     /// Solve the whole board optimally.
     Solve,
+    /// Find by sampling which end to search from, up to this bound.
+    Plan { bound: u32 },
     /// Split these units into about `count`.
     Split { units: Units, count: usize },
     /// Search these units in turn. With `lookahead`, a solution beyond the bound may turn up.
@@ -36,6 +39,8 @@ pub enum Work {
 pub struct Units {
     pub prefixes: Vec<Vec<Move>>,
     pub bound: u32,
+    /// The end that the prefixes begin at.
+    pub direction: Direction,
     /// The pruning that the worker must have, if the asker cares.
     pub pruning: Option<String>,
 }
@@ -50,6 +55,8 @@ pub struct Reply {
     pub moves: Option<Vec<Move>>,
     /// For a whole board, its proven bound. For units, the least `f` that was cut off, if any was.
     pub next_bound: Option<u32>,
+    /// For a plan: the better direction, and the nodes that it should take.
+    pub plan: Option<(Direction, u64)>,
     pub stop: Option<Stop>,
     /// What the worker used, if it came that far.
     pub heuristic: Option<HeuristicSpec>,

@@ -1,11 +1,11 @@
 //! The usual rules: a move slides one tile.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::definition::{Footprint, PreparedTier, Rates, Rules, TableSize};
 use super::single_space::{Common, SingleSpace};
-use crate::heuristics::pattern::{self, Pattern};
+use crate::heuristics::pattern::{self, Chooser, Pattern};
 use crate::heuristics::{
     DistanceTable, Grouping, HeuristicSpec, Manhattan, Needs, Prepared, Supplies,
 };
@@ -13,6 +13,7 @@ use crate::puzzle::{Automaton, Board, Metric, Shape};
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;
+use crate::solver::weight::Weight;
 use crate::tables::Store;
 
 const RATES: Rates = Rates {
@@ -29,7 +30,8 @@ pub(super) struct Single {
     common: Arc<Common>,
     /// By tier.
     specs: Vec<HeuristicSpec>,
-    needs: Vec<Needs>,
+    /// Worked out when they are first needed, which for a pool takes a tenth of a second.
+    needs: Vec<OnceLock<Needs>>,
     prunings: Vec<Pruning>,
     exec_timeout: Duration,
 }
@@ -38,19 +40,24 @@ impl Single {
     #[inline]
     pub fn new(goal: Board, options: &Options) -> Result<Single, SolveError> {
         let specs = heuristics(goal.shape(), options);
-        let needs = specs.iter().map(|spec| {
-            spec.needs(&goal).map_err(|fault| SolveError::Unsuitable {
-                heuristic: fault.part.unwrap_or_else(|| spec.clone()),
-                reason: fault.reason,
-            })
-        });
+        let first = specs[0].needs(&goal).map_err(|fault| SolveError::Unsuitable {
+            heuristic: fault.part.unwrap_or_else(|| specs[0].clone()),
+            reason: fault.reason,
+        })?;
+        let later = specs[1..].iter().map(|_| OnceLock::new());
         Ok(Single {
-            needs: needs.collect::<Result<_, _>>()?,
+            needs: [OnceLock::from(first)].into_iter().chain(later).collect(),
             prunings: specs.iter().map(|spec| pruning(goal.shape(), spec, options)).collect(),
             specs,
             common: Arc::new(Common::new(goal)),
             exec_timeout: options.exec_timeout,
         })
+    }
+
+    #[inline]
+    fn needs(&self, tier: usize) -> &Needs {
+        let needs = || self.specs[tier].needs(self.goal()).ok();
+        self.needs[tier].get_or_init(|| needs().expect("`auto` has only tiers that suit the goal"))
     }
 }
 
@@ -66,10 +73,26 @@ fn heuristics(shape: Shape, options: &Options) -> Vec<HeuristicSpec> {
             vec![LinearConflict, Pdb(Grouping::SixSixThree), Pdb(Grouping::SevenEight)]
         }
         (Auto, ..=pattern::MAX_CELLS) => {
-            vec![LinearConflict, Pdb(Grouping::Small), Pdb(Grouping::Standard)]
+            let pools = Grouping::POOLS.into_iter().take(pools(shape, options));
+            let groupings = [Grouping::Small, Grouping::Standard].into_iter().chain(pools);
+            [LinearConflict].into_iter().chain(groupings.map(Pdb)).collect()
         }
         (Auto, _) => vec![LinearConflict],
         (named, _) => vec![named.clone()],
+    }
+}
+
+/// How many of the pools `auto` may use. They serve only the optimal search by IDA*, and a pool
+/// is of no use on a shape whose hardest boards take less time than it takes to build.
+fn pools(shape: Shape, options: &Options) -> usize {
+    let is_plain =
+        options.algorithm_to_run() == Algorithm::IdaStar && options.weight == Weight::ONE;
+    match shape.area() {
+        _ if !is_plain || options.approximate => 0,
+        ..=16 => 0,
+        17..=19 => 1,
+        20 => 2,
+        _ => Grouping::POOLS.len(),
     }
 }
 
@@ -88,6 +111,7 @@ fn pruning(shape: Shape, spec: &HeuristicSpec, options: &Options) -> Pruning {
         _ if options.is_uniform => deep,
         // Two more moves take a second or two to learn, and save a sixth of the nodes.
         HeuristicSpec::Pdb(Grouping::Standard) if is_5x5 => Pruning::to_depth(14),
+        _ if is_5x5 && spec.pool_level().is_some() => Pruning::to_depth(14),
         HeuristicSpec::Pdb(_) => deep,
         // The other tiers of `auto` are for short searches, which no automaton would repay.
         _ if options.heuristic == HeuristicSpec::Auto => Pruning::NO_UNDO,
@@ -120,8 +144,9 @@ impl Rules for Single {
         &self.specs
     }
 
+    #[inline]
     fn footprint(&self, tier: usize) -> Footprint {
-        let Needs { patterns, unstored_bytes } = &self.needs[tier];
+        let Needs { patterns, unstored_bytes } = self.needs(tier);
         let size = |pattern: &Pattern| TableSize {
             name: pattern.name(),
             bytes: pattern.estimated_bytes(),
@@ -143,10 +168,17 @@ impl Rules for Single {
         let supplies = Supplies { goal: self.goal(), store, exec_timeout: self.exec_timeout };
         let started = Instant::now();
         let (heuristic, table_bytes) =
-            Prepared::new(&self.specs[tier], &self.needs[tier], &supplies)?;
+            Prepared::new(&self.specs[tier], self.needs(tier), &supplies)?;
+        let load = |level| Chooser::load(self.goal().shape(), level, store);
+        let chooser = self.specs[tier].pool_level().map(load).transpose()?;
         let table_time = started.elapsed();
         let moves = self.common.move_table(self.prunings[tier], store)?;
-        let space = SingleSpace { common: self.common.clone(), heuristic: heuristic.into(), moves };
+        let space = SingleSpace {
+            common: self.common.clone(),
+            heuristic: heuristic.into(),
+            moves,
+            chooser,
+        };
         Ok(PreparedTier { searcher: space.into_searcher(), table_bytes, table_time })
     }
 

@@ -4,23 +4,29 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use crate::heuristics::pattern::{Choice, Chooser, Question};
 use crate::heuristics::{Explanation, Job, Prepared, PuzzleHeuristic, Puzzles, UpdateTest};
 use crate::puzzle::{Board, Metric, MoveTable, Slide};
 use crate::search::{Lookahead, locked};
 use crate::solver::answer::SolveError;
 use crate::solver::pruning::Pruning;
-use crate::solver::search::{IdaTuning, Searcher, Space};
+use crate::solver::search::{Fitted, IdaTuning, Sampling, Searcher, Space};
 use crate::tables::Store;
 
 /// What all the tiers for one goal share.
 pub(super) struct Common {
     pub puzzles: Puzzles,
-    move_tables: Mutex<FxHashMap<Pruning, Arc<MoveTable>>>,
+    move_tables: Arc<Mutex<FxHashMap<Pruning, Arc<MoveTable>>>>,
 }
 
 impl Common {
     pub fn new(goal: Board) -> Common {
-        Common { puzzles: Puzzles::new(goal), move_tables: Mutex::default() }
+        Common { puzzles: Puzzles::new(goal), move_tables: Arc::default() }
+    }
+
+    /// For another goal of the same shape.
+    fn with_goal(&self, goal: Board) -> Common {
+        Common { puzzles: Puzzles::new(goal), move_tables: self.move_tables.clone() }
     }
 
     pub fn move_table(
@@ -55,6 +61,8 @@ pub(super) struct SingleSpace {
     pub common: Arc<Common>,
     pub heuristic: Arc<Prepared>,
     pub moves: Arc<MoveTable>,
+    /// The pool that the heuristic's views come from, if there is one.
+    pub chooser: Option<Chooser>,
 }
 
 impl SingleSpace {
@@ -91,6 +99,23 @@ impl Space for SingleSpace {
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
         self.heuristic.explain(&self.common.puzzles, board).map_err(SolveError::Heuristic)
+    }
+
+    #[inline]
+    fn fit(&self, sampling: Sampling<'_>, goal: &Board) -> Result<Option<Fitted>, SolveError> {
+        let Some(chooser) = &self.chooser else { return Ok(None) };
+        let Sampling { board: start, bound, width, limits } = sampling;
+        let pruner = self.moves.starting_in(start.blank().index());
+        let question = Question { start, goal, pruner, bound, width, limits };
+        let Choice { database, nodes, statistics } =
+            chooser.choose(question).map_err(SolveError::Heuristic)?;
+        let space = SingleSpace {
+            common: Arc::new(self.common.with_goal(goal.clone())),
+            heuristic: Arc::new(Prepared::Pdb(Box::new(database))),
+            moves: self.moves.clone(),
+            chooser: None,
+        };
+        Ok(Some(Fitted { searcher: space.into_searcher(), nodes, statistics }))
     }
 }
 

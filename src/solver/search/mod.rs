@@ -5,20 +5,24 @@
 //! of a search.
 
 mod listing;
+mod sampling;
 mod units;
 mod whole;
 
 use std::sync::Arc;
 
 pub(super) use listing::Listing;
+pub(super) use sampling::{Sample, Sampling};
 pub(super) use units::{UnitSearch, UnitWork};
-pub(super) use whole::{Ending, Finding, IdaTuning, Search, Tracer, without_tables};
+pub(super) use whole::{
+    Ending, Finding, IdaTuning, LONG_ITERATION, Search, Tracer, without_tables,
+};
 
 use super::answer::SolveError;
 use super::pruning::Pruning;
 use crate::heuristics::{Evaluation, Explanation, Job};
 use crate::puzzle::{Board, Move};
-use crate::search::{ActionTable, Part};
+use crate::search::{ActionTable, Part, Statistics};
 use crate::tables::Store;
 
 /// A domain with a heuristic that is ready, and the actions that IDA* tries in it.
@@ -46,10 +50,24 @@ pub(super) trait Space: Send + Sync {
         Err(SolveError::Unsupported("this metric's heuristic has no explanation".into()))
     }
 
+    /// See [`Searcher::fit`].
+    fn fit(&self, _: Sampling<'_>, _goal: &Board) -> Result<Option<Fitted>, SolveError> {
+        Ok(None)
+    }
+
     /// Only a user's own heuristic needs this: the built-in ones have their tests.
     fn test_updates(&self, _: &Board) -> Result<(), SolveError> {
         Ok(())
     }
+}
+
+/// A searcher that was made for one iteration of one board, and serves any other too.
+pub(super) struct Fitted {
+    pub searcher: Box<dyn Searcher>,
+    /// What that iteration should generate.
+    pub nodes: f64,
+    /// The work of choosing.
+    pub statistics: Statistics,
 }
 
 /// All that can be done with a [`Space`]. Each board must be solvable.
@@ -62,6 +80,11 @@ pub(super) trait Searcher: Send + Sync {
     fn test_updates(&self, board: &Board) -> Result<(), SolveError>;
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError>;
+
+    fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError>;
+
+    /// If it has a pool of tables: the best of them for a search to `goal`, which may be any board.
+    fn fit(&self, sampling: Sampling<'_>, goal: &Board) -> Result<Option<Fitted>, SolveError>;
 
     /// With no `pruning`, under the space's own.
     fn list(
@@ -94,6 +117,14 @@ impl<S: Space> Searcher for S {
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError> {
         self.dispatch(search.job(self.actions(), self.tuning()))
+    }
+
+    fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {
+        self.dispatch(sampling.job(self.actions()))
+    }
+
+    fn fit(&self, sampling: Sampling<'_>, goal: &Board) -> Result<Option<Fitted>, SolveError> {
+        Space::fit(self, sampling, goal)
     }
 
     fn list(

@@ -10,6 +10,9 @@ use crate::solver::answer::{SolveError, Trace};
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::weight::Weight;
 
+/// An iteration of this many nodes takes about a second, and is worth a plan.
+pub(in crate::solver) const LONG_ITERATION: u64 = 32_000_000;
+
 pub(in crate::solver) type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
 
 pub(in crate::solver) struct Search<'a, 'b> {
@@ -26,6 +29,10 @@ pub(in crate::solver) struct Search<'a, 'b> {
     pub node_budget: Option<u64>,
     /// Whether IDA* gives up before an iteration that will plainly pass that budget.
     pub forecasts: bool,
+    /// Whether it also stops before each [long](LONG_ITERATION) iteration but its first.
+    pub pauses: bool,
+    /// What its first iteration should generate, if that is known.
+    pub expected: Option<u64>,
     pub tracer: Tracer<'a, 'b>,
 }
 
@@ -53,7 +60,8 @@ pub(in crate::solver) enum Ending {
     Solved,
     /// Every solution is longer than the ceiling.
     AboveCeiling,
-    /// The node budget is spent, or would be by an iteration of `foreseen` more nodes.
+    /// The node budget is spent, or would be by an iteration of `foreseen` more nodes; or that
+    /// iteration is long enough for a plan.
     WantsBetterTier {
         foreseen: u64,
     },
@@ -156,7 +164,8 @@ impl<'a, 'b> Search<'a, 'b> {
             if self.is_above_ceiling(ida.proven()) {
                 break Ending::AboveCeiling;
             }
-            if budget.is_some_and(|budget| spent + foreseen > budget) {
+            let wants_plan = self.pauses && foreseen >= LONG_ITERATION;
+            if wants_plan || budget.is_some_and(|budget| spent + foreseen > budget) {
                 break self.out_of_nodes(&ida.statistics(), foreseen);
             }
             if let Some(iteration) = ida.step().map_err(SolveError::from_search)? {
@@ -236,6 +245,7 @@ fn plain_ida<'a, 'b, D: BoardDomain, H: Heuristic<D>>(
     IdaStar::with_pruner(domain, heuristic, actions, domain.state(search.board))
         .minimal_bounds(true)
         .lower_bound(search.lower_bound)
+        .expecting(search.expected)
         .limits(search.all_limits())
 }
 

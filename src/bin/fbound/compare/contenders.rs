@@ -7,7 +7,7 @@ use fbound::solver::{Algorithm, Options};
 
 use super::{Args, EASY_CELLS};
 use crate::exit::Failure;
-use crate::solve::OpenListArg;
+use crate::search_args::OpenListArg;
 
 /// Every pairing of an algorithm, a heuristic and a weight.
 pub struct Contenders(Vec<Pairing>);

@@ -24,7 +24,7 @@ use crate::options::{
     ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
 use crate::scramble::parse_depths;
-use crate::solve::OpenListArg;
+use crate::search_args::OpenListArg;
 use crate::{console, picture_path, progress};
 use boards::Batch;
 use contenders::Contenders;

@@ -5,8 +5,7 @@ use std::ffi::OsString;
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Goal, Metric};
 use fbound::render::moves::Spelling;
-use fbound::search::OpenList;
-use fbound::solver::{Algorithm, Choice, Conflict, Options};
+use fbound::solver::{Choice, Options};
 use fbound::text::{Judge, Notation};
 
 use super::format::Format;
@@ -14,9 +13,8 @@ use super::resume::ResumeArgs;
 use super::view::ViewArgs;
 use crate::exit::Failure;
 use crate::input::InputArgs;
-use crate::options::{
-    ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
-};
+use crate::options::{ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
+use crate::search_args::{self, SearchArgs};
 use crate::{console, table_events};
 
 const EXAMPLES: &str = r#"Examples:
@@ -79,28 +77,8 @@ pub struct Args {
     #[command(flatten)]
     pub(super) view: ViewArgs,
 
-    /// For big boards: find a solution at once, and shorten it until a limit; with none, for 1s
-    #[arg(long, help_heading = "Search")]
-    pub(super) approximate: bool,
-
-    /// Multiply the heuristic by W: a faster search, for a solution within W times optimal
-    #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Search")]
-    pub(super) weight: Option<f64>,
-
-    /// The search to run; without --weight, every one is optimal
-    #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
-    pub(super) algorithm: Algorithm,
-
-    #[arg(long, default_value_t, help = all_heuristics(), help_heading = "Search")]
-    pub(super) heuristic: HeuristicSpec,
-
-    /// How A* keeps the nodes that it has yet to expand
-    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
-    pub(super) open_list: OpenListArg,
-
-    /// IDA* as in Korf 1985: one thread a board, depth first, no pruning but the last move
-    #[arg(long, help_heading = "Search")]
-    pub(super) textbook: bool,
+    #[command(flatten)]
+    pub(super) search: SearchArgs,
 
     #[command(flatten)]
     pub(super) resume: ResumeArgs,
@@ -118,34 +96,14 @@ pub struct Args {
     pub(super) machine: MachineArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum OpenListArg {
-    #[default]
-    Auto,
-    Buckets,
-    Heap,
-}
-
-impl From<OpenListArg> for OpenList {
-    fn from(chosen: OpenListArg) -> OpenList {
-        if chosen == OpenListArg::Heap { OpenList::Heap } else { OpenList::Buckets }
-    }
-}
-
 impl Args {
     pub(super) fn options(&self, goal: Goal) -> Options {
         let mut options = self.machine.options(goal, self.limits.limits());
-        if self.limits.time_limit.is_some() && self.heuristic != HeuristicSpec::Auto {
+        if self.limits.time_limit.is_some() && self.search.heuristic != HeuristicSpec::Auto {
             options = options.on_table_event(table_events::show_off_the_clock);
         }
-        (self.exec.apply(options, std::slice::from_ref(&self.heuristic)))
-            .metric(self.counting.metric)
-            .approximate(self.approximate)
-            .weight(self.weight.unwrap_or(1.0))
-            .algorithm(self.algorithm)
-            .heuristic(self.heuristic.clone())
-            .open_list(self.open_list.into())
-            .textbook(self.textbook)
+        let options = self.exec.apply(options, std::slice::from_ref(&self.search.heuristic));
+        self.search.apply(options.metric(self.counting.metric))
     }
 
     /// Refuses options that cannot go together, and mentions those that play no part.
@@ -156,12 +114,7 @@ impl Args {
         } else if self.compact && self.notation == Notation::Numbers {
             console::idle("--compact", "the numbers of tiles make no runs");
         }
-        if let Some(Conflict { first, second, reason }) = options.conflict_with(&self.choices()) {
-            let (first, second) = (self.as_typed(first), self.as_typed(second));
-            return Err(Failure::bad_input(format_args!(
-                "{first} cannot be used with {second}: {reason}"
-            )));
-        }
+        self.search.check(options, self.jobs(), |choice| self.as_typed(choice))?;
         // What is left concerns only the input and the output.
         Err(Failure::bad_input(match self.format {
             _ if self.judge.is_some() && self.counting.metric == Metric::Multi => {
@@ -185,44 +138,21 @@ impl Args {
         }))
     }
 
-    /// What was asked for, where the solver's options do not show it.
-    fn choices(&self) -> Vec<Choice> {
+    fn jobs(&self) -> impl Iterator<Item = Choice> {
         let all = [
-            (Choice::Weight, self.weight.is_some()),
-            (Choice::OpenList, self.open_list != OpenListArg::Auto),
             (Choice::Hint, self.hint),
             (Choice::All, self.all),
             (Choice::Canonical, self.canonical),
             (Choice::Trace, self.trace),
             (Choice::WorkUnits, self.resume.is_on()),
         ];
-        all.into_iter().filter_map(|(choice, is_made)| is_made.then_some(choice)).collect()
+        all.into_iter().filter_map(|(choice, is_made)| is_made.then_some(choice))
     }
 
     fn as_typed(&self, choice: Choice) -> &'static str {
         match choice {
-            Choice::Approximate | Choice::Beam => "--approximate",
-            Choice::MultiTile => "--metric multi",
-            Choice::Weight => "--weight",
-            Choice::Textbook => "--textbook",
-            Choice::OpenList => "--open-list",
-            Choice::Heuristic | Choice::InformedHeuristic | Choice::CustomHeuristic => {
-                "--heuristic"
-            }
-            Choice::UnprovenHeuristic => "an exec: heuristic",
-            Choice::Algorithm => "--algorithm",
-            Choice::AStar => "--algorithm astar",
-            Choice::IdaStar => "IDA*",
-            Choice::Bfs => "--algorithm bfs",
-            Choice::Hint => "--hint",
-            Choice::All => "--all",
-            Choice::Canonical => "--canonical",
-            Choice::Trace => "--trace",
             Choice::WorkUnits if self.resume.is_on_a_cluster() => "a cluster",
-            Choice::WorkUnits => "--checkpoint",
-            Choice::Comparison => "compare",
-            Choice::Check => "check",
-            Choice::Explanation => "explain",
+            _ => search_args::as_typed(choice),
         }
     }
 
@@ -232,6 +162,8 @@ impl Args {
 
     /// Whether the user knows that the answer may take long, or has asked for less.
     pub(super) fn needs_no_warning(&self) -> bool {
-        self.approximate || self.weight.is_some() || self.counting.metric == Metric::Multi
+        self.search.approximate
+            || self.search.weight.is_some()
+            || self.counting.metric == Metric::Multi
     }
 }

@@ -2,10 +2,10 @@
 
 mod args;
 mod format;
+mod outlook;
 mod play;
 mod resume;
 mod show;
-mod slow_warning;
 mod trace;
 mod view;
 
@@ -18,7 +18,7 @@ use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, Place};
 use crate::interrupt::{self, Busy};
 use crate::lifecycle;
-pub use args::{Args, OpenListArg};
+pub use args::Args;
 use format::{Format, Printer};
 use resume::{Boards, Resumable};
 
@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Outcome {
             solver.expect_boards(place.waiting);
             let answer = match &coordinator {
                 Some(coordinator) => {
-                    coordinator.solve(index, &board).map(|answer| (answer, Vec::new()))
+                    let solve = || coordinator.solve(index, &board);
+                    outlook::around(&solver, &board, None, solve).map(|one| (one, Vec::new()))
                 }
                 None => solver.with_goal(place.record.goal.as_ref(), |solver| {
                     Ok(solve_one(solver, &args, &board, &place)?)
@@ -102,7 +103,11 @@ fn solve_one(
         (_, true) => Ok((solver.solve_canonical(board)?, Vec::new())),
         _ => Ok((solver.solve(board)?, Vec::new())),
     };
-    if args.needs_no_warning() { solve() } else { slow_warning::around(board, place, solve) }
+    if args.needs_no_warning() {
+        solve()
+    } else {
+        outlook::around(solver, board, Some(place), solve)
+    }
 }
 
 fn solve_and_print(

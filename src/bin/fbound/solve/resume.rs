@@ -124,7 +124,8 @@ fn announce(checkpoint: &Checkpoint, name: &str) {
 
 /// The options of `fbound worker` that make it search as this command would.
 fn worker_arguments(args: &Args, goal: &Goal) -> Vec<String> {
-    let mut arguments = vec![format!("--goal={goal}"), format!("--heuristic={}", args.heuristic)];
+    let mut arguments =
+        vec![format!("--goal={goal}"), format!("--heuristic={}", args.search.heuristic)];
     if let Goal::Board(board) = goal {
         arguments.push(format!("--size={}", board.shape()));
     }

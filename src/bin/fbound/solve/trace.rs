@@ -19,6 +19,9 @@ impl Tracer {
     pub fn show(&mut self, step: &Trace<'_>) {
         match step {
             Trace::Began(heuristic) => self.untitled = Some(heuristic.to_string()),
+            Trace::Backward => {
+                self.untitled.iter_mut().for_each(|title| *title += ", from the goal")
+            }
             Trace::Expansion(node) => {
                 self.title("A*", "    step    g    h    f  board");
                 let step = self.rows;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fbound::puzzle::{Board, Move, Shape};
 use fbound::search::{Statistics, Stop};
-use fbound::solver::distributed::{Reply, Task, Units, Work, letters, parse_letters};
+use fbound::solver::distributed::{Direction, Reply, Task, Units, Work, letters, parse_letters};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
@@ -28,6 +28,7 @@ type Id = Option<Box<RawValue>>;
 #[serde(rename_all = "lowercase")]
 enum Op {
     Solve,
+    Plan,
     Split,
     Search,
 }
@@ -48,6 +49,8 @@ struct Request {
     bound: Option<u32>,
     count: Option<usize>,
     lookahead: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backward: Option<bool>,
     prefixes: Option<Vec<String>>,
 }
 
@@ -65,6 +68,14 @@ struct Answer {
     expanded: u64,
     seconds: f64,
     units: Vec<Unit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<Plan>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Plan {
+    backward: bool,
+    foreseen: u64,
 }
 
 #[derive(Serialize)]
@@ -81,8 +92,13 @@ struct Unit {
 }
 
 pub fn write_request(id: u64, task: &Task) -> String {
+    let mut bound = None;
     let (op, units, count, lookahead) = match &task.work {
         Work::Solve => (Op::Solve, None, None, None),
+        Work::Plan { bound: planned } => {
+            bound = Some(*planned);
+            (Op::Plan, None, None, None)
+        }
         Work::Split { units, count } => (Op::Split, Some(units), Some(*count), None),
         Work::Search { units, lookahead } => (Op::Search, Some(units), None, Some(*lookahead)),
     };
@@ -97,9 +113,10 @@ pub fn write_request(id: u64, task: &Task) -> String {
         node_limit: task.nodes,
         foreseen: Some(task.foreseen),
         pruning: units.and_then(|units| units.pruning.clone()),
-        bound: units.map(|units| units.bound),
+        bound: units.map(|units| units.bound).or(bound),
         count,
         lookahead,
+        backward: units.and_then(|units| (units.direction == Direction::Backward).then_some(true)),
         prefixes: units.map(|units| units.prefixes.iter().map(|one| letters(one)).collect()),
     })
 }
@@ -140,26 +157,30 @@ impl Request {
         };
         let board = Board::new(shape.map_err(|error| error.to_string())?, self.board);
 
-        let is_whole = self.op == Op::Solve;
+        let has_units = matches!(self.op, Op::Split | Op::Search);
         let needless = [
-            ("bound", self.bound.is_some() && is_whole),
-            ("prefixes", self.prefixes.is_some() && is_whole),
+            ("bound", self.bound.is_some() && self.op == Op::Solve),
+            ("prefixes", self.prefixes.is_some() && !has_units),
+            ("backward", self.backward.is_some() && !has_units),
             ("count", self.count.is_some() && self.op != Op::Split),
             ("lookahead", self.lookahead.is_some() && self.op != Op::Search),
         ];
         if let Some((name, _)) = needless.iter().find(|(_, is_needless)| *is_needless) {
             return Err(format!("this op takes no `{name}`"));
         }
+        let bound = self.bound.ok_or("missing field `bound`");
         let units = || -> Result<Units, String> {
             let prefixes = self.prefixes.unwrap_or_else(|| vec![String::new()]);
             Ok(Units {
                 prefixes: prefixes.iter().map(|text| moves(text)).collect::<Result<_, _>>()?,
-                bound: self.bound.ok_or("missing field `bound`")?,
+                bound: bound?,
+                direction: direction(self.backward == Some(true)),
                 pruning: self.pruning,
             })
         };
         let work = match self.op {
             Op::Solve => Work::Solve,
+            Op::Plan => Work::Plan { bound: bound? },
             Op::Split => {
                 Work::Split { units: units()?, count: self.count.ok_or("missing field `count`")? }
             }
@@ -200,6 +221,8 @@ pub fn write_reply(id: Id, reply: Result<Reply, String>) -> String {
         expanded: reply.statistics.expanded,
         seconds: reply.statistics.elapsed.as_secs_f64(),
         units: reply.units.iter().map(unit).collect(),
+        plan: (reply.plan)
+            .map(|(end, foreseen)| Plan { backward: end == Direction::Backward, foreseen }),
     })
 }
 
@@ -230,12 +253,17 @@ impl Answer {
             units: self.units.iter().map(unit).collect::<Result<_, String>>()?,
             moves: self.moves.as_deref().map(moves).transpose()?,
             next_bound: self.next_bound,
+            plan: self.plan.map(|plan| (direction(plan.backward), plan.foreseen)),
             stop: stop.map(|(stop, _)| *stop),
             heuristic: self.heuristic.and_then(|name| name.parse().ok()),
             pruning: self.pruning,
             statistics,
         })
     }
+}
+
+fn direction(is_backward: bool) -> Direction {
+    if is_backward { Direction::Backward } else { Direction::Forward }
 }
 
 fn moves(text: &str) -> Result<Vec<Move>, String> {

@@ -16,6 +16,7 @@ use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
 
+use super::MAX_VIEWS;
 use super::index::{HALF, LOW_CELLS};
 use super::lookup::Memo;
 use super::sieve::{self, Change};
@@ -28,7 +29,6 @@ pub(super) use lanes::Tables;
 use lanes::{Column, LANES, Places};
 use lanes::{all, load, low_bits, packing, store, thrice_the_count};
 
-const MAX_VIEWS: usize = 4;
 const VECTORS: usize = MAX_CHILDREN / LANES;
 // Where the parts of a step lie in a column that has it in its upper half.
 const FROM: i32 = 16;

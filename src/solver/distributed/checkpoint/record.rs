@@ -7,11 +7,15 @@ use crate::puzzle::{Board, Move};
 use crate::search::Statistics;
 use crate::solver::distributed::queue::{OpenUnit, WorkQueue};
 use crate::solver::distributed::task::{MAX_BOUND, letters, parse_letters};
+use crate::solver::plan::Direction;
 use crate::solver::proof::Proof;
 
 /// Stands for no solution, and for the empty prefix.
 const NOTHING: &str = "-";
 const OVERRAN: &str = "+";
+/// Follows the pruning's name. So a release that knows no directions takes it for another pruning,
+/// and begins the iteration anew.
+const BACKWARD: &str = " backward";
 
 pub(in crate::solver::distributed) struct BoardProgress {
     /// As a board prints.
@@ -35,8 +39,9 @@ pub(super) fn write(proof: &Proof<'_>, queue: Option<&WorkQueue>) -> String {
     let mut text =
         format!("{board}\t{bound}\t{moves}\t{heuristic}\t{generated}\t{expanded}\t{nanoseconds}");
     if let Some(queue) = queue.filter(|_| !proof.is_optimal()) {
-        let WorkQueue { pruning, last_nodes, forecast, nodes, .. } = queue;
-        text += &format!("\t{pruning}\t{last_nodes}\t{forecast}\t{nodes}\t");
+        let WorkQueue { pruning, direction, last_nodes, forecast, nodes, .. } = queue;
+        let direction = if *direction == Direction::Backward { BACKWARD } else { "" };
+        text += &format!("\t{pruning}{direction}\t{last_nodes}\t{forecast}\t{nodes}\t");
         let mut share = None;
         for unit in queue.open() {
             if share.replace(unit.share) != Some(unit.share) {
@@ -84,7 +89,11 @@ impl BoardProgress {
             [pruning, last_nodes, forecast, nodes, units] => {
                 let counts =
                     [last_nodes.parse().ok()?, forecast.parse().ok()?, nodes.parse().ok()?];
-                Some(WorkQueue::of(pruning.to_owned(), counts, parse_units(units)?))
+                let (pruning, direction) = match pruning.strip_suffix(BACKWARD) {
+                    Some(pruning) => (pruning, Direction::Backward),
+                    None => (pruning, Direction::Forward),
+                };
+                Some(WorkQueue::of(pruning.to_owned(), direction, counts, parse_units(units)?))
             }
             _ => return None,
         };
