@@ -54,15 +54,40 @@ fn baseline(mode: &str) -> Command {
     command
 }
 
-/// The sums of the lengths or their bounds, the generated nodes and the search's own seconds.
-fn totals(output: &str) -> [f64; 3] {
-    let row = |line: &str| match line.parse::<serde_json::Value>() {
-        Ok(json) => {
-            ["lower_bound", "generated", "seconds"].map(|field| json[field].as_f64().unwrap())
+/// Sums over boards.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    /// The lengths, or their bounds.
+    moves: f64,
+    generated: f64,
+    /// The searches' own, and those of the whole processes.
+    seconds: f64,
+    wall_seconds: f64,
+}
+
+impl Totals {
+    fn of(run: Run) -> Totals {
+        let board = |line: &str| {
+            let [moves, generated, seconds] = match line.parse::<serde_json::Value>() {
+                Ok(json) => {
+                    ["lower_bound", "generated", "seconds"].map(|name| json[name].as_f64().unwrap())
+                }
+                Err(_) => [0, 1, 2].map(|i| line.split('\t').nth(i).unwrap().parse().unwrap()),
+            };
+            Totals { moves, generated, seconds, wall_seconds: 0.0 }
+        };
+        let process = Totals { wall_seconds: run.seconds, ..Totals::default() };
+        run.stdout.lines().map(board).fold(process, Totals::plus)
+    }
+
+    fn plus(self, other: Totals) -> Totals {
+        Totals {
+            moves: self.moves + other.moves,
+            generated: self.generated + other.generated,
+            seconds: self.seconds + other.seconds,
+            wall_seconds: self.wall_seconds + other.wall_seconds,
         }
-        Err(_) => [0, 1, 2].map(|field| line.split('\t').nth(field).unwrap().parse().unwrap()),
-    };
-    output.lines().map(row).fold([0.0; 3], |sum, row| [0, 1, 2].map(|i| sum[i] + row[i]))
+    }
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -72,33 +97,36 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// The totals of this build and of a rival, which are each other's check.
-fn turn(boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) -> [[f64; 3]; 2] {
+fn turn(boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) -> [Totals; 2] {
     let ours = solve(&format!("--threads=1 --format=json {options}"));
     let theirs = rival(&ours);
-    let sides = [ours, theirs].map(|mut side| totals(&run(&mut side, boards).stdout));
-    assert!(sides[0][0] == sides[1][0] || options.contains("limit"), "the lengths differ");
+    let sides = [ours, theirs].map(|mut side| Totals::of(run(&mut side, boards)));
+    assert!(sides[0].moves == sides[1].moves || options.contains("limit"), "the lengths differ");
     sides
 }
 
-fn report(title: &str, [ours, theirs]: [[f64; 3]; 2]) {
-    let work = |side: [f64; 3]| format!("{:.3} s for {:.1} million nodes", side[2], side[1] / 1e6);
-    let ratio = theirs[2] / ours[2];
+fn report(title: &str, [ours, theirs]: [Totals; 2]) {
+    let work = |Totals { generated, seconds, wall_seconds, .. }| {
+        format!("{seconds:.3} s ({wall_seconds:.2} in all), {:.1} million nodes", generated / 1e6)
+    };
+    let ratio = theirs.seconds / ours.seconds;
     println!("{title}: {}; the other {}; {ratio:.2} times its speed", work(ours), work(theirs));
 }
 
 /// Short work is repeated, and the round with the median ratio counts.
 fn race(title: &str, boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) {
     let mut rounds = Vec::from_iter((0..ROUNDS).map(|_| turn(boards, options, rival)));
-    rounds.sort_by(|a, b| (a[1][2] / a[0][2]).total_cmp(&(b[1][2] / b[0][2])));
+    let ratio = |[ours, theirs]: &[Totals; 2]| theirs.seconds / ours.seconds;
+    rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
     report(title, rounds[ROUNDS / 2]);
 }
 
 /// Long work runs once, with a process for each board.
-fn long_race(title: &str, turns: impl Iterator<Item = [[f64; 3]; 2]>) {
+fn long_race(title: &str, turns: impl Iterator<Item = [Totals; 2]>) {
     build_tables("5x5");
-    let sum = turns.fold([[0.0; 3]; 2], |sum, sides| {
+    let sum = turns.fold([Totals::default(); 2], |sum, sides| {
         report("  One board", sides);
-        [0, 1].map(|side| [0, 1, 2].map(|field| sum[side][field] + sides[side][field]))
+        [0, 1].map(|side| sum[side].plus(sides[side]))
     });
     report(title, sum);
 }
@@ -120,10 +148,10 @@ fn seeded_minutes() {
     let turns = |board: &Board| {
         let board = std::slice::from_ref(board);
         let mut ours = solve("--threads=1 --format=json");
-        let theirs = totals(&run(&mut limited(&ours), board).stdout);
-        let sides = || [totals(&run(&mut ours, board).stdout), theirs];
-        let sides = (60.0..300.0).contains(&theirs[2]).then(sides);
-        sides.inspect(|[ours, theirs]| assert_eq!(ours[0], theirs[0], "the lengths differ"))
+        let theirs = Totals::of(run(&mut limited(&ours), board));
+        let sides = || [Totals::of(run(&mut ours, board)), theirs];
+        let sides = (60.0..300.0).contains(&theirs.seconds).then(sides);
+        sides.inspect(|[ours, theirs]| assert_eq!(ours.moves, theirs.moves, "the lengths differ"))
     };
     let boards = seeded("5x5", 200);
     long_race("6 seeded 5x5", boards.iter().filter(is_likely).filter_map(turns).take(6));
@@ -137,7 +165,7 @@ fn other_shapes() {
         let boards = seeded(size, 10);
         let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options, &other)));
         let [ours, theirs] = [0, 1].map(|side| {
-            let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side][2]));
+            let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side].seconds));
             seconds.sort_by(f64::total_cmp);
             format!("median {:.3} s of {seconds:.2?}", seconds[4].midpoint(seconds[5]))
         });
