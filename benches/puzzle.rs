@@ -1,8 +1,8 @@
-//! Times the `fbound` binary as users run it, beside another solver where there is one.
+//! Times the `fbound` binary as users run it, beside another build of it.
 //!
-//! `cargo bench --bench puzzle -- [PART]...`, with the parts that `main` lists. Public boards and
-//! the baseline come from the folder `shared` beside the checkout, and `FBOUND_OTHER` names another
-//! build of `fbound`. The sides take turns, so that a ratio is fair even on a busy machine.
+//! `cargo bench --bench puzzle -- [PART]...`, with the parts that `main` lists. Public boards come
+//! from the folder `shared` beside the checkout, and `FBOUND_OTHER` names the other build. The sides
+//! take turns, so that a ratio is fair even on a busy machine.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -48,12 +48,6 @@ fn other(ours: &Command) -> Command {
     command
 }
 
-fn baseline(mode: &str) -> Command {
-    let mut command = Command::new("bash");
-    command.arg(common::shared("baseline/run")).arg(mode);
-    command
-}
-
 /// Sums over boards.
 #[derive(Clone, Copy, Default)]
 struct Totals {
@@ -68,12 +62,9 @@ struct Totals {
 impl Totals {
     fn of(run: Run) -> Totals {
         let board = |line: &str| {
-            let [moves, generated, seconds] = match line.parse::<serde_json::Value>() {
-                Ok(json) => {
-                    ["lower_bound", "generated", "seconds"].map(|name| json[name].as_f64().unwrap())
-                }
-                Err(_) => [0, 1, 2].map(|i| line.split('\t').nth(i).unwrap().parse().unwrap()),
-            };
+            let json: serde_json::Value = line.parse().unwrap();
+            let [moves, generated, seconds] =
+                ["lower_bound", "generated", "seconds"].map(|name| json[name].as_f64().unwrap());
             Totals { moves, generated, seconds, wall_seconds: 0.0 }
         };
         let process = Totals { wall_seconds: run.seconds, ..Totals::default() };
@@ -96,10 +87,10 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// The totals of this build and of a rival, which are each other's check.
-fn turn(boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) -> [Totals; 2] {
+/// The totals of this build and of the other, which are each other's check.
+fn turn(boards: &[Board], options: &str) -> [Totals; 2] {
     let ours = solve(&format!("--threads=1 --format=json {options}"));
-    let theirs = rival(&ours);
+    let theirs = other(&ours);
     let sides = [ours, theirs].map(|mut side| Totals::of(run(&mut side, boards)));
     assert!(sides[0].moves == sides[1].moves || options.contains("limit"), "the lengths differ");
     sides
@@ -114,8 +105,8 @@ fn report(title: &str, [ours, theirs]: [Totals; 2]) {
 }
 
 /// Short work is repeated, and the round with the median ratio counts.
-fn race(title: &str, boards: &[Board], options: &str, rival: &dyn Fn(&Command) -> Command) {
-    let mut rounds = Vec::from_iter((0..ROUNDS).map(|_| turn(boards, options, rival)));
+fn race(title: &str, boards: &[Board], options: &str) {
+    let mut rounds = Vec::from_iter((0..ROUNDS).map(|_| turn(boards, options)));
     let ratio = |[ours, theirs]: &[Totals; 2]| theirs.seconds / ours.seconds;
     rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
     report(title, rounds[ROUNDS / 2]);
@@ -163,7 +154,7 @@ fn other_shapes() {
         build_tables(size);
         let options = format!("--size={size} --time-limit={LIMIT}");
         let boards = seeded(size, 10);
-        let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options, &other)));
+        let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options)));
         let [ours, theirs] = [0, 1].map(|side| {
             let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side].seconds));
             seconds.sort_by(f64::total_cmp);
@@ -236,11 +227,6 @@ fn building() {
         let disk = folder_size(cache.path());
         println!("  all of {size}: {:.1} s, {disk} on disk, {peak} at peak", run.seconds);
     }
-
-    // Its first run compiles it; 6-6-3 shares no table with 7-8.
-    run(baseline("15-663").env("TMPDIR", cache.path()), &[]);
-    let theirs = run(baseline("15").env("TMPDIR", cache.path()), &[]).seconds;
-    println!("  baseline {theirs:.1} s; {:.2} times its time", ours.seconds / theirs);
 }
 
 fn whole_processes() {
@@ -289,17 +275,14 @@ fn main() {
     let korf = || published("data/korf100.tsv");
     let korf_felner = |title, places: std::ops::Range<usize>| {
         let boards = published("data/korf-felner50.tsv");
-        long_race(title, boards[places].chunks(1).map(|board| turn(board, "", &other)))
+        long_race(title, boards[places].chunks(1).map(|board| turn(board, "")))
     };
     common::run_parts(&[
         ("4x4", &|| {
             build_tables("4x4");
-            race("Korf 100", &korf(), "", &other);
-            race("1,000 seeded", &seeded("4x4", 1000), "", &other);
-            race("80 moves", &eighty_move_boards(), "", &other);
-        }),
-        ("textbook", &|| {
-            race("Korf 1 and 2", &korf()[..2], "--textbook", &|_| baseline("15-manhattan"))
+            race("Korf 100", &korf(), "");
+            race("1,000 seeded", &seeded("4x4", 1000), "");
+            race("80 moves", &eighty_move_boards(), "");
         }),
         ("5x5-easy", &|| korf_felner("The 10 easiest", 0..10)),
         ("5x5-middle", &|| korf_felner("The 17th to the 28th", 16..28)),

@@ -24,6 +24,8 @@ const RATES: Rates = Rates {
     least_cost_in_nodes: 50_000,
     forecasts: true,
 };
+/// On over 16 cells, an entry has more moves and lies deeper.
+const LARGE_BOARD_RATES: Rates = Rates { built_bytes_per_second: 15_000_000, ..RATES };
 const NODES_PER_INDEX_ROW: u64 = 2;
 
 pub(super) struct Single {
@@ -160,7 +162,7 @@ impl Rules for Single {
     }
 
     fn rates(&self) -> &'static Rates {
-        &RATES
+        if self.goal().shape().area() > 16 { &LARGE_BOARD_RATES } else { &RATES }
     }
 
     #[inline]
