@@ -164,13 +164,14 @@ fn fit_strength() {
         let gains = Vec::from_iter(nodes.iter().zip(fewer).map(|(a, b)| (a + 1.0) / (b + 1.0)));
         (more_bytes / bytes, geometric_mean(&gains))
     };
-    let powers = ["4x4", "4x5", "3x7", "5x5"].map(|size| {
+    let mut powers = ["4x4", "4x5", "3x7", "5x5"].map(|size| {
         let boards = with_bounds(size);
         let (growth, gain) = step(&planned("pdb:small", &boards), &planned("pdb", &boards));
         gain.log(growth)
     });
-    let power = geometric_mean(&powers);
-    println!("BYTES_POWER {power:.2}, from {powers:.2?}");
+    powers.sort_by(f64::total_cmp);
+    let power = powers[1].midpoint(powers[2]);
+    println!("BYTES_POWER {power:.2}, the median of {powers:.2?}");
 
     let boards = with_bounds("5x5");
     let fixed = planned("pdb", &boards);

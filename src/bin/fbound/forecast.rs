@@ -25,6 +25,11 @@ const EXAMPLES: &str = r#"Examples:
 /// Tell a board's likely length, and how long solving it will take
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
+// These are accepted only to be refused with a reason.
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "approximate" | "weight" | "open_list" | "metric" => arg.hide(true),
+    _ => arg,
+}))]
 pub struct Args {
     /// A file of boards, or a board itself. With none, or -, standard input
     #[arg(allow_negative_numbers = true)]

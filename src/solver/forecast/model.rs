@@ -14,9 +14,9 @@ const WORK_WITH_LOOKAHEAD: f64 = 1.5;
 const WORK_WITHOUT: f64 = 3.0;
 
 /// With fixed partitions, the nodes fall as this power of the tables' bytes.
-const BYTES_POWER: f64 = 0.7;
+const BYTES_POWER: f64 = 0.61;
 /// The strength of each pool, over that of fixed partitions of its size.
-const POOL_FACTORS: [f64; 3] = [1.3, 0.6, 0.4];
+const POOL_FACTORS: [f64; 3] = [2.5, 2.2, 1.6];
 
 /// How many moves longer than the optimum a beam's solution is, on average.
 pub(super) fn detour(length: u32, linear_conflict: u32) -> f64 {
