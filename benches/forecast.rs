@@ -11,6 +11,7 @@ use fbound::puzzle::{Board, Goal, Scrambler};
 use fbound::search::{Cancel, Limits};
 use fbound::solver::distributed::{Executor, Task, Work};
 use fbound::solver::{Forecast, Options, Solver, Trace};
+use fbound::tables::Cache;
 
 /// The constants are fitted on other boards than those that judge the forecasts.
 const FITTING_SEED: u64 = 1;
@@ -56,11 +57,13 @@ fn bounds() {
         ("3x6", "auto"),
         ("2x10", "auto"),
         ("5x5", "pdb"),
+        ("5x5", "pdb:pool"),
         ("5x5", "auto"),
         ("6x6", "auto"),
     ];
     for (size, heuristic) in cases {
-        let ratio = |board: Board| {
+        let empty = tempfile::tempdir().unwrap();
+        let ratios = |board: Board| {
             let (mut iterations, limit) = (Vec::new(), Limits::new().nodes(200_000_000));
             let solver = Solver::new(options(heuristic).limits(limit));
             let note = |step: Trace<'_>| {
@@ -70,11 +73,20 @@ fn bounds() {
             };
             let end = solver.trace(&board, note).unwrap().lower_bound;
             let whole = iterations.into_iter().rfind(|one| one.bound < end && !one.abandoned)?;
-            let solver = Solver::new(options(heuristic));
-            Some(forecast(&solver, &board, Some(whole.bound)).generated / whole.generated as f64)
+            let ratio = |options| {
+                forecast(&Solver::new(options), &board, Some(whole.bound)).generated
+                    / whole.generated as f64
+            };
+            // `auto` would search otherwise with an empty cache.
+            let cold = || ratio(options(heuristic).cache(Cache::at(empty.path())));
+            Some((ratio(options(heuristic)), heuristic.starts_with("pdb").then(cold)))
         };
-        let ratios = Vec::from_iter(seeded(size, 20, JUDGING_SEED).into_iter().filter_map(ratio));
-        println!("{size}, {heuristic}: {}", accuracy(&ratios));
+        let (warm, cold): (Vec<_>, Vec<_>) =
+            seeded(size, 20, JUDGING_SEED).into_iter().filter_map(ratios).unzip();
+        println!("{size}, {heuristic}: {}", accuracy(&warm));
+        if let Some(cold) = cold.into_iter().collect::<Option<Vec<_>>>() {
+            println!("  with an empty cache: {}", accuracy(&cold));
+        }
     }
 }
 
@@ -111,6 +123,7 @@ fn outcomes(heuristic: &str, sizes: &[(&str, usize)], seed: u64) -> Vec<Outcome>
                 });
             }
         }
+        println!("  {size}: {} boards so far", outcomes.len());
     }
     outcomes
 }

@@ -10,8 +10,9 @@ pub fn text(forecast: &Forecast, bound: Option<u32>) -> String {
     let Forecast { generated, seconds, heuristic, bytes_to_build, seconds_to_build, .. } = forecast;
     let subject = bound.map_or("Search".into(), |bound| format!("Bound {bound}"));
     let (nodes, time) = (rough_count(*generated), rough_time(*seconds));
+    let noun = if *generated == 1.0 { "node" } else { "nodes" };
     let mut text = format!(
-        "Length: {}\n{subject}: about {nodes} nodes in {time}, with {heuristic}\n",
+        "Length: {}\n{subject}: about {nodes} {noun} in {time}, with {heuristic}\n",
         lengths(forecast.length_low, forecast.length_high)
     );
     if *bytes_to_build > 0 {

@@ -65,6 +65,8 @@ struct Row {
 const TABLE: &[Row] = {
     use Choice::*;
     &[
+        Row { choice: Forecast, refuses: &[Approximate, MultiTile, Weight, AStar, Bfs], ignores: &[OpenList],
+              reason: "it samples the optimal search by IDA*, in single moves" },
         Row { choice: MultiTile, refuses: &[Heuristic, Weight, Approximate, Textbook], ignores: &[],
               reason: "it chooses its own heuristic, and is always optimal" },
         Row { choice: Approximate, refuses: &[Heuristic, Algorithm, Weight, Textbook], ignores: &[OpenList],
@@ -96,8 +98,6 @@ const TABLE: &[Row] = {
               reason: "it tests a heuristic for single moves" },
         Row { choice: Explanation, refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it shows a heuristic for single moves" },
-        Row { choice: Forecast, refuses: &[Approximate, MultiTile, Weight, AStar, Bfs], ignores: &[],
-              reason: "it samples the optimal search by IDA*, in single moves" },
     ]
 };
 

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::search::{Fitted, Sampling};
 use super::tiers::{Ladder, Tier};
 use crate::puzzle::{Board, Move};
-use crate::search::{Limits, Statistics};
+use crate::search::{Cancel, Limits, Statistics};
 
 /// A sample gets a width of 1 for this many of the nodes that are foreseen.
 const NODES_PER_WIDTH: u64 = 1_500_000;
@@ -82,7 +82,6 @@ impl<'a> Planner<'a> {
         bound: u32,
         limits: Limits,
     ) -> Planner<'a> {
-        let limits = Limits { progress: None, ..limits };
         Planner { context, ladder, board, bound, limits, work: Statistics::default() }
     }
 
@@ -102,15 +101,22 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Each end gets a fresh sample, as the one that chose its views is biased in their favour.
     fn with_tier(&mut self, tier: &Arc<Tier>, foreseen: u64) -> Result<Plan, SolveError> {
-        let fitted = Direction::BOTH.map(|direction| self.fit(tier, direction, foreseen));
-        let plans = fitted.into_iter().collect::<Result<Vec<_>, _>>()?;
-        if let Some(plan) = plans.into_iter().flatten().min_by_key(|plan| plan.nodes) {
-            return Ok(plan);
+        let mut plans = Vec::new();
+        for direction in Direction::BOTH {
+            plans.extend(self.fit(tier, direction, foreseen)?);
         }
-        let sample = tier.searcher.sample(self.sampling(self.board, foreseen))?;
-        self.work.include(sample.statistics);
-        Ok(Plan { nodes: Some(sample.size.generated as u64), ..Plan::plain(tier.clone()) })
+        if plans.is_empty() {
+            plans.push(Plan::plain(tier.clone()));
+        }
+        for plan in &mut plans {
+            let (start, _) = plan.direction.ends(self.board, self.ladder.rules.goal());
+            let sample = plan.tier.searcher.sample(self.sampling(start, foreseen))?;
+            self.account_for(sample.statistics)?;
+            plan.nodes = Some(sample.size.generated as u64);
+        }
+        Ok(plans.into_iter().min_by_key(|plan| plan.nodes).expect("there is one"))
     }
 
     /// The best views for one direction, if the tier has a pool to choose from.
@@ -123,15 +129,23 @@ impl<'a> Planner<'a> {
         let (start, goal) = direction.ends(self.board, self.ladder.rules.goal());
         let started = Instant::now();
         let fitted = tier.searcher.fit(self.sampling(start, foreseen), goal)?;
-        Ok(fitted.map(|Fitted { searcher, nodes, statistics }| {
-            self.work.include(Statistics { elapsed: started.elapsed(), ..statistics });
-            let tier = Arc::new(Tier { searcher, spec: tier.spec.clone(), ..*tier });
-            Plan { tier, direction, nodes: Some(nodes as u64) }
-        }))
+        let Some(Fitted { searcher, statistics }) = fitted else { return Ok(None) };
+        self.account_for(Statistics { elapsed: started.elapsed(), ..statistics })?;
+        let tier = Arc::new(Tier { searcher, spec: tier.spec.clone(), ..*tier });
+        Ok(Some(Plan { tier, direction, nodes: None }))
     }
 
+    /// Counts a sample's work, and fails if it may have been cut short.
+    fn account_for(&mut self, sample: Statistics) -> Result<(), SolveError> {
+        self.work.include(sample);
+        let is_cancelled = self.limits.cancel.as_ref().is_some_and(Cancel::is_triggered);
+        if is_cancelled { Err(SolveError::Cancelled) } else { Ok(()) }
+    }
+
+    /// Half a sample would mislead, so only a cancel stops one. Tight limits make it narrow.
     fn sampling<'b>(&self, board: &'b Board, foreseen: u64) -> Sampling<'b> {
         let width = (foreseen / NODES_PER_WIDTH).clamp(LEAST_WIDTH, GREATEST_WIDTH) as usize;
-        Sampling { board, bound: self.bound, width, limits: self.limits.clone() }
+        let limits = Limits { cancel: self.limits.cancel.clone(), ..Limits::new() };
+        Sampling { board, bound: self.bound, width, limits }
     }
 }

@@ -37,7 +37,8 @@ fn examples() -> Vec<(String, Vec<String>)> {
 fn timeless(line: &str) -> String {
     let line = line.split("\"seconds\"").next().unwrap().split(" and takes ").next().unwrap();
     let words = Vec::from_iter(line.split_whitespace());
-    let unit = words.iter().position(|word| ["ns", "µs", "ms", "s"].contains(word));
+    let unit =
+        words.iter().position(|word| ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches(',')));
     words[..unit.map_or(words.len(), |unit| unit - 1)].join(" ")
 }
 

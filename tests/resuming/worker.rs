@@ -71,6 +71,9 @@ fn a_plan_foresees_the_iteration() {
     // A search also counts its root.
     let children = answers[1]["generated"].as_u64().unwrap() - 1;
     assert_eq!(answers[0]["plan"], json!({"backward": false, "foreseen": children}));
+
+    let limited = ask_all([json!({"op": "plan", "board": BOARD, "bound": 23, "node_limit": 5})]);
+    assert_eq!(limited[0]["plan"], answers[0]["plan"]);
 }
 
 #[test]

@@ -142,4 +142,5 @@ fn the_command_prints_text_and_json() {
     assert!(records[0]["seconds"].is_f64());
 
     assert!(run("--weight=2", 2).contains("forecast cannot be used with --weight"));
+    assert!(run("--open-list=heap", 2).contains("forecast cannot be used with --open-list"));
 }

@@ -25,8 +25,8 @@ pub fn show(event: &Event<'_>) {
         (&Event::Upcoming { heuristic, tables, bytes, folder, .. }, _) => {
             let (count, size) = (counted(tables as u64, "table"), ByteSize(bytes));
             console::note(format_args!(
-                "Building {count} for {heuristic} ({size}) {}. A lower --memory-limit keeps to \
-                 smaller tables.",
+                "Building {count} for {heuristic} ({size}) {}. A lower --memory-limit keeps \
+                 auto to smaller tables.",
                 place(folder)
             ));
             let label = format!("tables for {heuristic}");

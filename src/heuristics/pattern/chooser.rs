@@ -44,8 +44,6 @@ pub(crate) struct Question<'a> {
 
 pub(crate) struct Choice {
     pub database: PatternDatabase,
-    /// What the iteration should generate with it.
-    pub nodes: f64,
     pub statistics: Statistics,
 }
 
@@ -72,21 +70,17 @@ impl Chooser {
         let mut ida =
             IdaStar::with_pruner(&puzzle, &candidates, &pruner, Bytes::pack(start)).limits(limits);
         let mut passes = Passes::new(covers.len());
-        let size = ida.visit_sample(bound + MARGIN, width, |node| {
+        let sampled = ida.visit_sample(bound + MARGIN, width, |node| {
             let budget = bound.checked_sub(node.g);
             let passed = candidates.sums(&node.estimate.memo).map(|sum| Some(sum) <= budget);
             passes.add(node.weight, passed);
         });
-        let size = size.map_err(|error| error.to_string())?;
+        sampled.map_err(|error| error.to_string())?;
 
-        let (views, expanded) = passes.best_views(MAX_VIEWS);
+        let views = passes.best_views(MAX_VIEWS);
         let partitions = Vec::from_iter(views.into_iter().map(|view| covers[view].clone()));
         let Ok(set) = PatternSet::new(&partitions, goal, |pattern| self.table(pattern));
-        Ok(Choice {
-            database: PatternDatabase(Arc::new(set)),
-            nodes: expanded * size.generated / size.expanded.max(1.0),
-            statistics: ida.statistics(),
-        })
+        Ok(Choice { database: PatternDatabase(Arc::new(set)), statistics: ida.statistics() })
     }
 
     /// The covers that are worth a sample: those with the greatest estimates of the start.
@@ -142,9 +136,9 @@ impl Passes {
     }
 
     /// Greedily takes the view that leaves the least weight. The first few had little to go by, so
-    /// each is then chosen again beside the others. Also returns the weight that is left.
-    fn best_views(&self, count: usize) -> (Vec<usize>, f64) {
-        let (count, mut views, mut left) = (count.min(self.by_view.len()), Vec::new(), 0.0);
+    /// each is then chosen again beside the others.
+    fn best_views(&self, count: usize) -> Vec<usize> {
+        let (count, mut views) = (count.min(self.by_view.len()), Vec::new());
         for _ in 0..2 * count {
             if views.len() == count {
                 views.remove(0);
@@ -154,14 +148,13 @@ impl Passes {
             let nodes = Vec::from_iter((0..self.weights.len().div_ceil(64)).map(passes_all));
             let others = (0..self.by_view.len()).filter(|view| !views.contains(view));
             let weighed = others.map(|view| (self.weight(&nodes, &self.by_view[view]), view));
-            let (weight, view) = weighed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("one is left");
+            let (_, view) = weighed.min_by(|a, b| a.0.total_cmp(&b.0)).expect("one is left");
             views.push(view);
-            left = weight;
         }
         // A child that the first view cuts off is looked up in no other.
         let alone = |view: usize| self.weight(&self.by_view[view], &self.by_view[view]);
         views.sort_by(|&a, &b| alone(a).total_cmp(&alone(b)));
-        (views, left.into())
+        views
     }
 
     /// That of the nodes which are in both sets.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::grid::Grid;
 use super::partition::{Frame, Partition};
 use super::pool::{BUDGETS, Pool};
-use super::{Chooser, MAX_CELLS, Pattern, PatternDatabase, Question, cover};
+use super::{Chooser, MAX_CELLS, Pattern, Question, cover};
 use crate::heuristics::{Grouping, LinearConflict};
 use crate::puzzle::{Automaton, Board, Bytes, Cell, Goal, Layout, Move, Puzzle, Scrambler, Shape};
 use crate::search::{Cancel, IdaStar, Limits};
@@ -94,32 +94,26 @@ fn chosen_views_find_the_optimum_from_either_end_and_foretell_their_nodes() {
     let chooser = Chooser::of(Arc::new(pool), &store).ok().unwrap();
     let moves = Automaton::no_undo(shape).move_table(shape, Move::ALL);
     let goal = Goal::Last.board(shape).unwrap();
+    let (pruner, mut nodes) = (|start: &Board| moves.starting_in(start.blank().index()), [0.0; 2]);
     for board in (0..12).map(|_| scrambler.uniform(&goal)) {
         let puzzle = Puzzle::new(&goal);
         let plain = IdaStar::new(&puzzle, LinearConflict::new(&goal), board.clone()).run();
         let length = plain.unwrap().solution().unwrap().cost;
         for (start, goal) in [(&board, &goal), (&goal, &board)] {
-            let (pruner, bound) = (|| moves.starting_in(start.blank().index()), length - 2);
-            let question = Question {
-                start,
-                goal,
-                pruner: pruner(),
-                bound,
-                width: 300,
-                limits: Limits::new(),
+            let bound = length - 2;
+            let choose = |start, bound| {
+                let (pruner, width, limits) = (pruner(start), 300, Limits::new());
+                chooser.choose(Question { start, goal, pruner, bound, width, limits }).unwrap()
             };
-            let choice = chooser.choose(question).unwrap();
-
-            let (puzzle, pruner) = (Puzzle::<Bytes>::with_layout(goal), pruner());
-            let database: PatternDatabase = choice.database;
-            let search = || IdaStar::with_pruner(&puzzle, &database, &pruner, Bytes::pack(start));
-            assert_eq!(search().run().unwrap().solution().unwrap().cost, length);
-            let count = search().sample(bound, usize::MAX).unwrap().generated;
-            assert!(
-                (choice.nodes - count).abs() <= 0.4 * count + 5.0,
-                "{} for {count}",
-                choice.nodes
-            );
+            // The second is chosen without a look at the start.
+            for (choice, nodes) in [choose(start, bound), choose(goal, 0)].iter().zip(&mut nodes) {
+                let (puzzle, pruner) = (Puzzle::<Bytes>::with_layout(goal), pruner(start));
+                let search =
+                    || IdaStar::with_pruner(&puzzle, &choice.database, &pruner, Bytes::pack(start));
+                assert_eq!(search().run().unwrap().solution().unwrap().cost, length);
+                *nodes += search().sample(bound, usize::MAX).unwrap().generated;
+            }
         }
     }
+    assert!(1.5 * nodes[0] < nodes[1], "{nodes:?}");
 }

@@ -2,7 +2,7 @@
 
 use super::error::RunError;
 use super::plans::{Key, Plans};
-use super::task::{MAX_BOUND, Reply, Task, Units, Work};
+use super::task::{Reply, Task, Units, Work};
 use crate::search::{Cancel, Limits, Statistics, locked};
 use crate::solver::answer::SolveError;
 use crate::solver::conflicts::Choice;
@@ -10,11 +10,9 @@ use crate::solver::context::Context;
 use crate::solver::optimal;
 use crate::solver::plan::{Direction, Plan, Planner};
 use crate::solver::proof::Proof;
-use crate::solver::search::{LONG_ITERATION, UnitSearch, UnitWork};
+use crate::solver::search::{ITERATION_GROWTH, LONG_ITERATION, MAX_BOUND, UnitSearch, UnitWork};
 use crate::solver::tiers::Ladder;
 
-/// How many times the nodes of the one before an iteration takes.
-const USUAL_GROWTH: u64 = 7;
 /// An iteration that is foreseen to be this long has been planned, or follows one that has.
 const WORTH_FITTING: u64 = LONG_ITERATION / 8;
 const MAX_COUNT: usize = 1 << 20;
@@ -66,7 +64,8 @@ impl Executor for LocalExecutor<'_> {
             Work::Split { units, count } => job.on_units(units, UnitWork::Split(*count)),
             Work::Search { units, lookahead: false } => job.on_units(units, UnitWork::Search),
             Work::Search { units, lookahead: true } => {
-                job.on_units(units, UnitWork::SearchAhead(task.foreseen / USUAL_GROWTH))
+                let last_nodes = task.foreseen / ITERATION_GROWTH as u64;
+                job.on_units(units, UnitWork::SearchAhead(last_nodes))
             }
         };
         match reply {
@@ -161,9 +160,8 @@ impl Job<'_> {
         let Units { bound, direction, .. } = *units;
         let (tier, _) = ladder.choose(*foreseen, context.deadline)?;
         let key = Key { board: board.clone(), bound, direction, tier: tier.spec.clone() };
-        // The choice serves many tasks, so this one's limits do not cut it short.
-        let limits = Limits { time: None, nodes: None, ..context.options.limits.clone() };
-        let mut planner = Planner::new(context, ladder, board, bound, limits);
+        let mut planner =
+            Planner::new(context, ladder, board, bound, context.options.limits.clone());
         let slot = plans.slot(key);
         let mut known = locked(&slot);
         if known.is_none() && (direction == Direction::Backward || *foreseen >= WORTH_FITTING) {

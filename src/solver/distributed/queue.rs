@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::task::{Reply, Units, Work, letters};
 use crate::puzzle::Move;
 use crate::solver::plan::Direction;
+use crate::solver::search::ITERATION_GROWTH;
 
 /// A unit is split if it is expected to take this many times the nodes that are aimed at.
 const TOLERANCE: f64 = 4.0;
@@ -19,8 +20,6 @@ const FAN_OUT: usize = 512;
 const FAN_OUT_OVERRUN: usize = 32;
 /// About how much a subtree grows when its `f` is 1 further below the bound.
 const GROWTH_PER_MOVE: f64 = 1.8;
-/// About how much an iteration grows on the one before.
-const GROWTH_PER_ITERATION: f64 = 7.0;
 /// The forecast counts as much as this share of the iteration does once it is measured.
 const FORECAST_WEIGHT: f64 = 0.25;
 
@@ -83,7 +82,7 @@ impl WorkQueue {
         // Any other growth comes from a change of tables, or from iterations too small to tell.
         let growth = Some(self.nodes as f64 / self.last_nodes as f64)
             .filter(|growth| (3.0..10.0).contains(growth))
-            .unwrap_or(GROWTH_PER_ITERATION);
+            .unwrap_or(ITERATION_GROWTH);
         let forecast = (self.nodes as f64 * growth) as u64;
         let queue = WorkQueue::new(self.pruning.clone(), self.nodes, forecast);
         WorkQueue { direction: self.direction, ..queue }

@@ -7,9 +7,6 @@ use crate::puzzle::{Board, Move};
 use crate::search::{Statistics, Stop};
 use crate::solver::plan::Direction;
 
-/// Far above any board's optimal length, and far below any overflow.
-pub(super) const MAX_BOUND: u32 = 1 << 24;
-
 /// Work on one board, for one thread.
 #[derive(Clone, Debug)]
 pub struct Task {

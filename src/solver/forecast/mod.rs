@@ -14,20 +14,16 @@ mod trial;
 use super::answer::SolveError;
 use super::conflicts::Choice;
 use super::context::Context;
-use super::search::LONG_ITERATION;
+use super::search::{ITERATION_GROWTH, LONG_ITERATION, MAX_BOUND};
 use super::tier_cost::Cost;
 use super::tiers::{Ladder, Tier};
-use crate::heuristics::{HeuristicSpec, LinearConflict, pattern};
+use crate::heuristics::{Grouping, HeuristicSpec, LinearConflict, pattern};
 use crate::puzzle::Board;
 use crate::search::{Cancel, Limits, Progress};
 use trial::{Effort, Trial};
 
 /// No count or time is given as more than this, so that each can be written as a number.
 const GREATEST: f64 = 1e300;
-/// Far above any board's length. A higher bound would change no count.
-const GREATEST_BOUND: u32 = 1 << 24;
-/// An iteration takes about this many times the nodes of the one before.
-const GROWTH: f64 = 6.0;
 
 /// What [`Solver::forecast`](super::Solver::forecast) expects of a board.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,12 +49,15 @@ pub struct Forecast {
 
 impl Forecast {
     /// The seconds that a running search should still take, by the pace of its present iteration.
+    /// `None` once the last one has outlasted its estimate.
     #[doc(hidden)]
     pub fn seconds_left(&self, progress: &Progress) -> Option<f64> {
         let (share, remaining) = (progress.share?, progress.remaining?.as_secs_f64());
         let iterations = ((f64::from(self.last_bound) - progress.lower_bound) / 2.0).max(0.0);
-        let later = GROWTH * (GROWTH.powf(iterations) - 1.0) / (GROWTH - 1.0);
-        Some((remaining + later * remaining / (1.0 - share)).min(GREATEST))
+        let growth = ITERATION_GROWTH;
+        let later = growth * (growth.powf(iterations) - 1.0) / (growth - 1.0);
+        let seconds = remaining + later * remaining / (1.0 - share);
+        (later > 0.0 || share < 0.99).then_some(seconds.min(GREATEST))
     }
 }
 
@@ -127,7 +126,7 @@ fn forecast(
     };
     let mut tier = trial.tier()?;
     if bound.is_some() || probe.length().is_none() {
-        let iteration = trial.iteration(bound.unwrap_or(last_bound).min(GREATEST_BOUND), &probe)?;
+        let iteration = trial.iteration(bound.unwrap_or(last_bound).min(MAX_BOUND), &probe)?;
         let nodes = match bound {
             Some(_) => iteration.nodes,
             None => model::whole_search(iteration.nodes, !options.textbook).max(forecast.generated),
@@ -140,7 +139,7 @@ fn forecast(
         forecast.heuristic = tier.spec.clone();
     }
 
-    if let Some((cost, gain)) = final_tier(&ladder, &tier, forecast.generated) {
+    if let Some((cost, gain)) = final_tier(context, &ladder, &tier, forecast.generated)? {
         let rates = ladder.rules.rates();
         forecast.generated /= gain;
         forecast.seconds /= gain;
@@ -160,20 +159,33 @@ fn forecast(
 
 /// The tier that a search would end with, if it takes this many nodes with the `tried` one and
 /// does not stay there; and how many times fewer nodes it takes then.
-fn final_tier(ladder: &Ladder, tried: &Tier, nodes: f64) -> Option<(Cost, f64)> {
+fn final_tier(
+    context: &Context,
+    ladder: &Ladder,
+    tried: &Tier,
+    nodes: f64,
+) -> Result<Option<(Cost, f64)>, SolveError> {
     let (tiers, before) = (ladder.rules.tiers(), model::strength(&tried.spec, tried.table_bytes));
-    let with_gain =
-        |cost: Cost| (cost, model::strength(&tiers[cost.tier], cost.table_bytes) / before);
+    let gain = |spec, cost: Cost| model::strength(spec, cost.table_bytes) / before;
     let Some(start) = tiers.iter().position(|spec| *spec == tried.spec) else {
-        // The tried one stood in for the one that the user named.
-        return Some(with_gain(ladder.cost(0)));
+        // The tried one stood in for the one that the user named. Until an iteration is long
+        // enough for a plan, a pool does no better than `pdb`.
+        let (cost, pdb) = (ladder.cost(0), HeuristicSpec::Pdb(Grouping::Standard));
+        if ladder.plans() {
+            let fixed = context.with_options(context.options.clone().heuristic(pdb.clone()));
+            let unplanned = gain(&pdb, fixed.ladder(ladder.rules.goal().shape())?.cost(0));
+            if nodes / unplanned < LONG_ITERATION as f64 {
+                return Ok(Some((cost, unplanned)));
+            }
+        }
+        return Ok(Some((cost, gain(&tiers[0], cost))));
     };
     let mut reached = None;
     for cost in ladder.prospects(nodes >= LONG_ITERATION as f64) {
         let least = tiers[cost.tier].pool_level().map_or(0, |_| LONG_ITERATION).max(cost.nodes);
         if cost.tier > start && nodes / reached.map_or(1.0, |(_, gain)| gain) >= least as f64 {
-            reached = Some(with_gain(cost));
+            reached = Some((cost, gain(&tiers[cost.tier], cost)));
         }
     }
-    reached
+    Ok(reached)
 }

@@ -107,7 +107,7 @@ impl Space for SingleSpace {
         let Sampling { board: start, bound, width, limits } = sampling;
         let pruner = self.moves.starting_in(start.blank().index());
         let question = Question { start, goal, pruner, bound, width, limits };
-        let Choice { database, nodes, statistics } =
+        let Choice { database, statistics } =
             chooser.choose(question).map_err(SolveError::Heuristic)?;
         let space = SingleSpace {
             common: Arc::new(self.common.with_goal(goal.clone())),
@@ -115,7 +115,7 @@ impl Space for SingleSpace {
             moves: self.moves.clone(),
             chooser: None,
         };
-        Ok(Some(Fitted { searcher: space.into_searcher(), nodes, statistics }))
+        Ok(Some(Fitted { searcher: space.into_searcher(), statistics }))
     }
 }
 

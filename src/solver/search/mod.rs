@@ -15,7 +15,8 @@ pub(super) use listing::Listing;
 pub(super) use sampling::{Sample, Sampling};
 pub(super) use units::{UnitSearch, UnitWork};
 pub(super) use whole::{
-    Ending, Finding, IdaTuning, LONG_ITERATION, Search, Tracer, without_tables,
+    Ending, Finding, ITERATION_GROWTH, IdaTuning, LONG_ITERATION, MAX_BOUND, Search, Tracer,
+    without_tables,
 };
 
 use super::answer::SolveError;
@@ -64,8 +65,6 @@ pub(super) trait Space: Send + Sync {
 /// A searcher that was made for one iteration of one board, and serves any other too.
 pub(super) struct Fitted {
     pub searcher: Box<dyn Searcher>,
-    /// What that iteration should generate.
-    pub nodes: f64,
     /// The work of choosing.
     pub statistics: Statistics,
 }

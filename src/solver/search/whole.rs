@@ -12,6 +12,10 @@ use crate::solver::weight::Weight;
 
 /// An iteration of this many nodes takes about a second, and is worth a plan.
 pub(in crate::solver) const LONG_ITERATION: u64 = 32_000_000;
+/// An iteration usually takes this many times the nodes of the one before.
+pub(in crate::solver) const ITERATION_GROWTH: f64 = 7.0;
+/// Far above any board's length, and far below where sums of costs overflow.
+pub(in crate::solver) const MAX_BOUND: u32 = 1 << 24;
 
 pub(in crate::solver) type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>) + 'b)>;
 

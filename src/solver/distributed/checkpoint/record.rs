@@ -6,9 +6,10 @@ use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, Move};
 use crate::search::Statistics;
 use crate::solver::distributed::queue::{OpenUnit, WorkQueue};
-use crate::solver::distributed::task::{MAX_BOUND, letters, parse_letters};
+use crate::solver::distributed::task::{letters, parse_letters};
 use crate::solver::plan::Direction;
 use crate::solver::proof::Proof;
+use crate::solver::search::MAX_BOUND;
 
 /// Stands for no solution, and for the empty prefix.
 const NOTHING: &str = "-";
