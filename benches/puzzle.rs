@@ -114,7 +114,7 @@ fn race(title: &str, boards: &[Board], options: &str) {
 
 /// Long work runs once, with a process for each board.
 fn long_race(title: &str, turns: impl Iterator<Item = [Totals; 2]>) {
-    build_tables("5x5");
+    build_tables("--size=5x5");
     let sum = turns.fold([Totals::default(); 2], |sum, sides| {
         report("  One board", sides);
         [0, 1].map(|side| sum[side].plus(sides[side]))
@@ -151,9 +151,11 @@ fn seeded_minutes() {
 fn other_shapes() {
     const LIMIT: f64 = 30.0;
     for size in ["3x6", "4x5", "2x10", "3x7", "4x6"] {
-        build_tables(size);
-        let options = format!("--size={size} --time-limit={LIMIT}");
-        let boards = seeded(size, 10);
+        // That leaves out the huge pool, which is too slow to load for so short a search.
+        let (size_and_memory, boards) =
+            (format!("--size={size} --memory-limit=3G"), seeded(size, 10));
+        build_tables(&size_and_memory);
+        let options = format!("{size_and_memory} --time-limit={LIMIT}");
         let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options)));
         let [ours, theirs] = [0, 1].map(|side| {
             let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side].seconds));
@@ -165,9 +167,9 @@ fn other_shapes() {
 }
 
 /// For the other build too, if there is one.
-fn build_tables(size: &str) {
+fn build_tables(options: &str) {
     let mut ours = common::process();
-    run(ours.args(["tables", "build", "--size", size]), &[]);
+    run(ours.args(["tables", "build"]).args(options.split(' ')), &[]);
     if std::env::var_os("FBOUND_OTHER").is_some() {
         run(&mut other(&ours), &[]);
     }
@@ -245,7 +247,7 @@ fn whole_processes() {
 
     let boards = seeded("4x4", 31);
     println!("One 4x4 board, empty cache: median {:.2} s", median(boards.iter().map(cold)));
-    build_tables("4x4");
+    build_tables("--size=4x4");
     let warm = boards.chunks(1).map(|board| run(&mut solve(""), board).seconds);
     println!("One 4x4 board, tables cached: median {:.0} ms", 1e3 * median(warm));
 }
@@ -279,7 +281,7 @@ fn main() {
     };
     common::run_parts(&[
         ("4x4", &|| {
-            build_tables("4x4");
+            build_tables("--size=4x4");
             race("Korf 100", &korf(), "");
             race("1,000 seeded", &seeded("4x4", 1000), "");
             race("80 moves", &eighty_move_boards(), "");

@@ -5,18 +5,18 @@ use crate::heuristics::HeuristicSpec;
 
 /// A beam's solution is optimal while it is up to this many moves above the linear conflict
 /// estimate. Beyond that, this share of each further move is a detour.
-const FREE_GAP: f64 = 16.0;
-const DETOUR_SHARE: f64 = 0.15;
+const FREE_GAP: f64 = 15.0;
+const DETOUR_SHARE: f64 = 0.07;
 
 /// A whole search, in units of its last iteration below the solution's length. The lookahead
 /// mostly finds the solution within that iteration; without it, part of one more is needed.
-const WORK_WITH_LOOKAHEAD: f64 = 1.5;
-const WORK_WITHOUT: f64 = 3.0;
+const WORK_WITH_LOOKAHEAD: f64 = 1.7;
+const WORK_WITHOUT: f64 = 2.9;
 
 /// With fixed partitions, the nodes fall as this power of the tables' bytes.
 const BYTES_POWER: f64 = 0.61;
 /// The strength of each pool, over that of fixed partitions of its size.
-const POOL_FACTORS: [f64; 3] = [2.5, 2.2, 1.6];
+const POOL_FACTORS: [f64; 3] = [2.17, 1.73, 1.44];
 
 /// How many moves longer than the optimum a beam's solution is, on average.
 pub(super) fn detour(length: u32, linear_conflict: u32) -> f64 {
