@@ -100,8 +100,8 @@ fn a_backward_iteration_resumes_backward_and_its_solution_starts_at_the_board() 
 #[test]
 #[ignore = "needs big tables"]
 fn planned_iterations_add_up_over_runs_that_are_each_too_short() {
-    // A seeded board that is far cheaper from the goal's end.
-    const BOARD: &str = "17 13 12 4 1/21 20 0 23 7/18 15 2 9 6/10 16 22 8 24/11 14 3 19 5";
+    // A seeded board that is 8 times cheaper from the goal's end.
+    const BOARD: &str = "1 6 4 16 0/9 10 2 23 21/14 17 3 24 12/13 18 7 8 22/15 11 19 5 20";
     let (saved, mut was_backward) = (Saved::new(), false);
     let ended = loop {
         let ended =
@@ -111,7 +111,7 @@ fn planned_iterations_add_up_over_runs_that_are_each_too_short() {
             break ended;
         }
     };
-    assert_eq!((ended.lengths(), was_backward), (vec![97], true));
+    assert_eq!((ended.lengths(), was_backward), (vec![92], true));
 }
 
 #[test]
