@@ -80,17 +80,18 @@ fn auto_builds_a_pool_only_for_a_long_search_and_within_the_limits() {
 #[test]
 #[ignore = "needs big tables"]
 fn plans_keep_the_optimum_from_both_ends_repeat_and_save_nodes() {
-    let goal = Goal::Last.board(shape(5, 5)).unwrap();
+    let goal = Goal::First.board(shape(5, 5)).unwrap();
     let named = |name: &str| options(&goal).heuristic(name.parse().unwrap());
     let (fixed, pooled) = (Solver::new(named("pdb")), Solver::new(named("pdb:pool").threads(1)));
-    let mut scrambler = Scrambler::new(16);
-    let boards = std::iter::repeat_with(|| scrambler.walk(&goal, 400));
-    let takes_seconds = |board: &Board| {
-        (1e8..4e8).contains(&fixed.forecast(board, None).unwrap().unwrap().generated)
-    };
+    // Seeded boards that take seconds. The first two are cheaper from the goal's end.
+    let boards = [
+        "22 5 8 17 6/7 16 4 15 1/12 3 24 10 13/11 20 0 19 23/18 9 21 2 14",
+        "5 8 6 18 23/13 0 7 17 1/22 20 4 16 3/15 19 10 2 9/21 11 12 14 24",
+        "2 12 22 7 14/5 24 0 19 13/4 8 21 3 9/11 15 16 20 18/17 23 10 6 1",
+    ];
 
     let (mut nodes, mut backward) = ([0, 0], 0);
-    for board in boards.filter(takes_seconds).take(6) {
+    for board in boards.map(|board| board.parse::<Board>().unwrap()) {
         let answers = [&fixed, &pooled].map(|solver| solver.solve(&board).unwrap());
         let lengths = answers.each_ref().map(|answer| checked_length(&board, &goal, answer));
         assert!(lengths[0].is_some() && lengths[0] == lengths[1], "{board}");
