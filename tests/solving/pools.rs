@@ -61,13 +61,14 @@ fn auto_builds_a_pool_only_for_a_long_search_and_within_the_limits() {
     assert_eq!(solver.solve(&hard).unwrap().status, Status::Stopped(Stop::Cancelled));
     assert_eq!(announced.lock().unwrap().len(), 1);
 
-    let nodes = Limits::new().nodes(1_000_000_000);
-    for (options, limits) in [
-        (options.clone(), nodes.clone().memory(400 << 20)),
-        (options.clone().build_limit(200 << 20), nodes),
-        (options, Limits::new().nodes(100_000_000)),
-    ] {
-        let (solver, announced) = until_announced(options, limits);
+    let within_build_limit = Solver::new(options.clone().build_limit(200 << 20));
+    let forecast = within_build_limit.forecast(&hard, None).unwrap().unwrap();
+    assert_eq!(forecast.heuristic.to_string(), "pdb");
+
+    // A billion nodes would pay for the first pool.
+    let short_of_memory = Limits::new().nodes(1_000_000_000).memory(400 << 20);
+    for limits in [short_of_memory, Limits::new().nodes(100_000_000)] {
+        let (solver, announced) = until_announced(options.clone(), limits);
         let answer = solver.solve(&hard).unwrap();
         assert_eq!(
             (answer.status, answer.heuristic.to_string()),
