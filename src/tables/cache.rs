@@ -41,7 +41,10 @@ pub enum Event<'a> {
     /// The builds for a pool are about to begin: this many `tables`, of about `bytes` in all.
     #[non_exhaustive]
     Upcoming { heuristic: &'a str, tables: usize, bytes: u64, folder: Option<&'a Path> },
-    /// Those builds have ended, finished or not.
+    /// A pool that needs no build is about to be read from the cache, which may take many seconds.
+    #[non_exhaustive]
+    Loading { heuristic: &'a str },
+    /// The work on that pool has ended, finished or not.
     #[non_exhaustive]
     Over {},
     /// A build begins. Without a `path`, the table will stay in memory.

@@ -76,13 +76,13 @@ impl Store {
         self.cache.free_space().is_none_or(|free| free >= bytes + bytes / 4)
     }
 
-    /// Runs `prepare`, and tells first of the tables that it will build, given their sizes.
+    /// Runs a pool's `prepare`, and tells first of the tables that it will build, given their sizes.
     pub fn announcing<T>(&self, heuristic: &str, sizes: &[u64], prepare: impl FnOnce() -> T) -> T {
-        if sizes.is_empty() {
-            return prepare();
-        }
         let (tables, bytes, folder) = (sizes.len(), sizes.iter().sum(), self.cache.folder());
-        (self.observer)(&Event::Upcoming { heuristic, tables, bytes, folder });
+        (self.observer)(&match tables {
+            0 => Event::Loading { heuristic },
+            _ => Event::Upcoming { heuristic, tables, bytes, folder },
+        });
         let prepared = prepare();
         (self.observer)(&Event::Over {});
         prepared

@@ -109,6 +109,16 @@ fn plans_keep_the_optimum_from_both_ends_repeat_and_save_nodes() {
     assert!(backward > 0 && 3 * nodes[1] < 2 * nodes[0], "{backward} backward, {nodes:?}");
 
     // The pool is in the cache now, but an easy board does not load it.
-    let easy = Solver::new(options(&goal)).solve(&Scrambler::new(1).walk(&goal, 80)).unwrap();
-    assert!(easy.optimal && !easy.heuristic.to_string().contains("pool"));
+    let loaded = Arc::new(Mutex::new(Vec::new()));
+    let log = loaded.clone();
+    let noting = options(&goal).on_table_event(move |event| {
+        if let Event::Loading { heuristic, .. } = event {
+            log.lock().unwrap().push(heuristic.to_string());
+        }
+    });
+    let easy = Scrambler::new(1).walk(&goal, 80);
+    assert!(Solver::new(noting.clone()).solve(&easy).unwrap().optimal);
+    assert!(loaded.lock().unwrap().is_empty());
+    Solver::new(noting.heuristic("pdb:pool".parse().unwrap())).solve(&easy).unwrap();
+    assert_eq!(*loaded.lock().unwrap(), ["pdb:pool"]);
 }

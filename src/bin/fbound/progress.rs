@@ -22,8 +22,8 @@ static LINE: Mutex<Line> =
     Mutex::new(Line { task: None, search: None, boards: Vec::new(), bar: None, is_closed: false });
 
 struct Line {
-    /// A job that knows the share of it that is done: its label, that share, and its start.
-    task: Option<(String, f64, Instant)>,
+    /// A job other than a search: its label, the share that is done if that is known, and its start.
+    task: Option<(String, Option<f64>, Instant)>,
     /// The longest running search, and when it was last heard of.
     search: Option<(Progress, Instant)>,
     /// The boards that are being solved, by the thread of each, and their forecasts.
@@ -36,11 +36,11 @@ fn line() -> MutexGuard<'static, Line> {
     locked(&LINE)
 }
 
-/// Shows a bar, until [`end_task`].
-pub fn task(label: &str, share: f64) {
+/// Shows a bar, or a spinner if there is no `share`, until [`end_task`].
+pub fn task(label: &str, share: impl Into<Option<f64>>) {
     let mut line = line();
     let started = line.task.as_ref().map_or_else(Instant::now, |task| task.2);
-    line.task = Some((label.to_owned(), share, started));
+    line.task = Some((label.to_owned(), share.into(), started));
 }
 
 pub fn end_task() {
@@ -86,22 +86,21 @@ pub fn on_search(progress: &Progress) {
 
 pub fn draw() {
     let mut line = line();
-    let (template, message, share) = match (&line.task, &line.search) {
+    let (message, share) = match (&line.task, &line.search) {
         _ if line.is_closed || !*IS_TERMINAL => return,
-        (Some((label, share, started)), _) if started.elapsed() >= DELAY => {
-            ("{bar:24} {percent:>3}% {wide_msg}", label.clone(), *share)
-        }
+        (Some((label, share, started)), _) if started.elapsed() >= DELAY => (label.clone(), *share),
         (_, Some((progress, heard))) if heard.elapsed() < STALE_AFTER => {
             // A report does not say which board it is about.
             let forecast = if let [(_, only)] = &line.boards[..] { only.as_ref() } else { None };
-            ("{spinner} {wide_msg}", describe(progress, forecast), 0.0)
+            (describe(progress, forecast), None)
         }
         _ => return line.hide(),
     };
+    let template = share.map_or("{spinner} {wide_msg}", |_| "{bar:24} {percent:>3}% {wide_msg}");
     let bar = line.bar.get_or_insert_with(|| ProgressBar::new(STEPS));
     bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
     bar.set_message(message);
-    bar.set_position((share * STEPS as f64) as u64);
+    bar.set_position((share.unwrap_or(0.0) * STEPS as f64) as u64);
     bar.tick();
 }
 

@@ -61,6 +61,9 @@ fn show_one(event: &Event<'_>) {
             progress::task(name, 0.0);
         }
         Event::Progress { name, share, .. } => progress::task(name, share),
+        Event::Loading { heuristic, .. } => {
+            progress::task(&format!("loading the tables for {heuristic}"), None);
+        }
         Event::Waiting { name, .. } => {
             console::note(format_args!("Waiting for another process to build table {name}"));
         }
