@@ -175,8 +175,8 @@ fn build_tables(options: &str) {
     }
 }
 
-fn on_two_threads(title: &str, boards: &[Board], heuristic: &str, rounds: usize) {
-    let options = |threads| format!("--heuristic={heuristic} --format=count --threads={threads}");
+fn on_two_threads(title: &str, boards: &[Board]) {
+    let options = |threads| format!("--heuristic=pdb --format=count --threads={threads}");
     // Loading the tables is the same for both, and is measured on a solved board.
     let solved = [goal(boards[0].shape())];
     let round = |_| {
@@ -186,10 +186,24 @@ fn on_two_threads(title: &str, boards: &[Board], heuristic: &str, rounds: usize)
         })
     };
     run(&mut solve(&options(2)), &solved);
-    let rounds: Vec<_> = (0..rounds).map(round).collect();
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
     let [one, two] = [0, 1].map(|side| median(rounds.iter().map(|round| round[side])));
     let ratio = median(rounds.iter().map(|[one, two]| one / two));
     println!("{title}: {one:.2} s on one thread, {two:.2} s on two; {ratio:.2} times as fast");
+}
+
+/// By each board's own `seconds`, since the time that a pool takes to load varies too much.
+fn hard_boards_on_two_threads() {
+    let on_both = |board| {
+        [2, 1].map(|threads| {
+            Totals::of(run(&mut solve(&format!("--format=json --threads={threads}")), board))
+        })
+    };
+    let boards = published("data/korf-felner50.tsv");
+    long_race(
+        "The 33rd to the 35th, two threads against one",
+        boards[32..35].chunks(1).map(on_both),
+    );
 }
 
 /// The most memory that a command holds, by GNU time.
@@ -292,14 +306,11 @@ fn main() {
         ("shapes", &other_shapes),
         ("build", &building),
         ("threads", &|| {
-            on_two_threads("3,000 seeded 4x4", &seeded("4x4", 3000), "pdb", ROUNDS);
-            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1], "pdb", ROUNDS);
-            on_two_threads("80 moves", &eighty_move_boards(), "pdb", ROUNDS);
+            on_two_threads("3,000 seeded 4x4", &seeded("4x4", 3000));
+            on_two_threads("The first of 80 moves", &eighty_move_boards()[..1]);
+            on_two_threads("80 moves", &eighty_move_boards());
         }),
-        ("threads-5x5", &|| {
-            let hard = &published("data/korf-felner50.tsv")[27..28];
-            on_two_threads("The 28th 5x5", hard, "pdb:huge-pool", 3);
-        }),
+        ("threads-5x5", &hard_boards_on_two_threads),
         ("process", &whole_processes),
     ]);
 }
