@@ -51,6 +51,7 @@ fn other(ours: &Command) -> Command {
 /// Sums over boards.
 #[derive(Clone, Copy, Default)]
 struct Totals {
+    solved: usize,
     /// The lengths, or their bounds.
     moves: f64,
     generated: f64,
@@ -65,7 +66,8 @@ impl Totals {
             let json: serde_json::Value = line.parse().unwrap();
             let [moves, generated, seconds] =
                 ["lower_bound", "generated", "seconds"].map(|name| json[name].as_f64().unwrap());
-            Totals { moves, generated, seconds, wall_seconds: 0.0 }
+            let solved = usize::from(json["optimal"] == true);
+            Totals { solved, moves, generated, seconds, wall_seconds: 0.0 }
         };
         let process = Totals { wall_seconds: run.seconds, ..Totals::default() };
         run.stdout.lines().map(board).fold(process, Totals::plus)
@@ -73,6 +75,7 @@ impl Totals {
 
     fn plus(self, other: Totals) -> Totals {
         Totals {
+            solved: self.solved + other.solved,
             moves: self.moves + other.moves,
             generated: self.generated + other.generated,
             seconds: self.seconds + other.seconds,
@@ -158,9 +161,13 @@ fn other_shapes() {
         let options = format!("{size_and_memory} --time-limit={LIMIT}");
         let turns = Vec::from_iter(boards.chunks(1).map(|board| turn(board, &options)));
         let [ours, theirs] = [0, 1].map(|side| {
-            let mut seconds = Vec::from_iter(turns.iter().map(|sides| sides[side].seconds));
+            let boards = turns.iter().map(|sides| sides[side]);
+            let time = |one: Totals| if one.solved == 1 { one.seconds } else { f64::INFINITY };
+            let mut seconds = Vec::from_iter(boards.clone().map(time));
             seconds.sort_by(f64::total_cmp);
-            format!("median {:.3} s of {seconds:.2?}", seconds[4].midpoint(seconds[5]))
+            let (median, bound) =
+                (seconds[4].midpoint(seconds[5]), boards.map(|one| one.moves).sum::<f64>() / 10.0);
+            format!("median {median:.3} s of {seconds:.2?}; at least {bound} moves on average")
         });
         println!("{size}: {ours}\n  the other {theirs}");
     }
