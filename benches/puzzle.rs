@@ -87,7 +87,7 @@ impl Totals {
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }
 
 /// The totals of this build and of the other, which are each other's check.
@@ -163,10 +163,9 @@ fn other_shapes() {
         let [ours, theirs] = [0, 1].map(|side| {
             let boards = turns.iter().map(|sides| sides[side]);
             let time = |one: Totals| if one.solved == 1 { one.seconds } else { f64::INFINITY };
-            let mut seconds = Vec::from_iter(boards.clone().map(time));
-            seconds.sort_by(f64::total_cmp);
-            let (median, bound) =
-                (seconds[4].midpoint(seconds[5]), boards.map(|one| one.moves).sum::<f64>() / 10.0);
+            let seconds = Vec::from_iter(boards.clone().map(time));
+            let median = median(seconds.iter().copied());
+            let bound = boards.map(|one| one.moves).sum::<f64>() / 10.0;
             format!("median {median:.3} s of {seconds:.2?}; at least {bound} moves on average")
         });
         println!("{size}: {ours}\n  the other {theirs}");
@@ -202,9 +201,11 @@ fn on_two_threads(title: &str, boards: &[Board]) {
 /// By each board's own `seconds`, since the time that a pool takes to load varies too much.
 fn hard_boards_on_two_threads() {
     let on_both = |board| {
-        [2, 1].map(|threads| {
+        let sides = [2, 1].map(|threads| {
             Totals::of(run(&mut solve(&format!("--format=json --threads={threads}")), board))
-        })
+        });
+        assert_eq!(sides[0].moves, sides[1].moves, "the lengths differ");
+        sides
     };
     let boards = published("data/korf-felner50.tsv");
     long_race(

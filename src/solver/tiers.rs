@@ -252,12 +252,14 @@ impl Ladder {
         self.check_memory_for(number)?;
         let was_cached = footprint.tables.iter().any(|table| self.store.is_cached(&table.name));
         let spec = self.rules.tiers()[number].clone();
-        let missing = footprint.tables.iter().filter(|table| self.store.must_build(&table.name));
-        let sizes = Vec::from_iter(missing.map(|table| table.bytes));
         let prepare = || self.rules.prepare(number, &self.store.until(deadline));
-        let PreparedTier { searcher, table_bytes, table_time } = match self.is_pool(number) {
-            true => self.store.announcing(&spec.to_string(), &sizes, prepare)?,
-            false => prepare()?,
+        let PreparedTier { searcher, table_bytes, table_time } = if self.is_pool(number) {
+            let missing =
+                footprint.tables.iter().filter(|table| self.store.must_build(&table.name));
+            let sizes = Vec::from_iter(missing.map(|table| table.bytes));
+            self.store.announcing(&spec.to_string(), &sizes, prepare)?
+        } else {
+            prepare()?
         };
         position.pending.drain(..=place);
         position.pending.iter_mut().for_each(|tier| tier.cost = None);
