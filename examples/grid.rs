@@ -10,6 +10,8 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 /// `x` and `y`.
 pub type Point = (i32, i32);
+/// A start, a goal, and the published length of the path.
+pub type Scenario = (Point, Point, f64);
 
 /// The straight steps, then the diagonal ones.
 pub const STEPS: [Point; 8] =
@@ -54,7 +56,7 @@ impl Map {
 }
 
 /// The start, the goal and the published length on each line of a `.scen` file.
-pub fn scenarios(text: &str) -> Fallible<Vec<(Point, Point, f64)>> {
+pub fn scenarios(text: &str) -> Fallible<Vec<Scenario>> {
     let parse = |line: &str| {
         let [_, _, _, _, x, y, to_x, to_y, length] = *Vec::from_iter(line.split_whitespace())
         else {
@@ -72,7 +74,7 @@ pub fn scenarios(text: &str) -> Fallible<Vec<(Point, Point, f64)>> {
 }
 
 /// Solves every scenario, and counts them. A length other than the published one is an error.
-pub fn check(map: &Map, scenarios: &[(Point, Point, f64)]) -> Fallible<usize> {
+pub fn check(map: &Map, scenarios: &[Scenario]) -> Fallible<usize> {
     for &(start, goal, published) in scenarios {
         let found =
             map.distance(start, goal)?.ok_or(format!("no path from {start:?} to {goal:?}"))?;

@@ -40,6 +40,11 @@ impl<S: Layout, H: Heuristic<Puzzle>> Heuristic<Puzzle<S>> for Unpacked<H> {
     }
 
     #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<u32, H::Memo>) -> bool {
+        self.heuristic.is_dead_end(estimate)
+    }
+
+    #[inline(always)]
     fn update(
         &self,
         parent: &Estimate<u32, H::Memo>,

@@ -1,185 +1,147 @@
-//! Move pruning (Taylor and Korf 1993): an automaton that rejects any sequence of moves which has
-//! the same effect as a shorter one, or as an equally long one that is earlier in the alphabet.
+//! The puzzle's [move pruning](crate::search::MovePruning), in a form that the table cache can keep.
 //!
-//! The alphabetically first optimal solution contains no such sequence, so it always survives.
+//! A situation is the blank's cell, and a symbol is a [`Move`]. Those are in alphabetical order, so
+//! the alphabetically first optimal solution always survives.
 
-use std::collections::VecDeque;
+use super::{Cell, Move, Shape, Slide};
+use crate::search::meter::Meter;
+use crate::search::move_pruning::{self, Automaton, REJECT, Teacher};
+use crate::search::{ActionTable, Limits};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+/// A search starts in the situation whose number is the blank's cell.
+pub(crate) type MoveTable = ActionTable<Slide>;
 
-use super::{Cell, Move, Shape};
-
-pub(super) const REJECT: u32 = u32::MAX;
-
-pub(crate) struct Automaton {
-    /// By state and move. A search whose blank is in cell `c` starts in state `c`.
-    /// A state tells where the blank is, and rejects moves off the board too.
-    pub(super) next: Vec<[u32; 4]>,
+/// A state tells where the blank is, and rejects moves off the board too.
+pub(crate) struct MoveAutomaton {
+    shape: Shape,
+    automaton: Automaton,
 }
 
-/// A few moves, the first in the highest two bits in use.
-#[derive(Clone, Copy)]
-struct Sequence {
-    bits: u64,
-    len: u8,
-}
-
-impl Sequence {
-    const EMPTY: Sequence = Sequence { bits: 0, len: 0 };
-
-    fn then(self, direction: Move) -> Sequence {
-        Sequence { bits: self.bits << 2 | direction as u64, len: self.len + 1 }
-    }
-
-    fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
-        (0..self.len).rev().map(move |place| Move::ALL[(self.bits >> (2 * place) & 3) as usize])
-    }
-}
-
-impl Automaton {
+impl MoveAutomaton {
     /// The most cells for which sequences longer than two moves are examined.
     pub const MAX_CELLS: usize = 25;
 
     /// Rejects only a move that undoes the last.
-    pub fn no_undo(shape: Shape) -> Automaton {
-        let undos =
-            Move::ALL.map(|direction| Sequence::EMPTY.then(direction).then(direction.opposite()));
-        Automaton::rejecting(shape, |_| Some(undos.to_vec())).expect("never cancelled")
+    pub fn no_undo(shape: Shape) -> MoveAutomaton {
+        let undos = Move::ALL.map(|direction| [direction as u8, direction.opposite() as u8]);
+        MoveAutomaton { shape, automaton: blank_moves(shape).rejecting_everywhere(&undos) }
     }
 
-    /// Rejects every redundant sequence of up to `depth` moves. `None` if it was cancelled.
-    pub fn learn(shape: Shape, depth: u8, is_cancelled: impl Fn() -> bool) -> Option<Automaton> {
-        assert!(shape.area() <= Automaton::MAX_CELLS && depth <= 32);
-        let sequences = |start| (!is_cancelled()).then(|| redundant_sequences(shape, start, depth));
-        Automaton::rejecting(shape, sequences).map(|automaton| automaton.minimized(shape))
+    /// Rejects every redundant sequence of up to `depth` moves. `None` if a limit came first.
+    pub fn learn(shape: Shape, depth: u8, limits: Limits) -> Option<MoveAutomaton> {
+        assert!(shape.area() <= MoveAutomaton::MAX_CELLS);
+        let (moves, meter) = (blank_moves(shape), &mut Meter::start(limits));
+        let automaton =
+            move_pruning::learn(&mut LabelledBoards(moves.clone()), &moves, depth.into(), meter)
+                .ok()?;
+        Some(MoveAutomaton { shape, automaton })
     }
 
-    /// The Aho-Corasick automaton of the sequences given for each of the blank's cells.
-    fn rejecting(shape: Shape, from: impl Fn(Cell) -> Option<Vec<Sequence>>) -> Option<Automaton> {
-        const UNSET: u32 = REJECT - 1;
-        let mut next = vec![[UNSET; 4]; shape.area()];
-        for start in shape.cells() {
-            for sequence in from(start)? {
-                let mut moves = sequence.moves();
-                let last = moves.next_back()?;
-                let mut state = start.index();
-                for direction in moves {
-                    if next[state][direction as usize] == UNSET {
-                        next[state][direction as usize] = next.len() as u32;
-                        next.push([UNSET; 4]);
-                    }
-                    state = next[state][direction as usize] as usize;
-                }
-                next[state][last as usize] = REJECT;
-            }
-        }
-
-        // Where the tree of sequences has no branch, go on as if the oldest move had not been made.
-        // States are renumbered as they are reached, which drops those behind a shorter rejection.
-        let mut queue: VecDeque<(usize, [u32; 4])> = VecDeque::new();
-        for cell in shape.cells() {
-            let fresh =
-                |direction| shape.neighbor(cell, direction).map_or(REJECT, |cell| cell.0.into());
-            queue.push_back((cell.index(), Move::ALL.map(fresh)));
-        }
-        let mut reached: Vec<[u32; 4]> = Vec::new();
-        let mut fallbacks: VecDeque<(usize, u32)> = VecDeque::new();
-        let mut count = shape.area() as u32;
-        while let Some((state, mut row)) = queue
-            .pop_front()
-            .or_else(|| fallbacks.pop_front().map(|(state, like)| (state, reached[like as usize])))
-        {
-            for (target, branch) in row.iter_mut().zip(next[state]) {
-                if branch == REJECT {
-                    *target = REJECT;
-                } else if branch != UNSET && *target != REJECT {
-                    fallbacks.push_back((branch as usize, std::mem::replace(target, count)));
-                    count += 1;
-                }
-            }
-            reached.push(row);
-        }
-        Some(Automaton { next: reached })
-    }
-
-    /// The blank's cell in each state.
-    pub(super) fn blanks(&self, shape: Shape) -> Vec<Cell> {
-        let mut blanks: Vec<Cell> = shape.cells().collect();
-        blanks.resize(self.next.len(), Cell(0));
-        // A state is numbered after one that leads to it.
-        for (state, row) in self.next.iter().enumerate() {
-            for (direction, &target) in
-                Move::ALL.into_iter().zip(row).filter(|(_, to)| **to != REJECT)
-            {
-                blanks[target as usize] =
-                    shape.neighbor(blanks[state], direction).expect("on the board");
-            }
-        }
-        blanks
-    }
-
-    /// Merges states that accept the same sequences with the blank in the same cell, so that more
-    /// of the rest stay in the cache.
-    fn minimized(self, shape: Shape) -> Automaton {
-        let starts = shape.cells().map(|cell| shape.area() as u32 + u32::from(cell.0));
-        let others = self.blanks(shape).into_iter().skip(shape.area()).map(|cell| cell.0.into());
-        let mut class: Vec<u32> = starts.chain(others).collect();
-        let mut count = 0;
-        loop {
-            let mut classes = FxHashMap::default();
-            let mut next = Vec::new();
-            let mut refine = |(row, own): (&[u32; 4], &u32)| {
-                let row = row.map(|state| class.get(state as usize).copied().unwrap_or(REJECT));
-                *classes.entry((*own, row)).or_insert_with(|| {
-                    next.push(row);
-                    next.len() as u32 - 1
-                })
-            };
-            class = self.next.iter().zip(&class).map(&mut refine).collect();
-            if std::mem::replace(&mut count, next.len()) == next.len() {
-                return Automaton { next };
-            }
-        }
+    /// Each row has its moves in this order.
+    pub fn move_table(&self, order: [Move; 4]) -> MoveTable {
+        let slide = |blank, symbol| Slide::new(self.shape, Cell(blank as u16), Move::ALL[symbol]);
+        let symbols = order.map(|direction| direction as usize);
+        self.automaton.action_table(&blank_moves(self.shape), &symbols, slide)
     }
 
     /// Two words a state, for the table cache.
     pub fn to_words(&self) -> impl ExactSizeIterator<Item = u64> {
-        let pairs = self.next.as_flattened().chunks_exact(2);
+        let pairs = self.automaton.next.chunks_exact(2);
         pairs.map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32)
     }
 
-    pub fn from_words(words: &[u64]) -> Automaton {
-        let row =
-            |two: &[u64]| [two[0], two[0] >> 32, two[1], two[1] >> 32].map(|half| half as u32);
-        Automaton { next: words.chunks_exact(2).map(row).collect() }
+    pub fn from_words(shape: Shape, words: &[u64]) -> MoveAutomaton {
+        let next = words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect();
+        MoveAutomaton { shape, automaton: Automaton { next, ..blank_moves(shape) } }
     }
 }
 
-/// Breadth first and in alphabetical order, every sequence that comes second to some arrangement.
-fn redundant_sequences(shape: Shape, start: Cell, depth: u8) -> Vec<Sequence> {
-    // Five bits a cell name the tile in it; the blank is 0.
-    let labels = shape.cells().map(|cell| u128::from(cell.0 ^ start.0) << (5 * cell.0)).sum();
-    let neighbors: Vec<_> =
-        shape.cells().map(|at| Move::ALL.map(|direction| shape.neighbor(at, direction))).collect();
-    let mut seen = FxHashSet::<u128>::from_iter([labels]);
-    let mut level = vec![(labels, start, Sequence::EMPTY)];
-    let mut redundant = Vec::new();
-    for _ in 0..depth {
-        for (labels, blank, sequence) in std::mem::take(&mut level) {
-            let undo = sequence.moves().next_back().map(Move::opposite);
-            for direction in Move::ALL
-                .into_iter()
-                .filter(|&direction| sequence.len < 2 || Some(direction) != undo)
-            {
-                let Some(from) = neighbors[blank.index()][direction as usize] else { continue };
-                let tile = labels >> (5 * from.0) & 31;
-                let labels = labels ^ tile << (5 * from.0) ^ tile << (5 * blank.0);
-                match seen.insert(labels) {
-                    true => level.push((labels, from, sequence.then(direction))),
-                    false => redundant.push(sequence.then(direction)),
+/// Where each move takes the blank.
+fn blank_moves(shape: Shape) -> Automaton {
+    let to = |cell, direction| shape.neighbor(cell, direction).map_or(REJECT, |to| to.0.into());
+    let next = shape.cells().flat_map(|cell| Move::ALL.map(|direction| to(cell, direction)));
+    Automaton { starts: shape.area(), width: Move::ALL.len(), next: next.collect() }
+}
+
+/// Boards whose tiles are all different, packed for a quick search.
+struct LabelledBoards(Automaton);
+
+impl Teacher for LabelledBoards {
+    /// Five bits a cell name the tile in it, with 0 for the blank; and the blank's cell.
+    type State = (u128, u8);
+    type Cost = u8;
+
+    fn example(&self, blank: usize) -> (u128, u8) {
+        ((0..self.0.starts).map(|cell| ((cell ^ blank) as u128) << (5 * cell)).sum(), blank as u8)
+    }
+
+    #[inline]
+    fn step(&self, &(labels, blank): &(u128, u8), symbol: u8) -> ((u128, u8), u8) {
+        let from = self.0.row(blank.into())[usize::from(symbol)];
+        let tile = labels >> (5 * from) & 31;
+        ((labels ^ tile << (5 * from) ^ tile << (5 * blank), from as u8), 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::puzzle::Board;
+
+    /// The first path to each board, breadth first and in alphabetical order.
+    fn first_paths(start: &Board, depth: usize) -> HashMap<Board, Vec<Move>> {
+        let mut paths = HashMap::from([(start.clone(), Vec::new())]);
+        let mut level = vec![Vec::new()];
+        for _ in 0..depth {
+            let longer = level
+                .iter()
+                .flat_map(|path| Move::ALL.map(|direction| [path, &[direction][..]].concat()));
+            let is_first = |path: &Vec<Move>| {
+                start.after(path).is_ok_and(|end| paths.entry(end).or_insert(path.clone()) == path)
+            };
+            level = longer.filter(is_first).collect();
+        }
+        paths
+    }
+
+    #[test]
+    fn only_legal_slides_are_listed_and_every_first_shortest_path_is_kept() {
+        for (rows, cols, depth) in [(2, 2, 8), (2, 3, 8), (3, 3, 8), (4, 4, 10)] {
+            let shape = Shape::new(rows, cols).unwrap();
+            let table =
+                MoveAutomaton::learn(shape, depth, Limits::new()).unwrap().move_table(Move::ALL);
+            for blank in shape.cells() {
+                let area = shape.area() as u16;
+                let start =
+                    Board::new(shape, (0..area).map(|at| (at + area - blank.0) % area)).unwrap();
+                let table = table.starting_in(blank.index());
+                let mut level = vec![(start.clone(), None, Vec::new())];
+                let mut accepted = Vec::new();
+                for _ in 0..=depth + 2 {
+                    for (board, last, path) in std::mem::take(&mut level) {
+                        for next in table.after(last) {
+                            let direction = next.action.direction();
+                            assert_eq!(next.action, Slide::new(shape, board.blank(), direction));
+                            level.push((
+                                board.after(&[direction]).unwrap(),
+                                Some(next),
+                                [&path[..], &[direction]].concat(),
+                            ));
+                        }
+                        accepted.push(path);
+                    }
                 }
+                let first = first_paths(&start, usize::from(depth) + 2);
+                let is_short = |path: &&Vec<Move>| path.len() <= depth.into();
+                assert_eq!(
+                    accepted.iter().filter(is_short).count(),
+                    first.values().filter(is_short).count()
+                );
+                let accepted = std::collections::HashSet::<_>::from_iter(&accepted);
+                assert!(first.values().all(|path| accepted.contains(path)));
             }
         }
     }
-    redundant
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::pruner::{self, Transition};
+use super::pruner::{self, Transition, Transitions};
 use super::{Domain, Pruner, cpu};
 
 /// The actions to try, worked out in advance for each *situation*: whatever small part of a state
@@ -40,13 +40,14 @@ pub struct ActionTable<A> {
     /// They begin at `first`, after some padding.
     transitions: Vec<Transition<A>>,
     first: usize,
+    width: usize,
     /// The automaton's state in each situation that a search may begin in.
     starts: Vec<u32>,
 }
 
 /// An [`ActionTable`] as the pruner of a search that begins in one of its situations.
 pub(crate) struct FromStart<'a, A> {
-    transitions: &'a [Transition<A>],
+    table: Transitions<'a, A>,
     start: u32,
 }
 
@@ -91,23 +92,30 @@ impl<A: Clone> ActionTable<A> {
             states.push(pruner::state_of(first..transitions.len()));
         }
         transitions.iter_mut().for_each(|next| next.automaton = states[next.automaton as usize]);
-        let spare = transitions.last().cloned();
-        transitions.extend(spare.iter().cycle().take(pruner::ROW).cloned());
+        let lengths = transitions.iter().map(|next| pruner::row_of(next.automaton).len());
+        let (width, spare) =
+            (lengths.fold(pruner::LEAST_WIDTH, usize::max), transitions.last().cloned());
+        transitions.extend(spare.iter().cycle().take(width).cloned());
         let (transitions, first) = cpu::on_huge_pages(transitions);
-        ActionTable { transitions, first, starts: states[..starts].to_vec() }
+        ActionTable { transitions, first, width, starts: states[..starts].to_vec() }
     }
 }
 
 impl<A> ActionTable<A> {
     pub(crate) fn starting_in(&self, situation: usize) -> FromStart<'_, A> {
-        FromStart { transitions: &self.transitions[self.first..], start: self.starts[situation] }
+        FromStart { table: self.rows(), start: self.starts[situation] }
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> Transitions<'_, A> {
+        Transitions { all: &self.transitions[self.first..], width: self.width }
     }
 }
 
 impl<A> FromStart<'_, A> {
     /// The transitions that may follow `last`; with none, those out of the start.
     pub fn after(&self, last: Option<&Transition<A>>) -> &[Transition<A>] {
-        &self.transitions[pruner::row_of(last.map_or(self.start, |last| last.automaton))]
+        self.table.row(last.map_or(self.start, |last| last.automaton))
     }
 }
 
@@ -117,13 +125,13 @@ impl<D: Domain<Action: PartialEq>> Pruner<D> for FromStart<'_, D::Action> {
     }
 
     fn step(&self, automaton: u32, action: &D::Action) -> Option<u32> {
-        let row = self.transitions.get(pruner::row_of(automaton))?;
+        let row = self.table.all.get(pruner::row_of(automaton))?;
         row.iter().find(|next| next.action == *action).map(|next| next.automaton)
     }
 
     #[inline(always)]
-    fn table(&self) -> Option<&[Transition<D::Action>]> {
-        Some(self.transitions)
+    fn table(&self) -> Option<Transitions<'_, D::Action>> {
+        Some(self.table)
     }
 }
 
@@ -137,7 +145,7 @@ impl<D: Domain<Action: PartialEq>> Pruner<D> for ActionTable<D::Action> {
     }
 
     #[inline(always)]
-    fn table(&self) -> Option<&[Transition<D::Action>]> {
-        Some(&self.transitions[self.first..])
+    fn table(&self) -> Option<Transitions<'_, D::Action>> {
+        Some(self.rows())
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use super::Domain;
-use super::cost::Arithmetic;
 use super::pages::Pages;
 use super::shards::Shards;
+use super::{Cost, Domain};
 
 /// A*'s closed set, which keeps the states that the domain numbers apart from the others.
 pub(super) struct Closed<D: Domain> {
@@ -37,6 +36,19 @@ impl<D: Domain> Closed<D> {
             Some(number) => self.numbered.beats(number, cost),
             None => self.states.get(state).is_some_and(|known| *known < cost),
         }
+    }
+
+    /// Makes some room, for states of the start's kind.
+    pub fn prepare(&mut self, domain: &D, start: &D::State) {
+        match domain.number(start) {
+            Some(_) => self.numbered.prepare(),
+            None => self.states.prepare(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.states.clear();
+        self.numbered.clear();
     }
 
     /// Call it every few thousand states.

@@ -49,8 +49,9 @@ where
 
     #[inline(always)]
     fn actions(&self, state: &S, mut visit: impl FnMut(Edge<A, S, C>)) {
-        let successors = (self.successors)(state).into_iter();
-        successors.for_each(|(action, state, cost)| visit(Edge { action, state, cost }));
+        for (action, state, cost) in (self.successors)(state) {
+            visit(Edge { action, state, cost });
+        }
     }
 
     #[inline(always)]

@@ -87,6 +87,11 @@ macro_rules! combines_by {
                 let second = self.1.preview(&memo.1, action, parent_state)?;
                 Some(combine((first, second), $operation))
             }
+
+            #[inline(always)]
+            fn is_dead_end(&self, Estimate { memo, .. }: &Estimate<D::Cost, Self::Memo>) -> bool {
+                self.0.is_dead_end(&memo.0) || self.1.is_dead_end(&memo.1)
+            }
         }
     };
 }

@@ -1,8 +1,12 @@
 //! The few things that are done for the processor's sake, each behind a safe function.
 
-/// Asks for the cache line at `address`, without waiting for it.
+/// Asks the processor to fetch the memory at `address` into its cache, and does not wait for it.
+///
+/// It takes a reference too: `prefetch(&table[index])`. One random read from a big table takes far
+/// longer than many that overlap, so a [sieve](super::Heuristic::sieve) asks for all of its entries
+/// first. Any address is harmless.
 #[inline(always)]
-pub(crate) fn prefetch<T>(address: *const T) {
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and never faults, whatever the address.
     unsafe {

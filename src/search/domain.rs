@@ -43,7 +43,7 @@ pub trait Domain {
     type State: Clone + Eq + Hash;
     /// A way to leave a state. A solution is a list of these.
     type Action: Clone;
-    /// An unsigned integer, or `f64`.
+    /// An integer, `f32` or `f64`.
     type Cost: Cost;
 
     /// Takes an action back. Given this, depth-first IDA* changes one state in place instead of

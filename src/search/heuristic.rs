@@ -46,6 +46,11 @@ impl<C> Estimate<C> {
 /// assert_eq!(AStar::new(&line, Table(vec![2, 1]), 0).run(), Err(Error::Heuristic(2)));
 /// # Ok::<(), fbound::search::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for `{D}`",
+    note = "a closure becomes one through `fbound::search::from_fn(|state: &YourState| ...)`",
+    note = "a table of distances becomes one through `table.heuristic(|state: &YourState| ...)`"
+)]
 pub trait Heuristic<D: Domain> {
     /// A small value kept with each node, from which its children's estimates follow; often `()`.
     type Memo: Copy;
@@ -81,10 +86,18 @@ pub trait Heuristic<D: Domain> {
         None
     }
 
+    /// Whether this estimate of its own says that no goal can be reached. No search expands such a
+    /// state. Give it the value [`Cost::CEILING`], which alone only puts a state last.
+    #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<D::Cost, Self::Memo>) -> bool {
+        let _ = estimate;
+        false
+    }
+
     /// Decides for every child in a batch whether it is within the bound.
     ///
-    /// A heuristic that reads big tables overrides this to prefetch all of its entries before it
-    /// reads any, so that the cache misses overlap.
+    /// A heuristic that reads big tables overrides this to [prefetch](super::prefetch) all of its
+    /// entries before it reads any, so that the cache misses overlap.
     #[inline(always)]
     fn sieve(&self, batch: &mut Batch<'_, D, Self::Memo>) -> Result<(), Error<Self::Error>> {
         batch.sieve_one_by_one(self)
@@ -121,6 +134,11 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<D> for &H {
     }
 
     #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<D::Cost, H::Memo>) -> bool {
+        H::is_dead_end(self, estimate)
+    }
+
+    #[inline(always)]
     fn sieve(&self, batch: &mut Batch<'_, D, H::Memo>) -> Result<(), Error<H::Error>> {
         H::sieve(self, batch)
     }
@@ -145,9 +163,45 @@ impl<D: Domain, F: Fn(&D::State) -> D::Cost> Heuristic<D> for FromFn<F> {
     }
 }
 
+/// As [`from_fn`], for a closure that answers `None` at a [dead end](Heuristic::is_dead_end).
+///
+/// ```
+/// use fbound::search::{AStar, Outcome, from_partial_fn, graph};
+///
+/// // Counting up in twos never gives 7. Past it, the search need not go on.
+/// let evens = graph(|&n: &i32| [((), n + 2, 1)], |&n| n == 7);
+/// let gap = from_partial_fn(|&n: &i32| (n <= 7).then_some((7 - n) / 2));
+/// assert_eq!(AStar::new(&evens, gap, 0).run()?.outcome, Outcome::NoSolution);
+/// # Ok::<(), fbound::search::Error>(())
+/// ```
+pub fn from_partial_fn<S, C, F: Fn(&S) -> Option<C>>(estimate: F) -> FromPartialFn<F> {
+    FromPartialFn(estimate)
+}
+
+/// The heuristic that [`from_partial_fn`] returns.
+#[derive(Clone, Copy, Debug)]
+pub struct FromPartialFn<F>(F);
+
+impl<D: Domain, F: Fn(&D::State) -> Option<D::Cost>> Heuristic<D> for FromPartialFn<F> {
+    /// Whether it is a dead end.
+    type Memo = bool;
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn evaluate(&self, state: &D::State) -> Result<Estimate<D::Cost, bool>, Infallible> {
+        let value = self.0(state);
+        Ok(Estimate { value: value.unwrap_or(D::Cost::CEILING), memo: value.is_none() })
+    }
+
+    #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<D::Cost, bool>) -> bool {
+        estimate.memo
+    }
+}
+
 /// Every estimate passes through here before a search relies on it, but for a sieve's own.
 #[inline(always)]
-pub(super) fn checked<C: Cost, M, E>(
+pub(crate) fn checked<C: Cost, M, E>(
     answer: Result<Estimate<C, M>, E>,
 ) -> Result<Estimate<C, M>, Error<E>> {
     match answer {

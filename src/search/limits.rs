@@ -70,6 +70,13 @@ impl Limits {
         Limits { progress: Some(Arc::new(report)), ..self }
     }
 
+    /// Whether there is nothing to check, and nobody to tell.
+    pub(super) fn are_none(&self) -> bool {
+        let Limits { time, nodes, memory, memory_pool, cancel, progress } = self;
+        let has_no_bounds = time.is_none() && nodes.is_none() && memory.is_none();
+        has_no_bounds && memory_pool.is_none() && cancel.is_none() && progress.is_none()
+    }
+
     /// Makes the reports of progress include the work of earlier searches.
     pub(crate) fn counting_from(mut self, earlier: Statistics) -> Limits {
         let Some(report) = self.progress.take() else { return self };

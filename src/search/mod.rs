@@ -6,7 +6,7 @@
 //! use fbound::search::{Limits, astar};
 //!
 //! // From 1 to 22, where adding one costs 1 and doubling costs 2.
-//! let successors = |&n: &u32| [("+1", n + 1, 1_u32), ("*2", n * 2, 2)];
+//! let successors = |&n: &u32| [("+1", n + 1, 1), ("*2", n * 2, 2)];
 //! let report = astar(1, successors, |_| 0, |&n| n == 22, Limits::new())?;
 //! assert_eq!(report.solution().unwrap().cost, 9);
 //! # Ok::<(), fbound::search::Error>(())
@@ -23,18 +23,21 @@ mod closed;
 mod closures;
 mod combined;
 mod cores;
-mod cost;
+pub(crate) mod cost;
 pub(crate) mod cpu;
 mod domain;
-mod heuristic;
+pub(crate) mod heuristic;
 mod ida;
 mod limits;
-mod meter;
+pub(crate) mod meter;
+pub(crate) mod move_pruning;
 mod open;
 mod pages;
 pub(crate) mod pruner;
+mod reached;
 mod report;
 mod shards;
+mod shortest_paths;
 #[doc(hidden)]
 pub mod threads;
 mod trail;
@@ -49,14 +52,20 @@ pub use closures::{Edge, Graph, astar, graph, idastar};
 pub use combined::{Max, PartError, Sum};
 pub(crate) use cores::Cores;
 pub use cost::Cost;
+pub use cpu::prefetch;
 pub use domain::{Domain, Undo};
-pub use heuristic::{Estimate, FromFn, Heuristic, from_fn};
-pub use ida::{AllSolutions, Batch, IdaStar, Iteration, MAX_CHILDREN, Solutions, TreeSize};
-pub(crate) use ida::{Lookahead, Part};
+pub use heuristic::{Estimate, FromFn, FromPartialFn, Heuristic, from_fn, from_partial_fn};
+pub(crate) use ida::Part;
+pub use ida::{
+    AllSolutions, Batch, IdaStar, Iteration, Lookahead, MAX_CHILDREN, Solutions, TreeSize,
+};
 pub use limits::{Cancel, Limits, Progress};
+pub use move_pruning::MovePruning;
 pub use open::OpenList;
 pub use pruner::{NoPruner, Pruner};
+pub use reached::Reached;
 pub use report::{Error, Outcome, Report, Solution, Statistics, Stop};
+pub use shortest_paths::ShortestPaths;
 #[doc(hidden)]
 pub use threads::locked;
 pub use weighted::Weighted;

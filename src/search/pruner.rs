@@ -38,11 +38,17 @@ pub trait Pruner<D: Domain> {
     /// The automaton's state after `action`, or `None` to reject the path.
     fn step(&self, automaton: u32, action: &D::Action) -> Option<u32>;
 
+    /// A chance to refuse a search from `state`, with the reason.
+    #[doc(hidden)]
+    fn vet_start(&self, _domain: &D, _state: &D::State) -> Result<(), &'static str> {
+        Ok(())
+    }
+
     /// An automaton whose state tells which actions are possible can list them all in advance.
     /// IDA* then reads them from there, and asks neither the domain nor `step`.
     #[doc(hidden)]
     #[inline(always)]
-    fn table(&self) -> Option<&[Transition<D::Action>]> {
+    fn table(&self) -> Option<Transitions<'_, D::Action>> {
         None
     }
 }
@@ -69,41 +75,43 @@ pub struct Transition<A> {
     pub(crate) automaton: u32,
 }
 
-/// In a table, a state is the place and number of its transitions, usually at most this many.
-/// A table ends with as many spare ones, so that a fixed number can be copied from any place.
-pub(crate) const ROW: usize = 3;
-const COUNT_BITS: u32 = 6;
-
-pub(crate) fn state_of(row: Range<usize>) -> u32 {
-    assert!(row.len() < 1 << COUNT_BITS, "a table has at most 63 actions in a situation");
-    assert!(row.start < 1 << (u32::BITS - COUNT_BITS), "a table has under 2^26 actions in all");
-    (row.start << COUNT_BITS | row.len()) as u32
+/// A table of transitions. In it, a state of the automaton is the place and length of its *row*.
+pub struct Transitions<'a, A> {
+    /// The rows, and then spare transitions, so that `width` can be copied from any row's place.
+    pub(crate) all: &'a [Transition<A>],
+    /// No row is longer, but for those of starts that no transition leads to.
+    pub(crate) width: usize,
 }
 
-#[inline(always)]
-pub(crate) fn row_of(automaton: u32) -> Range<usize> {
-    let start = automaton as usize >> COUNT_BITS;
-    start..start + automaton as usize % (1 << COUNT_BITS)
-}
-
-/// Calls `visit` with each transition out of a node that `last` led to.
-#[inline(always)]
-pub(super) fn for_each_allowed<D: Domain>(
-    domain: &D,
-    pruner: &impl Pruner<D>,
-    state: &D::State,
-    automaton: u32,
-    last: Option<&D::Action>,
-    mut visit: impl FnMut(Transition<D::Action>),
-) {
-    match pruner.table() {
-        Some(table) => table[row_of(automaton)].iter().cloned().for_each(visit),
-        None => domain.actions(state, |action| {
-            if !last.is_some_and(|last| domain.reverses(last, &action))
-                && let Some(automaton) = pruner.step(automaton, &action)
-            {
-                visit(Transition { action, automaton });
-            }
-        }),
+impl<A> Clone for Transitions<'_, A> {
+    fn clone(&self) -> Self {
+        *self
     }
+}
+
+impl<A> Copy for Transitions<'_, A> {}
+
+impl<'a, A> Transitions<'a, A> {
+    #[inline(always)]
+    pub(crate) fn row(self, automaton: u32) -> &'a [Transition<A>] {
+        &self.all[row_of(automaton)]
+    }
+}
+
+/// No table's width is less. It is that of puzzles on a grid, where one move in four is pruned.
+pub(super) const LEAST_WIDTH: usize = 3;
+pub(super) const MAX_ROW: usize = (1 << LENGTH_BITS) - 1;
+pub(super) const MAX_TRANSITIONS: usize = (1 << (u32::BITS - LENGTH_BITS)) - 1;
+const LENGTH_BITS: u32 = 6;
+
+pub(super) fn state_of(row: Range<usize>) -> u32 {
+    assert!(row.len() <= MAX_ROW, "a table has at most 63 actions in a situation");
+    assert!(row.start <= MAX_TRANSITIONS, "a table has under 2^26 actions in all");
+    (row.start << LENGTH_BITS | row.len()) as u32
+}
+
+#[inline(always)]
+pub(super) fn row_of(automaton: u32) -> Range<usize> {
+    let start = automaton as usize >> LENGTH_BITS;
+    start..start + automaton as usize % (1 << LENGTH_BITS)
 }

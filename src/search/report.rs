@@ -20,6 +20,14 @@ impl<A, C> Report<A, C> {
             _ => None,
         }
     }
+
+    /// The same, to keep.
+    pub fn into_solution(self) -> Option<Solution<A, C>> {
+        match self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
 }
 
 /// The three ways in which a search ends.
@@ -38,7 +46,14 @@ pub enum Outcome<A, C> {
     },
 }
 
-/// A path from the start to a goal.
+impl<A, C> Outcome<A, C> {
+    /// Lets a search that was stopped go on.
+    pub(super) fn forget_stop(outcome: &mut Option<Self>) {
+        outcome.take_if(|outcome| matches!(outcome, Outcome::Stopped { .. }));
+    }
+}
+
+/// A path from the start to a goal, or to some other state that a search reached.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution<A, C> {
@@ -46,6 +61,15 @@ pub struct Solution<A, C> {
     pub actions: Vec<A>,
     /// The sum of their costs.
     pub cost: C,
+    /// Which of [several starts](super::AStar::more_starts) it leaves from, counted from 0.
+    pub start: usize,
+}
+
+impl<A, C> Solution<A, C> {
+    /// A path from the first start.
+    pub(crate) fn new(actions: Vec<A>, cost: C) -> Solution<A, C> {
+        Solution { actions, cost, start: 0 }
+    }
 }
 
 /// The limit that stopped a search.
@@ -60,6 +84,9 @@ pub enum Stop {
     Memory,
     /// [`Limits::cancel`](super::Limits::cancel).
     Cancelled,
+    /// [`AStar::max_cost`](super::AStar::max_cost) or [`IdaStar::max_cost`](super::IdaStar::max_cost):
+    /// no solution is that cheap.
+    Cost,
 }
 
 impl fmt::Display for Stop {
@@ -69,6 +96,7 @@ impl fmt::Display for Stop {
             Stop::Nodes => "the node limit was reached",
             Stop::Memory => "the memory limit was reached",
             Stop::Cancelled => "the search was interrupted",
+            Stop::Cost => "no solution is within the cost limit",
         })
     }
 }
@@ -83,7 +111,7 @@ pub struct Statistics {
     pub expanded: u64,
     /// The most bytes that the search's own lists had reserved at once.
     pub peak_memory: usize,
-    /// The time since the search began.
+    /// The time since the search began, less its pauses between calls of `run_within`.
     pub elapsed: Duration,
 }
 
@@ -113,4 +141,10 @@ pub enum Error<E = Infallible> {
     /// The heuristic failed.
     #[error("{0}")]
     Heuristic(E),
+    /// A limit ended work that has no partial result, such as building a table.
+    #[error("{0}")]
+    Stopped(Stop),
+    /// [`MovePruning`](super::MovePruning) does not suit the domain or the start, for this reason.
+    #[error("move pruning does not apply: {0}")]
+    Unprunable(&'static str),
 }

@@ -11,6 +11,8 @@ const SHARDS: usize = 64;
 /// Shortly before a map of 2^16 slots is full. It still fits the processor's cache, so splitting
 /// it costs little.
 const SPLIT_AT: usize = 50_000;
+/// A map begins with room for this many, which spares a short search most steps of growth.
+const FIRST_ROOM: usize = 100;
 
 /// The entries are in `whole` until that is split into `shards`.
 pub(super) struct Shards<K, V> {
@@ -35,6 +37,24 @@ impl<K: Eq + Hash, V> Shards<K, V> {
             Some(shards) => &mut shards[shard(key)],
             None => &mut self.whole,
         }
+    }
+
+    /// Call it before the first entry.
+    pub fn prepare(&mut self) {
+        self.whole.reserve(FIRST_ROOM);
+    }
+
+    /// Keeps the room, unless there is so much that emptying it would slow the next search down.
+    pub fn clear(&mut self) {
+        if self.shards.is_some() || self.whole.capacity() > 16 * self.whole.len().max(FIRST_ROOM) {
+            *self = Shards::new();
+        }
+        self.whole.clear();
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = (K, V)> + use<K, V> {
+        let Shards { whole, shards } = std::mem::replace(self, Shards::new());
+        shards.into_iter().flat_map(|shards| *shards).chain([whole]).flatten()
     }
 
     /// Splits the map if it has grown big. Call it every few thousand entries.

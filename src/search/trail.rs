@@ -1,17 +1,24 @@
 //! Remembers how nodes were reached, so that a node need not carry its path.
 
+use super::Solution;
 use super::meter::reserved;
 
 /// Names a path in a [`Trail`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link(u32);
 
 impl Link {
     /// The empty path.
-    pub const START: Link = Link(u32::MAX);
+    pub const START: Link = Link::start(0);
+
+    /// The empty path at one of several starts. These are numbered down from the greatest link.
+    pub const fn start(number: usize) -> Link {
+        Link(u32::MAX - number as u32)
+    }
 }
 
 /// A tree of paths, each stored as a shorter one and one more action.
+#[derive(Clone, Debug)]
 pub(super) struct Trail<A> {
     steps: Vec<(Link, A)>,
 }
@@ -19,6 +26,10 @@ pub(super) struct Trail<A> {
 impl<A: Clone> Trail<A> {
     pub fn new() -> Trail<A> {
         Trail { steps: Vec::new() }
+    }
+
+    pub fn with_capacity(steps: usize) -> Trail<A> {
+        Trail { steps: Vec::with_capacity(steps) }
     }
 
     #[inline(always)]
@@ -46,14 +57,26 @@ impl<A: Clone> Trail<A> {
         self.steps.get(path.0 as usize).map(|(_, action)| action)
     }
 
-    pub fn actions(&self, mut path: Link) -> Vec<A> {
-        let mut actions = Vec::new();
-        while let Some((shorter, action)) = self.steps.get(path.0 as usize) {
-            actions.push(action.clone());
-            path = *shorter;
-        }
+    /// The actions of a path that has this cost.
+    pub fn solution<C>(&self, path: Link, cost: C) -> Solution<A, C> {
+        let shorter = |path: &Link| self.steps.get(path.0 as usize).map(|step| step.0);
+        let paths = std::iter::successors(Some(path), shorter);
+        let (length, empty) = paths.clone().enumerate().last().unwrap_or((0, path));
+        let mut actions = Vec::with_capacity(length);
+        actions.extend(paths.filter_map(|path| self.last_action(path).cloned()));
         actions.reverse();
-        actions
+        Solution { actions, cost, start: (u32::MAX - empty.0) as usize }
+    }
+
+    /// Works out a value for every path, shorter ones first: `extend` is given that of the path one
+    /// action shorter. `starts` holds those of the empty paths.
+    pub fn fold<T>(&self, starts: &[T], mut extend: impl FnMut(&T, &A, Link) -> T) {
+        let mut values: Vec<T> = Vec::with_capacity(self.len());
+        for (Link(shorter), action) in &self.steps {
+            let before = values.get(*shorter as usize);
+            let before = before.unwrap_or_else(|| &starts[(u32::MAX - shorter) as usize]);
+            values.push(extend(before, action, Link(values.len() as u32)));
+        }
     }
 
     /// Forgets every path but these, and renames them in place.

@@ -66,4 +66,9 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<D> for Weighted<H> {
     ) -> Option<Estimate<D::Cost, Self::Memo>> {
         Some(self.weigh(self.plain.preview(&parent.memo, action, parent_state)?))
     }
+
+    #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<D::Cost, Self::Memo>) -> bool {
+        self.plain.is_dead_end(&estimate.memo)
+    }
 }

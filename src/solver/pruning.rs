@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::puzzle::{Automaton, Move, MoveTable, Shape};
+use crate::puzzle::{Move, MoveAutomaton, MoveTable, Shape};
+use crate::search::Limits;
 use crate::tables::{Store, TableKey, Unavailable, Words};
 
 /// Shallower automata are made faster than they are read.
@@ -30,7 +31,7 @@ impl Pruning {
     }
 
     pub fn move_table(self, shape: Shape, store: &Store) -> Result<MoveTable, Unavailable> {
-        Ok(self.automaton(shape, store)?.move_table(shape, self.order))
+        Ok(self.automaton(shape, store)?.move_table(self.order))
     }
 
     /// The depth and a hash of the automaton, by which checkpoints and workers tell whether they
@@ -57,16 +58,17 @@ impl Pruning {
         format!("pruning-{shape}-{}moves", self.depth)
     }
 
-    fn automaton(self, shape: Shape, store: &Store) -> Result<Automaton, Unavailable> {
-        let (depth, is_cancelled) = (self.depth, || store.cancel.is_triggered());
-        let learn = || Automaton::learn(shape, depth, is_cancelled).ok_or(Unavailable::Cancelled);
+    fn automaton(self, shape: Shape, store: &Store) -> Result<MoveAutomaton, Unavailable> {
+        let (depth, limits) = (self.depth, || Limits::new().cancel(store.cancel.clone()));
+        let learn = || MoveAutomaton::learn(shape, depth, limits()).ok_or(Unavailable::Cancelled);
         match depth {
-            ..=2 => Ok(Automaton::no_undo(shape)),
+            ..=2 => Ok(MoveAutomaton::no_undo(shape)),
             ..LEAST_CACHED_DEPTH => learn(),
             _ => {
-                let key = TableKey { name: &self.table_name(shape), words: None };
+                let key =
+                    TableKey { name: &self.table_name(shape), words: None, is_current: &|_| true };
                 let words = store.obtain(key, || Words::collect(learn()?.to_words()))?;
-                Ok(Automaton::from_words(&words))
+                Ok(MoveAutomaton::from_words(shape, &words))
             }
         }
     }

@@ -1,6 +1,8 @@
 //! What several test programs share. Expected values come from here, not from the crate.
 #![allow(dead_code)]
 
+pub mod dice;
+
 use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 

@@ -5,10 +5,13 @@ mod common;
 
 mod cases;
 mod combining;
+mod costs;
 mod examples;
 mod extending;
 mod limits;
+mod maps;
 mod network;
 mod properties;
+mod resuming;
 mod sampling;
 mod searches;

@@ -3,20 +3,8 @@
 use std::marker::PhantomData;
 
 use fbound::search::{Cost, Domain, Undo};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub struct Dice(ChaCha8Rng);
-
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        Dice(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, limit: usize) -> usize {
-        (self.0.next_u64() % limit as u64) as usize
-    }
-}
+pub use crate::common::dice::Dice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
@@ -95,17 +83,21 @@ impl Network {
         self.distance_from(0)
     }
 
+    /// To the nearest goal.
+    pub fn distance_from(&self, start: usize) -> Option<u32> {
+        let distances = self.distances_from(&[start]);
+        self.goals.iter().filter_map(|&goal| distances[goal]).min()
+    }
+
     /// Dijkstra's algorithm, with no heap.
-    fn distance_from(&self, start: usize) -> Option<u32> {
+    pub fn distances_from(&self, starts: &[usize]) -> Vec<Option<u32>> {
         let mut distances = vec![None; self.steps.len()];
         let mut settled = vec![false; self.steps.len()];
-        distances[start] = Some(0);
+        starts.iter().for_each(|&start| distances[start] = Some(0));
         loop {
             let open = (0..settled.len()).filter(|&vertex| !settled[vertex]);
-            let (distance, vertex) = open.filter_map(|at| Some((distances[at]?, at))).min()?;
-            if self.goals.contains(&vertex) {
-                return Some(distance);
-            }
+            let nearest = open.filter_map(|at| Some((distances[at]?, at))).min();
+            let Some((distance, vertex)) = nearest else { return distances };
             settled[vertex] = true;
             for step in &self.steps[vertex] {
                 let known = distances[step.to].unwrap_or(u32::MAX);
@@ -116,12 +108,29 @@ impl Network {
 
     /// The cost of `path`, which must lead from the start to a goal.
     pub fn replay(&self, path: &[Step]) -> u32 {
-        let end = path.iter().fold(0, |vertex, step| {
-            assert!(self.steps[vertex].contains(step), "{step:?} does not leave {vertex}");
-            step.to
-        });
+        let (end, cost) = self.follow(0, path);
         assert!(self.goals.contains(&end), "{end} is no goal");
-        path.iter().map(|step| step.cost).sum()
+        cost
+    }
+
+    /// Where `path` leads, and its cost.
+    pub fn follow(&self, start: usize, path: &[Step]) -> (usize, u32) {
+        path.iter().fold((start, 0), |(vertex, cost), step| {
+            assert!(self.steps[vertex].contains(step), "{step:?} does not leave {vertex}");
+            (step.to, cost + step.cost)
+        })
+    }
+
+    /// Every path from `start` that repeats no vertex and ends at its first goal, in the order of
+    /// the edges, if it begins as `path` does.
+    pub fn simple_paths(&self, start: usize, path: Vec<Step>) -> Vec<Vec<Step>> {
+        let vertex = path.last().map_or(start, |step| step.to);
+        if self.goals.contains(&vertex) {
+            return vec![path];
+        }
+        let is_new = |next: &&Step| next.to != start && path.iter().all(|step| step.to != next.to);
+        let steps = self.steps[vertex].iter().filter(is_new);
+        steps.flat_map(|&step| self.simple_paths(start, [&path[..], &[step]].concat())).collect()
     }
 
     pub fn space<C, const MODE: u8>(&self) -> Space<'_, C, MODE> {
@@ -142,6 +151,27 @@ impl Units for u32 {
 
     fn units(self) -> u32 {
         self
+    }
+}
+
+impl Units for i32 {
+    fn of(units: u32) -> i32 {
+        units as i32
+    }
+
+    fn units(self) -> u32 {
+        self as u32
+    }
+}
+
+/// Quarters, which add up exactly.
+impl Units for f32 {
+    fn of(units: u32) -> f32 {
+        units as f32 / 4.0
+    }
+
+    fn units(self) -> u32 {
+        (self * 4.0) as u32
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fbound::search::{AStar, IdaStar, Limits, OpenList, Outcome, astar, from_fn, idastar};
+use fbound::search::{
+    AStar, IdaStar, Limits, Lookahead, OpenList, Outcome, astar, from_fn, idastar,
+};
 
 use crate::network::*;
 use crate::searches::*;
@@ -60,6 +62,39 @@ fn idastar_is_optimal_with_either_bounds_by_copy_and_in_place() {
         agrees_in_both_costs::<PLAIN>(&network, &[ADAPTIVE, MINIMAL, BATCHED]);
         agrees_in_both_costs::<TUNED>(&network, &[ADAPTIVE, MINIMAL]);
     }
+}
+
+#[test]
+fn signed_and_single_precision_costs_are_as_good() {
+    for network in (0..400).map(|seed| Network::random(seed, 9)) {
+        let searches = [ASTAR[0], ASTAR[1], ADAPTIVE];
+        agrees::<i32, PLAIN>(&network, &searches);
+        agrees::<f32, PLAIN>(&network, &searches);
+    }
+}
+
+#[test]
+fn any_lookahead_keeps_solutions_optimal_and_some_save_an_iteration() {
+    let lookaheads: [fn(u32, u64) -> Lookahead<u32>; 4] = [
+        |bound, _| Lookahead { far: bound, near: 0 },
+        |bound, _| Lookahead { far: bound + 1, near: bound },
+        |bound, _| Lookahead { far: 2 * bound, near: bound + bound / 2 },
+        |bound, _| Lookahead { far: bound / 2, near: u32::MAX },
+    ];
+    let mut saved = 0;
+    for network in (0..200).map(|seed| Network::layered(seed, 3)) {
+        let space = network.space::<u32, UNCHECKED>();
+        let iterations = lookaheads.map(|lookahead| {
+            let search = IdaStar::new(&space, from_fn(|&at: &usize| network.estimates[at]), 0);
+            let mut search = search.batched(true).minimal_bounds(true).lookahead(lookahead);
+            let iterations = std::iter::from_fn(|| search.step().unwrap()).count();
+            let solution = search.run().unwrap().into_solution();
+            assert_eq!(solution.map(|path| network.replay(&path.actions)), network.optimal_cost());
+            iterations
+        });
+        saved += usize::from(iterations[1] < iterations[0]);
+    }
+    assert!(saved > 20, "{saved}");
 }
 
 #[test]
@@ -144,17 +179,6 @@ fn bfs_takes_the_fewest_actions() {
     }
 }
 
-/// Every path that repeats no vertex and ends at its first goal, in the order of the edges.
-fn simple_paths(network: &Network, path: Vec<Step>) -> Vec<Vec<Step>> {
-    let vertex = path.last().map_or(0, |step| step.to);
-    if network.goals.contains(&vertex) {
-        return vec![path];
-    }
-    let is_new = |next: &&Step| next.to != 0 && path.iter().all(|step| step.to != next.to);
-    let steps = network.steps[vertex].iter().filter(is_new);
-    steps.flat_map(|&step| simple_paths(network, [&path[..], &[step]].concat())).collect()
-}
-
 #[test]
 fn solutions_lists_every_optimal_path_in_order() {
     fn listed<C: Units, const MODE: u8>(network: &Network) -> Vec<Vec<Step>> {
@@ -166,7 +190,7 @@ fn solutions_lists_every_optimal_path_in_order() {
     let mut with_several = 0;
     let layered = (0..100).map(|seed| Network::layered(seed, 4));
     for network in (0..1500).map(|seed| Network::random(seed, 10)).chain(layered) {
-        let (mut optimal, cost) = (simple_paths(&network, Vec::new()), network.optimal_cost());
+        let (mut optimal, cost) = (network.simple_paths(0, Vec::new()), network.optimal_cost());
         optimal.retain(|path| Some(network.replay(path)) == cost);
         with_several += usize::from(optimal.len() > 1);
         assert_eq!(listed::<u32, PLAIN>(&network), optimal, "{network:?}");

@@ -8,7 +8,9 @@ use super::partition::{Frame, Partition};
 use super::pool::{BUDGETS, Pool};
 use super::{Chooser, MAX_CELLS, Pattern, Question, cover};
 use crate::heuristics::{Grouping, LinearConflict};
-use crate::puzzle::{Automaton, Board, Bytes, Cell, Goal, Layout, Move, Puzzle, Scrambler, Shape};
+use crate::puzzle::{
+    Board, Bytes, Cell, Goal, Layout, Move, MoveAutomaton, Puzzle, Scrambler, Shape,
+};
 use crate::search::{Cancel, IdaStar, Limits};
 use crate::tables::{Cache, Resources, Store};
 
@@ -92,7 +94,7 @@ fn chosen_views_find_the_optimum_from_either_end_and_foretell_their_nodes() {
         Store::new(Cache::none(), Arc::new(|_| ()), Cancel::new(), Resources::granted(2, None));
     let pool = Pool::default().grown(shape, 6 * Pattern::bytes_of(shape, 4) + 10_000);
     let chooser = Chooser::of(Arc::new(pool), &store).ok().unwrap();
-    let moves = Automaton::no_undo(shape).move_table(shape, Move::ALL);
+    let moves = MoveAutomaton::no_undo(shape).move_table(Move::ALL);
     let goal = Goal::Last.board(shape).unwrap();
     let (pruner, mut nodes) = (|start: &Board| moves.starting_in(start.blank().index()), [0.0; 2]);
     for board in (0..12).map(|_| scrambler.uniform(&goal)) {

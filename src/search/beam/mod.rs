@@ -5,11 +5,16 @@
 mod selection;
 mod transposition_table;
 
+use std::marker::PhantomData;
+use std::ops::Deref;
+
 use super::cost::{self, Arithmetic};
 use super::heuristic::checked;
 use super::meter::{Meter, reserved};
 use super::trail::{Link, Trail};
-use super::{Domain, Error, Estimate, Heuristic, Limits, Outcome, Report, Solution, Stop};
+use super::{
+    Cost, Domain, Error, Estimate, Heuristic, Limits, Outcome, Report, Solution, Statistics, Stop,
+};
 use selection::Selection;
 use transposition_table::TranspositionTable;
 
@@ -31,15 +36,17 @@ use transposition_table::TranspositionTable;
 /// assert_eq!(cost(50), 8);
 /// ```
 #[must_use]
-pub struct Beam<'a, D: Domain, H: Heuristic<D>> {
-    domain: &'a D,
+pub struct Beam<'a, D: Domain, H: Heuristic<D>, R = &'a D> {
+    domain: R,
     heuristic: H,
     start: D::State,
     width: usize,
     level: Vec<Node<D, H::Memo>>,
     /// The level before, whose states' memory the next one takes over.
     spare: Vec<Node<D, H::Memo>>,
+    /// The children of the level's first `expanded` nodes.
     children: Vec<Child<D, H::Memo>>,
+    expanded: usize,
     selection: Selection<<D::Cost as Arithmetic>::Rank>,
     recent: TranspositionTable<D::State, D::Cost>,
     trusts_hashes: bool,
@@ -48,11 +55,12 @@ pub struct Beam<'a, D: Domain, H: Heuristic<D>> {
     trail: Trail<D::Action>,
     /// The trail's length when it was last rid of the paths that died out.
     live_trail: usize,
-    /// The least estimate so far, and the path to it.
-    closest: (D::Cost, Link),
+    /// The `h`, `g` and path of the node that seems nearest to a goal.
+    closest: (D::Cost, D::Cost, Link),
     lower_bound: D::Cost,
     meter: Meter,
     outcome: Option<Outcome<D::Action, D::Cost>>,
+    borrow: PhantomData<&'a ()>,
 }
 
 struct Node<D: Domain, M> {
@@ -78,6 +86,13 @@ const TRAIL_LEVELS: usize = 12;
 impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
     /// A search from `start`, with no limits. A `width` of 0 counts as 1.
     pub fn new(domain: &'a D, heuristic: H, start: D::State, width: usize) -> Self {
+        Beam::owning(domain, heuristic, start, width)
+    }
+}
+
+impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> Beam<'_, D, H, R> {
+    /// As [`AStar::owning`](super::AStar::owning).
+    pub fn owning(domain: R, heuristic: H, start: D::State, width: usize) -> Self {
         let mut beam = Beam {
             domain,
             heuristic,
@@ -86,32 +101,65 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             level: Vec::new(),
             spare: Vec::new(),
             children: Vec::new(),
+            expanded: 0,
             selection: Selection::new(),
             recent: TranspositionTable::new(false),
             trusts_hashes: false,
             has_dropped: false,
             trail: Trail::new(),
             live_trail: 0,
-            closest: (D::Cost::CEILING, Link::START),
+            closest: (D::Cost::CEILING, D::Cost::NOTHING, Link::START),
             lower_bound: D::Cost::NOTHING,
             meter: Meter::start(Limits::new()),
             outcome: None,
+            borrow: PhantomData,
         };
         beam.set_width(width);
         beam
     }
 
     /// Sets the limits. A search that they stop gives the start's estimate as its lower bound.
-    pub fn limits(self, limits: Limits) -> Self {
-        Beam { meter: Meter::start(limits), ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.meter = Meter::start(limits);
+        Outcome::forget_stop(&mut self.outcome);
+        self
     }
 
     /// Searches to the end.
     pub fn run(mut self) -> Result<Report<D::Action, D::Cost>, Error<H::Error>> {
+        self.meter.wake();
+        Ok(Report { outcome: self.finish()?, statistics: self.statistics() })
+    }
+
+    /// As [`AStar::run_within`](super::AStar::run_within).
+    pub fn run_within(
+        &mut self,
+        limits: Limits,
+    ) -> Result<Report<D::Action, D::Cost>, Error<H::Error>> {
+        self.meter.begin_slice(limits);
+        Outcome::forget_stop(&mut self.outcome);
+        let outcome = self.finish();
+        let statistics = self.meter.pause(self.bytes());
+        Outcome::forget_stop(&mut self.outcome);
+        Ok(Report { outcome: outcome?, statistics })
+    }
+
+    /// The work so far.
+    pub fn statistics(&self) -> Statistics {
+        self.meter.peek(self.bytes())
+    }
+
+    /// The path to the first node of least `h` that was kept so far, once the search has begun.
+    pub fn best_partial_path(&self) -> Option<Solution<D::Action, D::Cost>> {
+        let (h, g, path) = self.closest;
+        (h < D::Cost::CEILING).then(|| self.trail.solution(path, g))
+    }
+
+    fn finish(&mut self) -> Result<Outcome<D::Action, D::Cost>, Error<H::Error>> {
         loop {
-            while self.step()? {}
-            if let Some(outcome) = self.outcome.take() {
-                return Ok(Report { outcome, statistics: self.statistics() });
+            while self.outcome.is_none() && self.step()? {}
+            if let Some(outcome) = &self.outcome {
+                return Ok(outcome.clone());
             }
             self.set_width(self.width.saturating_mul(2));
         }
@@ -132,6 +180,8 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
         self.selection.choose(ranks, self.width);
         self.has_dropped |= self.children.len() > self.width;
         self.make_chosen();
+        self.children.clear();
+        self.expanded = 0;
         self.tidy_trail();
         if self.level.is_empty() && !self.has_dropped {
             self.outcome = Some(Outcome::NoSolution);
@@ -142,25 +192,31 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
     fn begin(&mut self) -> Result<(), Error<H::Error>> {
         let (state, g, path) = (self.start.clone(), D::Cost::NOTHING, Link::START);
         let estimate = checked(self.heuristic.evaluate(&state))?;
-        (self.lower_bound, self.closest) = (estimate.value, (estimate.value, path));
+        self.lower_bound = estimate.value;
+        if estimate.value < self.closest.0 {
+            self.closest = (estimate.value, g, path);
+        }
         self.recent = TranspositionTable::new(self.trusts_hashes);
         self.has_dropped = self.trusts_hashes;
         self.recent.improve(&state, self.recent.key(&state), g);
         if self.domain.is_goal(&state) {
-            self.outcome = Some(Outcome::Solved(Solution { actions: Vec::new(), cost: g }));
+            self.outcome = Some(Outcome::Solved(Solution::new(Vec::new(), g)));
+        } else if self.heuristic.is_dead_end(&estimate) {
+            self.outcome = Some(Outcome::NoSolution);
         }
         self.level.push(Node { state, estimate, g, path, is_duplicate: false });
         Ok(())
     }
 
     fn rank_children(&mut self) -> Result<(), Error<H::Error>> {
-        self.children.clear();
-        for parent in 0..self.level.len() {
+        for parent in self.expanded..self.level.len() {
+            self.expanded = parent;
             if let Err(reason) = self.check_limits() {
                 self.outcome = Some(Outcome::Stopped { reason, lower_bound: self.lower_bound });
                 break;
             }
-            let Beam { domain, heuristic, children, .. } = self;
+            let (domain, heuristic, children) =
+                (&*self.domain, &self.heuristic, &mut self.children);
             let node = &self.level[parent];
             if node.is_duplicate {
                 continue;
@@ -169,13 +225,14 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             let mut failure = None;
             domain.actions(&node.state, |action| {
                 if !last.is_some_and(|last| domain.reverses(last, &action)) {
-                    match node.child(*domain, heuristic, parent, action) {
+                    match node.child(domain, heuristic, parent, action) {
+                        Ok(child) if heuristic.is_dead_end(&child.estimate) => {}
                         Ok(child) => children.push(child),
                         Err(error) => failure = Some(error),
                     }
                 }
             });
-            failure.map_or(Ok(()), Err)?;
+            failure.map_or(Ok(()), Err).inspect_err(|_| children.truncate(before))?;
             self.meter.expanded += 1;
             self.meter.generated += (children.len() - before) as u64;
         }
@@ -217,7 +274,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             for (node, key) in made[group].iter_mut().zip(keys) {
                 node.is_duplicate = !recent.improve(&node.state, key, node.g);
                 if node.estimate.value < self.closest.0 {
-                    self.closest = (node.estimate.value, node.path);
+                    self.closest = (node.estimate.value, node.g, node.path);
                 }
                 if domain.is_goal(&node.state) && goal.is_none_or(|(cost, _)| node.g < cost) {
                     goal = Some((node.g, node.path));
@@ -225,14 +282,13 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
             }
         }
         std::mem::swap(level, made);
-        let solution = goal.map(|(cost, path)| Solution { actions: trail.actions(path), cost });
-        self.outcome = solution.map(Outcome::Solved);
+        self.outcome = goal.map(|(cost, path)| Outcome::Solved(trail.solution(path, cost)));
     }
 
     fn tidy_trail(&mut self) {
         if self.trail.len() > 2 * self.live_trail + TRAIL_LEVELS * self.level.len().max(256) {
             let paths = self.level.iter_mut().map(|node| &mut node.path);
-            self.trail.retain(paths.chain([&mut self.closest.1]));
+            self.trail.retain(paths.chain([&mut self.closest.2]));
             self.live_trail = self.trail.len();
         }
     }
@@ -257,7 +313,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Beam<'a, D, H> {
 }
 
 /// For a caller that steers the search between steps.
-impl<D: Domain, H: Heuristic<D>> Beam<'_, D, H> {
+impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> Beam<'_, D, H, R> {
     /// For states with a good 64-bit hash: takes equal hashes for equal states, which is faster.
     /// The search then never ends with `NoSolution`.
     pub(crate) fn trusting_hashes(self) -> Self {
@@ -285,11 +341,7 @@ impl<D: Domain, H: Heuristic<D>> Beam<'_, D, H> {
     }
 
     pub(crate) fn path_to_least_estimate(&self) -> Vec<D::Action> {
-        self.trail.actions(self.closest.1)
-    }
-
-    pub(crate) fn statistics(&mut self) -> super::Statistics {
-        self.meter.statistics(self.bytes())
+        self.trail.solution(self.closest.2, ()).actions
     }
 }
 

@@ -7,7 +7,7 @@ use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::pruner::{self, Transition};
 use crate::search::trail::{Link, TrailWriter};
-use crate::search::{Domain, Error, Estimate, Heuristic, cpu};
+use crate::search::{Cost, Domain, Error, Estimate, Heuristic, cpu};
 
 /// The most children in a [`Batch`].
 pub const MAX_CHILDREN: usize = 512;
@@ -20,7 +20,7 @@ pub const MAX_CHILDREN: usize = 512;
 /// whole batch anew by [`Heuristic::update`], which is slower but gives the right answer.
 ///
 /// ```
-/// use fbound::search::{Batch, Error, Estimate, Heuristic, IdaStar, MAX_CHILDREN};
+/// use fbound::search::{Batch, Error, Estimate, Heuristic, IdaStar, MAX_CHILDREN, prefetch};
 /// use std::convert::Infallible;
 /// # struct Line;
 /// # impl fbound::search::Domain for Line {
@@ -48,15 +48,17 @@ pub const MAX_CHILDREN: usize = 512;
 ///     }
 ///
 ///     fn sieve(&self, batch: &mut Batch<'_, Line, ()>) -> Result<(), Error> {
-///         // No read waits for the one before it.
-///         let mut values = [0; MAX_CHILDREN];
+///         // Ask for every entry before any is read.
+///         let mut places = [0; MAX_CHILDREN];
 ///         for child in 0..batch.len() {
-///             values[child] = self.0[(batch.parent(child).0 - batch.action(child)) as usize];
+///             places[child] = batch.state(child) as usize;
+///             prefetch(&self.0[places[child]]);
 ///         }
 ///         for child in 0..batch.len() {
-///             match batch.g(child) + values[child] {
-///                 f if f > batch.bound() => batch.cut(f),
-///                 _ => batch.keep(child).value = values[child],
+///             let h = self.0[places[child]];
+///             match batch.g(child) + h {
+///                 f if f > batch.bound_for(child) => batch.cut(f),
+///                 _ => batch.keep(child).value = h,
 ///             }
 ///         }
 ///         Ok(())
@@ -117,7 +119,7 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         self.children.len()
     }
 
-    /// The greatest `g + h` that a child may have.
+    /// The iteration's bound on `g + h`.
     #[inline(always)]
     pub fn bound(&self) -> D::Cost {
         self.cutoff.bound
@@ -129,11 +131,24 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         (self.cutoff.far.clamped_difference(self.cutoff.near), self.cutoff.far)
     }
 
-    /// The greatest `h` that a child may have, with the allowance for those near a goal.
+    /// The greatest `g + h` that this child may have: the [bound](Batch::bound), or more under a
+    /// [`Lookahead`](super::Lookahead).
+    #[inline(always)]
+    pub fn bound_for(&self, child: usize) -> D::Cost {
+        let (deep, far) = self.allowance();
+        if self.g(child) < deep { self.bound() } else { far }
+    }
+
+    /// The greatest `h` that a child may have, or zero.
     #[inline(always)]
     pub(crate) fn budget(&self, child: usize) -> D::Cost {
-        let ((deep, far), g) = (self.allowance(), self.g(child));
-        if g < deep { self.bound() } else { far }.clamped_difference(g)
+        self.bound_for(child).clamped_difference(self.g(child))
+    }
+
+    /// The state that a child would have.
+    #[inline(always)]
+    pub fn state(&self, child: usize) -> D::State {
+        self.domain.successor(self.parent(child).0, self.action(child))
     }
 
     /// The state and the estimate of a child's parent.
@@ -209,9 +224,8 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
         heuristic: &H,
     ) -> Result<(), Error<H::Error>> {
         for child in 0..self.len() {
-            let ((state, parent), action) = (self.parent(child), self.action(child));
-            let successor = self.domain.successor(state, action);
-            let estimate = checked(heuristic.update(parent, action, &successor))?;
+            let (parent, action) = (self.parent(child).1, self.action(child));
+            let estimate = checked(heuristic.update(parent, action, &self.state(child)))?;
             if !self.cutoff.cuts(self.g(child).clamped_sum(estimate.value)) {
                 *self.keep(child) = estimate;
             }
@@ -234,11 +248,11 @@ impl<'a, D: Domain, M: Copy> Batch<'a, D, M> {
                 let ((state, parent), action) = (self.parent(child), self.action(child));
                 let estimate = checked(match heuristic.preview(parent, action, state) {
                     Some(estimate) => Ok(estimate),
-                    None => heuristic.update(parent, action, &self.domain.successor(state, action)),
+                    None => heuristic.update(parent, action, &self.state(child)),
                 })?;
                 // Which are kept is unpredictable, so every one is written, and only some count.
                 let f = self.g(child).clamped_sum(estimate.value);
-                let is_cut = f > self.bound();
+                let is_cut = f > self.bound_for(child);
                 least_cut = cost::min(least_cut, select_unpredictable(is_cut, f, D::Cost::CEILING));
                 kept[count % GROUP] = (child as u32, estimate);
                 count += usize::from(!is_cut);

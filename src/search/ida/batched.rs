@@ -6,11 +6,12 @@
 use std::ops::RangeInclusive;
 
 use super::batch::{Batch, Child, Linked, MAX_CHILDREN};
+use super::closest::Closest;
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::meter::{Meter, reserved};
-use crate::search::pruner::ROW;
+use crate::search::pruner::{LEAST_WIDTH, Transition, Transitions};
 use crate::search::trail::{Link, Trail};
-use crate::search::{Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
+use crate::search::{Cost, Domain, Heuristic, Pruner, Solution, cost, cpu, pruner};
 
 /// The nodes in a batch. A wide one waits less for memory, but runs further past the solution, so
 /// batches widen with the square root of the work.
@@ -30,6 +31,7 @@ pub(super) struct Batched<D: Domain, M> {
     next_sweep: usize,
     /// In all units so far.
     expanded: usize,
+    pub closest: Closest<D>,
 }
 
 type Next<D, E> = Result<Option<Solution<<D as Domain>::Action, <D as Domain>::Cost>>, Halt<E>>;
@@ -45,6 +47,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
             skipped: 0,
             next_sweep: SWEEP_INTERVAL,
             expanded: 0,
+            closest: Closest::UNWANTED,
         }
     }
 
@@ -72,6 +75,9 @@ impl<D: Domain, M: Copy> Batched<D, M> {
                 self.refill();
                 if self.in_hand == 0 {
                     return Ok(None);
+                }
+                if self.closest.h > D::Cost::NOTHING {
+                    self.note_closest();
                 }
                 if let Some(solution) = self.take_goal(problem.domain) {
                     return Ok(Some(solution));
@@ -114,19 +120,36 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         let goal = in_hand.iter().position(|parent| domain.is_goal(&parent.node.state))?;
         self.in_hand -= 1;
         in_hand.swap(goal, self.in_hand);
-        let Linked { node, path } = &in_hand[self.in_hand];
-        Some(Solution { actions: self.trail.actions(*path).split_off(self.skipped), cost: node.g })
+        Some(self.path_to(&self.parents[self.in_hand]))
+    }
+
+    #[inline(never)]
+    fn note_closest(&mut self) {
+        for linked in &self.parents[..self.in_hand] {
+            let h = linked.node.estimate.value;
+            if h < self.closest.h {
+                self.closest = Closest { h, path: Some(self.path_to(linked)) };
+            }
+        }
+    }
+
+    /// From the unit's root.
+    fn path_to(&self, Linked { node, path }: &Linked<D, M>) -> Solution<D::Action, D::Cost> {
+        let mut solution = self.trail.solution(*path, node.g);
+        solution.actions.drain(..self.skipped);
+        solution
     }
 
     /// Replaces the batch with its children that are within the bound, and counts all its children.
     #[inline(always)]
     fn expand<H: Heuristic<D, Memo = M>>(
         &mut self,
-        &Problem { domain, ref heuristic, pruner }: &Problem<'_, D, H, impl Pruner<D>>,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
         cutoff: &mut Cutoff<D::Cost>,
     ) -> Result<usize, Halt<H::Error>> {
         let Batched { parents, spare, trail, .. } = self;
-        let mut children = children_of(&parents[..self.in_hand], domain, pruner, trail);
+        let Problem { domain, heuristic, pruner } = *problem;
+        let mut children = children_of(&parents[..self.in_hand], problem, trail);
         for Child { parent, transition, g } in &mut children {
             *g = cost::extend(*g, domain.cost(&parent.node.state, &transition.action))?;
         }
@@ -134,7 +157,7 @@ impl<D: Domain, M: Copy> Batched<D, M> {
         let (count, first_step) = (children.len(), trail.len());
         lengthen(spare, count, &parents[0]);
         for children in children.chunks(MAX_CHILDREN) {
-            let (table, before) = (pruner.table(), trail.len());
+            let (table, before) = (pruner.table().map(|table| table.all), trail.len());
             let (places, filler) =
                 (&mut spare[before - first_step..], &children[0].transition.action);
             let steps = trail.room(children.len(), filler);
@@ -165,20 +188,46 @@ impl<D: Domain, M: Copy> Batched<D, M> {
 
 /// Each child still has its parent's `g`.
 #[inline(always)]
-fn children_of<'a, D: Domain, M>(
-    mut parents: &'a [Linked<D, M>],
-    domain: &D,
-    pruner: &impl Pruner<D>,
+fn children_of<'a, D: Domain, H: Heuristic<D>>(
+    mut parents: &'a [Linked<D, H::Memo>],
+    problem: &Problem<'_, D, H, impl Pruner<D>>,
     trail: &Trail<D::Action>,
-) -> Vec<Child<'a, D, M>> {
-    let mut children = Vec::with_capacity(parents.len() * ROW);
-    // Copying a whole row and dropping the excess takes no unpredictable branch. There is always
-    // room, but asking lets the compiler leave growing the list out of the loop.
+) -> Vec<Child<'a, D, H::Memo>> {
+    let table = problem.pruner.table();
+    let mut children =
+        Vec::with_capacity(parents.len() * table.map_or(LEAST_WIDTH, |table| table.width));
+    if let Some(Transitions { all, width }) = table {
+        // The narrowest rows get a loop of their own, in which the width is a constant.
+        parents = match width {
+            LEAST_WIDTH => copy_rows(parents, problem.heuristic, all, LEAST_WIDTH, &mut children),
+            _ => copy_rows(parents, problem.heuristic, all, width, &mut children),
+        };
+    }
+    // Once a parent has a wider row, or none, the rest go one child at a time.
+    for parent @ Linked { node, path } in parents {
+        problem.for_each_transition(node, trail.last_action(*path), |transition| {
+            children.push(Child { transition, parent, g: node.g })
+        });
+    }
+    children
+}
+
+/// Copies `width` transitions for each parent and drops those that are not its own, which takes no
+/// unpredictable branch. Returns the parents that it did not get to.
+#[inline(always)]
+fn copy_rows<'a, D: Domain, H: Heuristic<D>>(
+    mut parents: &'a [Linked<D, H::Memo>],
+    heuristic: &H,
+    table: &[Transition<D::Action>],
+    width: usize,
+    children: &mut Vec<Child<'a, D, H::Memo>>,
+) -> &'a [Linked<D, H::Memo>] {
+    // There is always room, but asking lets the compiler leave growing the list out of the loop.
     while let [parent, others @ ..] = parents
-        && let (row, Some(table)) = (pruner::row_of(parent.node.automaton), pruner.table())
-        && let Some(whole_row) = table.get(row.start..row.start + ROW)
-        && row.len() <= ROW
-        && children.capacity() - children.len() >= ROW
+        && let row = pruner::row_of(parent.node.automaton)
+        && let Some(whole_row) = table.get(row.start..row.start + width)
+        && row.len() <= width
+        && children.capacity() - children.len() >= width
     {
         let (len, g) = (children.len(), parent.node.g);
         children.extend(whole_row.iter().cloned().map(|transition| Child {
@@ -186,17 +235,11 @@ fn children_of<'a, D: Domain, M>(
             parent,
             g,
         }));
-        children.truncate(len + row.len());
+        let count = if heuristic.is_dead_end(&parent.node.estimate) { 0 } else { row.len() };
+        children.truncate(len + count);
         parents = others;
     }
-    // Once a parent has no such row, the rest go one child at a time.
-    for parent @ Linked { node, path } in parents {
-        let last = trail.last_action(*path);
-        pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |transition| {
-            children.push(Child { transition, parent, g: node.g })
-        });
-    }
-    children
+    parents
 }
 
 #[inline(always)]

@@ -20,6 +20,8 @@ pub(super) struct Bounds<C> {
     earlier_work: u64,
     /// Keeps the stride at nothing.
     pub minimal: bool,
+    /// No bound is greater.
+    pub max_cost: C,
     /// How far the next bound goes past `proven`.
     stride: C,
     /// After a budget runs out, one iteration takes no stride, so that the search always advances.
@@ -28,20 +30,28 @@ pub(super) struct Bounds<C> {
 
 impl<C: Cost> Bounds<C> {
     pub fn new() -> Bounds<C> {
-        let (proven, stride) = (C::NOTHING, C::NOTHING);
-        Bounds { proven, last_work: 0, earlier_work: 0, minimal: false, stride, retreating: false }
+        let (proven, stride, max_cost) = (C::NOTHING, C::NOTHING, C::CEILING);
+        Bounds {
+            proven,
+            last_work: 0,
+            earlier_work: 0,
+            minimal: false,
+            max_cost,
+            stride,
+            retreating: false,
+        }
     }
 
-    /// The bound for the next iteration.
-    pub fn begin(&mut self, start_estimate: C) -> C {
+    /// The bound for the next iteration, unless every solution is known to cost too much.
+    pub fn begin(&mut self, start_estimate: C) -> Option<C> {
         self.proven = cost::max(self.proven, start_estimate);
-        self.bound()
+        (self.proven <= self.max_cost).then(|| self.bound())
     }
 
     fn bound(&self) -> C {
         match self.minimal || self.retreating {
             true => self.proven,
-            false => self.proven.clamped_sum(self.stride),
+            false => cost::min(self.proven.clamped_sum(self.stride), self.max_cost),
         }
     }
 

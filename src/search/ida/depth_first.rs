@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::closest::Closest;
 use super::unit::{Cutoff, Halt, Node, Problem, Unit};
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::{Meter, reserved};
 use crate::search::pruner::{self, Transition};
-use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Solution, cpu};
+use crate::search::{Cost, Domain, Error, Estimate, Heuristic, Pruner, Solution, cpu};
 
 pub(super) struct DepthFirst<D: Domain, M> {
     /// The node in hand, between calls; and whether it has yet to be tested and expanded.
@@ -25,6 +26,7 @@ pub(super) struct DepthFirst<D: Domain, M> {
     on_path: FxHashSet<D::State>,
     /// The action that led to the unit's root.
     arrival: Option<D::Action>,
+    pub closest: Closest<D>,
 }
 
 struct Ancestor<D: Domain, M> {
@@ -40,7 +42,7 @@ struct Ancestor<D: Domain, M> {
 
 /// The counts of one walk.
 struct Tally {
-    /// The nodes that it may still generate before a poll is due.
+    /// The nodes that it may still generate before it is due to pause.
     left: i64,
     expanded: u64,
 }
@@ -53,7 +55,8 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
 
     pub fn new() -> Self {
         let (ancestors, listed, on_path) = (Vec::new(), Vec::new(), FxHashSet::default());
-        DepthFirst { paused: None, ancestors, unfinished: 0, listed, on_path, arrival: None }
+        let (paused, arrival, closest) = (None, None, Closest::UNWANTED);
+        DepthFirst { paused, ancestors, unfinished: 0, listed, on_path, arrival, closest }
     }
 
     pub fn begin(&mut self, Unit { prefix, passed, node }: &Unit<D, M>) {
@@ -82,28 +85,37 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         while let Some((node, is_new)) = self.paused.take() {
             let mut untried = 0..0;
             if is_new {
+                if node.estimate.value < self.closest.h {
+                    let path = Some(Solution::new(self.path(pruner), node.g));
+                    self.closest = Closest { h: node.estimate.value, path };
+                }
                 if domain.is_goal(&node.state) {
-                    let solution = Solution { actions: self.path(pruner.table()), cost: node.g };
+                    let solution = Solution::new(self.path(pruner), node.g);
                     self.paused = Some((node, false));
                     return Ok(Some(solution));
                 }
                 if meter.is_due() {
                     let states = (self.ancestors.len() + self.on_path.len()) * domain.heap_bytes();
-                    meter.poll(self.bytes() + states, proven)?;
+                    if let Err(reason) = meter.poll(self.bytes() + states, proven) {
+                        self.paused = Some((node, true));
+                        return Err(reason.into());
+                    }
                 }
                 meter.expanded += 1;
-                untried = self.transitions(domain, pruner, &node);
+                untried = self.transitions(problem, &node);
             }
             self.ancestors.reserve(1);
+            // To note the closest node, walk one node at a time. A test in `walk` would slow all down.
+            let left = if self.closest.h > D::Cost::NOTHING { 0 } else { meter.left() };
             let reached = cpu::with_best_instructions(
                 #[inline(always)]
                 || {
                     // Copies that the loop can keep in registers.
                     let mut own_cutoff = *cutoff;
-                    let mut tally = Tally { left: meter.left(), expanded: 0 };
+                    let mut tally = Tally { left, expanded: 0 };
                     let reached = self.walk(problem, node, untried, &mut own_cutoff, &mut tally);
                     *cutoff = own_cutoff;
-                    meter.generated += (meter.left() - tally.left) as u64;
+                    meter.generated += (left - tally.left) as u64;
                     meter.expanded += tally.expanded;
                     reached
                 },
@@ -113,7 +125,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         Ok(None)
     }
 
-    /// Searches on from a node until it comes to a goal, or a poll is due, or the stack is full.
+    /// Searches on from a node until it comes to a goal, or its tally runs out, or the stack is full.
     /// Then it returns the node that it has come to.
     #[inline(always)]
     fn walk<H: Heuristic<D, Memo = M>>(
@@ -124,8 +136,8 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
         cutoff: &mut Cutoff<D::Cost>,
         tally: &mut Tally,
     ) -> Result<Option<Node<D, M>>, Error<H::Error>> {
-        let Problem { domain, ref heuristic, pruner } = *problem;
-        let (table, mut unfinished) = (pruner.table(), self.unfinished);
+        let Problem { domain, heuristic, pruner } = *problem;
+        let (table, mut unfinished) = (pruner.table().map(|table| table.all), self.unfinished);
         loop {
             // Back up from a node that has no more children.
             while untried.is_empty() {
@@ -169,10 +181,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
             }
 
             // Go down to it.
-            let (state, kept) = match copy {
-                Some(copy) => (copy, Some(node.state)),
-                None => (node.state, None),
-            };
+            let kept = copy.map(|copy| std::mem::replace(&mut node.state, copy));
             let (is_finished, automaton) = (untried.is_empty(), *automaton);
             // This tells the compiler that the push needs no call to the allocator.
             assert!(self.ancestors.len() < self.ancestors.capacity());
@@ -184,7 +193,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
                 unfinished,
             });
             unfinished = select_unpredictable(is_finished, unfinished, self.ancestors.len() as u32);
-            node = Node { state, estimate, g, automaton };
+            (node.estimate, node.g, node.automaton) = (estimate, g, automaton);
             if domain.is_goal(&node.state)
                 || tally.left <= 0
                 || self.ancestors.len() == self.ancestors.capacity()
@@ -193,28 +202,32 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
                 return Ok(Some(node));
             }
             tally.expanded += 1;
-            untried = self.transitions(domain, pruner, &node);
+            untried = self.transitions(problem, &node);
         }
     }
 
     /// Where a node's transitions are: in the pruner's table, or else listed now.
     #[inline(always)]
-    fn transitions(
+    fn transitions<H: Heuristic<D, Memo = M>>(
         &mut self,
-        domain: &D,
-        pruner: &impl Pruner<D>,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
         node: &Node<D, M>,
     ) -> Range<u32> {
-        let row = match pruner.table() {
+        let row = match problem.pruner.table() {
+            Some(_) if problem.heuristic.is_dead_end(&node.estimate) => 0..0,
             Some(_) => pruner::row_of(node.automaton),
-            None => self.list(domain, pruner, node),
+            None => self.list(problem, node),
         };
         row.start as u32..row.end as u32
     }
 
     /// Asks the domain and the pruner for a node's transitions, and returns where they are.
     #[inline(always)]
-    fn list(&mut self, domain: &D, pruner: &impl Pruner<D>, node: &Node<D, M>) -> Range<usize> {
+    fn list<H: Heuristic<D, Memo = M>>(
+        &mut self,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
+        node: &Node<D, M>,
+    ) -> Range<usize> {
         let (first, last) = match self.ancestors.last() {
             Some(Ancestor { untried, .. }) => {
                 (untried.end as usize, Some(self.listed[untried.start as usize - 1].action.clone()))
@@ -222,10 +235,7 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
             None => (0, self.arrival.clone()),
         };
         self.listed.truncate(first);
-        let last = last.as_ref();
-        pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |transition| {
-            self.listed.push(transition)
-        });
+        problem.for_each_transition(node, last.as_ref(), |transition| self.listed.push(transition));
         first..self.listed.len()
     }
 
@@ -254,8 +264,8 @@ impl<D: Domain, M: Copy> DepthFirst<D, M> {
     }
 
     #[cold]
-    fn path(&self, table: Option<&[Transition<D::Action>]>) -> Vec<D::Action> {
-        let transitions = table.unwrap_or(&self.listed);
+    fn path(&self, pruner: &impl Pruner<D>) -> Vec<D::Action> {
+        let transitions = pruner.table().map_or(&self.listed[..], |table| table.all);
         self.ancestors
             .iter()
             .map(|node| transitions[node.untried.start as usize - 1].action.clone())

@@ -1,9 +1,9 @@
 //! Spreads one iteration over threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::round::{Round, Walker};
+use super::round::{Remaining, Round, Walker};
 use super::unit::{Halt, Problem, Unit};
 use crate::search::meter::Meter;
 use crate::search::{Cores, Domain, Heuristic, Pruner, locked, threads};
@@ -19,7 +19,7 @@ type Memo<D, H> = <H as Heuristic<D>>::Memo;
 pub(super) type Search<D, H, P> = fn(
     &Problem<'_, D, H, P>,
     &Round<D>,
-    Unit<D, Memo<D, H>>,
+    &mut Remaining<D, Memo<D, H>>,
     usize,
     &mut Walker<D, Memo<D, H>>,
     &mut Meter,
@@ -34,11 +34,12 @@ pub(super) fn units_wanted(last_work: u64, cores: &Cores) -> usize {
     (last_work / NODES_PER_UNIT).min((MAX_UNITS_PER_CORE * cores.count()) as u64) as usize
 }
 
-/// Returns `Ok` only if every unit was searched in full.
+/// Returns `Ok` only if every waiting unit was searched in full. Otherwise the rest remain. A
+/// helper's stacks end with its thread, so the unit that it was in waits anew.
 pub(super) fn search<D, H, P>(
     problem: &Problem<'_, D, H, P>,
     round: &Round<D>,
-    root: Unit<D, H::Memo>,
+    remaining: &mut Remaining<D, H::Memo>,
     units_wanted: usize,
     walker: &mut Walker<D, H::Memo>,
     meter: &mut Meter,
@@ -49,43 +50,64 @@ where
     H: Heuristic<D, Memo: Sync, Error: Send> + Sync,
     P: Pruner<D> + Sync,
 {
-    let mut cutoff = round.cutoff()?;
-    let units = Unit::split(vec![root], problem, units_wanted, &mut cutoff, meter)?;
-    round.record(cutoff);
+    let mut units = std::mem::take(&mut remaining.waiting);
+    if units.iter().any(|unit| unit.prefix.is_empty()) {
+        let mut cutoff = round.cutoff()?;
+        units = Unit::split(units, problem, units_wanted, &mut cutoff, meter)?;
+        round.record(cutoff);
+    }
 
-    let taken = AtomicUsize::new(0);
-    let first_halt = Mutex::new(None);
+    let (taken, has_halted) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let (first_halt, given_up) = (Mutex::new(None), Mutex::new(Vec::new()));
+    // Tells whether there was a unit, or else the number of the one that it halted in.
     let search_next = |walker: &mut Walker<D, H::Memo>, meter: &mut Meter| {
-        let Some(unit) = units.get(taken.fetch_add(1, Relaxed)) else { return false };
-        let Err(halt) = round.search(problem, unit, walker, meter) else { return true };
+        if has_halted.load(Relaxed) {
+            return Ok(false);
+        }
+        let number = taken.fetch_add(1, Relaxed);
+        let Some(unit) = units.get(number) else { return Ok(false) };
+        let Err(halt) = round.search(problem, unit, walker, meter) else { return Ok(true) };
         locked(&first_halt).get_or_insert(halt);
-        taken.store(units.len(), Relaxed);
+        has_halted.store(true, Relaxed);
         meter.stop_all();
-        false
+        Err(number)
     };
 
     let batched = walker.is_batched();
-    threads::with_helpers(|helpers| {
-        loop {
+    let begun = threads::with_helpers(|helpers| {
+        let mut result = Ok(true);
+        while result == Ok(true) {
             // Cores fall idle at any time, as when a batch of boards nears its end.
             while taken.load(Relaxed) + 1 < units.len()
+                && !has_halted.load(Relaxed)
                 && let Some(core) = cores.borrow()
             {
-                let (mut meter, search_next) = (meter.fork(), &search_next);
+                let (mut meter, search_next, given_up) = (meter.fork(), &search_next, &given_up);
                 let help = move || {
                     let mut walker = Walker::new(batched);
-                    while search_next(&mut walker, &mut meter) && !cores.is_overdrawn() {}
+                    let mut result = search_next(&mut walker, &mut meter);
+                    while result == Ok(true) && !cores.is_overdrawn() {
+                        result = search_next(&mut walker, &mut meter);
+                    }
+                    locked(given_up).extend(result.err());
                     drop((meter, core));
                 };
                 if helpers.start(help).is_err() {
                     break;
                 }
             }
-            if !search_next(walker, meter) {
-                break;
-            }
+            result = search_next(walker, meter);
         }
+        result.err()
     });
     meter.resume();
+    let (taken, given_up) = (taken.into_inner(), locked(&given_up));
+    for (number, unit) in units.into_iter().enumerate() {
+        if Some(number) == begun {
+            remaining.begun = Some(unit);
+        } else if number >= taken || given_up.contains(&number) {
+            remaining.waiting.push(unit);
+        }
+    }
     first_halt.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), Err)
 }

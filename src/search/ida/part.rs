@@ -31,7 +31,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
         wanted: usize,
     ) -> Result<Part<D::Action, D::Cost>, Error<H::Error>> {
         let (finished, roots, mut cutoff) = (paths.len(), self.units(paths)?, Cutoff::new(bound));
-        let units = Unit::split(roots, &self.problem, wanted, &mut cutoff, &mut self.meter)?;
+        let units = Unit::split(roots, &self.held.problem(), wanted, &mut cutoff, &mut self.meter)?;
         Ok(Part {
             finished,
             units: units.into_iter().map(|unit| (unit.prefix.clone(), unit.f())).collect(),
@@ -49,7 +49,8 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
         bound: D::Cost,
         lookahead: Option<Lookahead<D::Cost>>,
     ) -> Result<Part<D::Action, D::Cost>, Error<H::Error>> {
-        let round = Round::new(bound, bound, lookahead.unwrap_or((self.lookahead)(bound, 0)));
+        let lookahead = lookahead.unwrap_or((self.lookahead)(bound, 0));
+        let round = Round::new(bound, bound, lookahead, Findings::NONE);
         let (mut finished, mut stop, mut cutoff) = (0, None, Cutoff::new(bound));
         for unit in self.units(paths)? {
             // The work on a unit that is cut short is lost, so none is begun late.
@@ -57,7 +58,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
                 break;
             }
             if !cutoff.cuts(unit.f()) {
-                match round.search(&self.problem, &unit, &mut self.walker, &mut self.meter) {
+                match round.search(&self.held.problem(), &unit, &mut self.walker, &mut self.meter) {
                     Ok(()) => {}
                     Err(Halt::Failed(error)) => return Err(error),
                     Err(Halt::Stopped(reason)) => {
@@ -70,15 +71,16 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
             finished += 1;
         }
         round.record(cutoff);
-        let Findings { best: solution, least_cut } = round.into_findings();
+        let Findings { best: solution, least_cut, .. } = round.into_findings();
         let statistics = self.meter.statistics(self.walker.bytes());
         Ok(Part { finished, units: Vec::new(), solution, least_cut, stop, statistics })
     }
 
     fn units(&self, paths: Vec<Path<D>>) -> Result<Vec<Unit<D, H::Memo>>, Error<H::Error>> {
-        let root = Unit::root(&self.problem, self.start.clone(), None)?;
+        let root = Unit::root(&self.held.problem(), self.start.clone(), None)?;
         let follow = |path: Path<D>| {
-            path.into_iter().try_fold(root.clone(), |unit, step| unit.child(&self.problem, step))
+            path.into_iter()
+                .try_fold(root.clone(), |unit, step| unit.child(&self.held.problem(), step))
         };
         paths.into_iter().map(follow).collect()
     }

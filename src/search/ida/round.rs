@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::batched::Batched;
+use super::closest::Closest;
 use super::depth_first::DepthFirst;
 use super::unit::{Cutoff, Halt, Problem, Unit};
 use crate::search::cost::{self, Arithmetic};
@@ -20,18 +21,32 @@ pub(super) struct Round<D: Domain> {
 ///
 /// Along an optimal path, `f` mostly takes its last step up close to the goal, where the heuristic
 /// becomes exact. So this often finds a solution an iteration early, and the end of that iteration
-/// proves it optimal: the last and biggest one is never run.
-#[derive(Clone, Copy)]
-pub(crate) struct Lookahead<C> {
-    /// The greatest `f` that they may have.
+/// proves it optimal: the last and biggest one is never run. Whatever the values, solutions stay
+/// optimal. See [`IdaStar::lookahead`](super::IdaStar::lookahead).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lookahead<C> {
+    /// The greatest `f` that they may have: at best, the next iteration's bound.
     pub far: C,
-    /// The greatest `h` that counts as near.
+    /// A node counts as near if its `g` is within this much of `far`.
     pub near: C,
 }
 
 pub(super) struct Findings<D: Domain> {
     pub best: Option<Solution<D::Action, D::Cost>>,
     pub least_cut: Option<D::Cost>,
+    pub closest: Closest<D>,
+}
+
+impl<D: Domain> Findings<D> {
+    pub const NONE: Findings<D> =
+        Findings { best: None, least_cut: None, closest: Closest::UNWANTED };
+}
+
+/// The units of an iteration that are still to be searched.
+pub(super) struct Remaining<D: Domain, M> {
+    /// The one that the search's own walker was in when a limit stopped it.
+    pub begun: Option<Unit<D, M>>,
+    pub waiting: Vec<Unit<D, M>>,
 }
 
 /// One thread's stacks, kept from unit to unit.
@@ -48,6 +63,20 @@ impl<D: Domain, M: Copy> Walker<D, M> {
         }
     }
 
+    pub fn begin(&mut self, unit: &Unit<D, M>) {
+        match self {
+            Walker::DepthFirst(walker) => walker.begin(unit),
+            Walker::Batched(walker) => walker.begin(unit),
+        }
+    }
+
+    fn closest(&mut self) -> &mut Closest<D> {
+        match self {
+            Walker::DepthFirst(walker) => &mut walker.closest,
+            Walker::Batched(walker) => &mut walker.closest,
+        }
+    }
+
     pub fn is_batched(&self) -> bool {
         matches!(self, Walker::Batched(_))
     }
@@ -61,13 +90,13 @@ impl<D: Domain, M: Copy> Walker<D, M> {
 }
 
 impl<D: Domain> Round<D> {
-    pub fn new(first_bound: D::Cost, proven: D::Cost, lookahead: Lookahead<D::Cost>) -> Round<D> {
-        Round {
-            first_bound,
-            proven,
-            lookahead,
-            findings: Mutex::new(Findings { best: None, least_cut: None }),
-        }
+    pub fn new(
+        first_bound: D::Cost,
+        proven: D::Cost,
+        lookahead: Lookahead<D::Cost>,
+        so_far: Findings<D>,
+    ) -> Round<D> {
+        Round { first_bound, proven, lookahead, findings: Mutex::new(so_far) }
     }
 
     /// Searches one unit in full, or halts early with a solution that nothing can beat.
@@ -78,20 +107,45 @@ impl<D: Domain> Round<D> {
         walker: &mut Walker<D, H::Memo>,
         meter: &mut Meter,
     ) -> Result<(), Halt<H::Error>> {
-        let mut cutoff = self.cutoff()?;
-        let proven = self.proven.to_f64();
+        walker.begin(unit);
         if meter.is_due_or_idle() && !unit.prefix.is_empty() {
-            meter.poll(walker.bytes(), proven)?;
+            self.cutoff()?;
+            meter.poll(walker.bytes(), self.proven.to_f64())?;
         }
-        match walker {
-            Walker::DepthFirst(walker) => walker.begin(unit),
-            Walker::Batched(walker) => walker.begin(unit),
-        }
+        self.go_on(problem, unit, walker, meter)
+    }
+
+    /// Searches the rest of the unit that the walker is in. If a limit stops it, it is still there.
+    pub fn go_on<H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
+        unit: &Unit<D, H::Memo>,
+        walker: &mut Walker<D, H::Memo>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt<H::Error>> {
+        let mut cutoff = self.cutoff()?;
+        *walker.closest() = Closest::below(self.findings().closest.h);
+        let result = self.walk(problem, unit, walker, meter, &mut cutoff);
+        let closest = std::mem::replace(walker.closest(), Closest::UNWANTED);
+        self.findings().closest.merge(&unit.prefix, closest);
+        self.record(cutoff);
+        result
+    }
+
+    fn walk<H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D, H, impl Pruner<D>>,
+        unit: &Unit<D, H::Memo>,
+        walker: &mut Walker<D, H::Memo>,
+        meter: &mut Meter,
+        cutoff: &mut Cutoff<D::Cost>,
+    ) -> Result<(), Halt<H::Error>> {
+        let proven = self.proven.to_f64();
         while let Some(mut solution) = match walker {
-            Walker::DepthFirst(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
+            Walker::DepthFirst(walker) => walker.next(problem, cutoff, meter, proven)?,
             // Saves compiling a loop that such a domain never gets.
             Walker::Batched(_) if D::CHECK_CYCLES => unreachable!(),
-            Walker::Batched(walker) => walker.next(problem, &mut cutoff, meter, proven)?,
+            Walker::Batched(walker) => walker.next(problem, cutoff, meter, proven)?,
         } {
             // A sieve may keep more than it should, and only a goal within the bound is safe.
             if solution.cost > cutoff.far && cutoff.cuts(solution.cost) {
@@ -101,7 +155,6 @@ impl<D: Domain> Round<D> {
             self.offer(solution);
             cutoff.tighten(self.cutoff()?);
         }
-        self.record(cutoff);
         Ok(())
     }
 
@@ -110,7 +163,7 @@ impl<D: Domain> Round<D> {
         match &self.findings().best {
             None => {
                 let mut cutoff = Cutoff::new(self.first_bound);
-                cutoff.far = self.lookahead.far;
+                cutoff.far = cost::max(self.lookahead.far, self.first_bound);
                 cutoff.near = self.lookahead.near;
                 Ok(cutoff)
             }

@@ -5,13 +5,15 @@
 //! the bound inherit the weights. Subtrees of like `f` are of like size, so the children are sorted
 //! by `f` into *strata*, and each stratum is thinned to a few that keep its whole weight.
 
+use std::ops::Deref;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::IdaStar;
 use super::unit::Unit;
 use crate::search::cost::Arithmetic;
-use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Stop, pruner};
+use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Stop};
 
 /// The range from the start's `f` to the bound is cut into this many strata.
 const STRATA: usize = 64;
@@ -35,7 +37,14 @@ pub(crate) struct Sampled<'a, C, M> {
     pub weight: f64,
 }
 
-impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
+impl<D, H, P, R, Q> IdaStar<'_, D, H, P, R, Q>
+where
+    D: Domain,
+    H: Heuristic<D>,
+    P: Pruner<D>,
+    R: Deref<Target = D>,
+    Q: Deref<Target = P>,
+{
     /// Estimates the whole iteration for `bound`, as if no solution ended it early.
     ///
     /// At each depth it keeps up to `width` nodes for each value of `f`, so its work hardly grows
@@ -63,8 +72,9 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
         width: usize,
         mut visit: impl FnMut(Sampled<'_, D::Cost, H::Memo>),
     ) -> Result<TreeSize, Error<H::Error>> {
+        self.meter.wake();
         let root = self.root()?;
-        let (problem, meter) = (&self.problem, &mut self.meter);
+        let (problem, meter) = (&self.held.problem(), &mut self.meter);
         let (first_f, range) = (root.f(), bound.clamped_difference(root.f()).to_f64());
         let stratum = |f: D::Cost| {
             let place = f.clamped_difference(first_f).to_f64() / range;
@@ -87,14 +97,7 @@ impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'_, D, H, P> {
                 {
                     return Ok(TreeSize { stopped: Some(reason), ..size });
                 }
-                pruner::for_each_allowed(
-                    problem.domain,
-                    problem.pruner,
-                    &node.state,
-                    node.automaton,
-                    prefix.last(),
-                    |next| transitions.push(next),
-                );
+                problem.for_each_transition(node, prefix.last(), |next| transitions.push(next));
                 meter.expanded += 1;
                 meter.generated += transitions.len() as u64;
                 size.expanded += weight;

@@ -1,23 +1,27 @@
 //! Lists every optimal solution, one at a time.
 
+use std::marker::PhantomData;
+use std::ops::Deref;
+
 use super::IdaStar;
 use super::depth_first::DepthFirst;
-use super::unit::{Cutoff, Halt, Problem, Unit};
+use super::unit::{Cutoff, Halt, Held, Unit};
 use crate::search::cost::Arithmetic;
 use crate::search::meter::{Meter, reserved};
-use crate::search::{Domain, Error, Heuristic, Outcome, Pruner, Solution, Statistics, Stop};
+use crate::search::{Cost, Domain, Error, Heuristic, Outcome, Pruner, Solution, Statistics, Stop};
 
 /// The iterator that [`IdaStar::solutions`] returns. If it ends, a limit may have
 /// [stopped](Solutions::stopped) it.
 #[must_use]
-pub struct Solutions<'a, D: Domain, H: Heuristic<D>, P> {
-    problem: Problem<'a, D, H, P>,
+pub struct Solutions<'a, D: Domain, H: Heuristic<D>, P, R = &'a D, Q = &'a P> {
+    held: Held<R, H, Q>,
     walker: DepthFirst<D, H::Memo>,
     /// At the optimal cost, until the listing ends.
     cutoff: Option<Cutoff<D::Cost>>,
-    optimal_cost: f64,
+    optimal_cost: D::Cost,
     meter: Meter,
     stopped: Option<Stop>,
+    borrow: PhantomData<fn() -> (&'a (), P)>,
 }
 
 /// What [`IdaStar::all_solutions`] found.
@@ -35,11 +39,18 @@ pub enum AllSolutions<A, C> {
     },
 }
 
-impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
+impl<'a, D, H, P, R, Q> IdaStar<'a, D, H, P, R, Q>
+where
+    D: Domain,
+    H: Heuristic<D>,
+    P: Pruner<D>,
+    R: Deref<Target = D>,
+    Q: Deref<Target = P>,
+{
     /// Finds the optimal cost, and then every solution of that cost, in the order of
     /// [`Domain::actions`]. A solution ends at the first goal that it meets, and one that the
-    /// pruner rejects is left out. Real costs count as equal within a relative 1e-12. The
-    /// solutions count against the memory limit.
+    /// pruner rejects is left out. Real costs count as equal within a relative 1e-12, or 1e-6
+    /// for `f32`. The solutions count against the memory limit.
     ///
     /// ```
     /// use fbound::search::{AllSolutions, IdaStar, from_fn, graph};
@@ -82,8 +93,8 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
     /// assert_eq!(solutions.stopped(), Some(Stop::Nodes));
     /// # Ok::<(), fbound::search::Error>(())
     /// ```
-    pub fn solutions(mut self) -> Result<Solutions<'a, D, H, P>, Error<H::Error>> {
-        while self.step()?.is_some() {}
+    pub fn solutions(mut self) -> Result<Solutions<'a, D, H, P, R, Q>, Error<H::Error>> {
+        self.finish()?;
         match self.outcome.take() {
             Some(Outcome::Solved(solution)) => self.solutions_up_to(Some(solution.cost), None),
             Some(Outcome::Stopped { reason, .. }) => self.solutions_up_to(None, Some(reason)),
@@ -96,17 +107,18 @@ impl<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a, D, H, P> {
         self,
         cost: Option<D::Cost>,
         stopped: Option<Stop>,
-    ) -> Result<Solutions<'a, D, H, P>, Error<H::Error>> {
-        let IdaStar { problem, start, start_estimate, meter, .. } = self;
+    ) -> Result<Solutions<'a, D, H, P, R, Q>, Error<H::Error>> {
+        let IdaStar { held, start, start_estimate, mut meter, .. } = self;
+        meter.wake();
         let mut walker = DepthFirst::new();
-        walker.begin(&Unit::root(&problem, start, start_estimate)?);
-        let cutoff = cost.map(|cost| Cutoff::new(cost.with_rounding_margin()));
-        let optimal_cost = cost.map_or(0.0, Arithmetic::to_f64);
-        Ok(Solutions { problem, walker, cutoff, optimal_cost, meter, stopped })
+        walker.begin(&Unit::root(&held.problem(), start, start_estimate)?);
+        let cutoff = cost.map(|cost| Cutoff::new(cost.with_drift_margin()));
+        let optimal_cost = cost.unwrap_or(D::Cost::NOTHING);
+        Ok(Solutions { held, walker, cutoff, optimal_cost, meter, stopped, borrow: PhantomData })
     }
 }
 
-impl<D: Domain, H: Heuristic<D>, P> Solutions<'_, D, H, P> {
+impl<D: Domain, H: Heuristic<D>, P, R, Q> Solutions<'_, D, H, P, R, Q> {
     /// The limit that cut the list short, if one did.
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped
@@ -118,21 +130,32 @@ impl<D: Domain, H: Heuristic<D>, P> Solutions<'_, D, H, P> {
     }
 }
 
-impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> Iterator for Solutions<'_, D, H, P> {
+impl<D, H, P, R, Q> Iterator for Solutions<'_, D, H, P, R, Q>
+where
+    D: Domain,
+    H: Heuristic<D>,
+    P: Pruner<D>,
+    R: Deref<Target = D>,
+    Q: Deref<Target = P>,
+{
     type Item = Result<Solution<D::Action, D::Cost>, Error<H::Error>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut cutoff = self.cutoff.take()?;
-        match self.walker.next(&self.problem, &mut cutoff, &mut self.meter, self.optimal_cost) {
-            Ok(solution) => {
-                self.cutoff = solution.is_some().then_some(cutoff);
-                solution.map(Ok)
+        let (problem, optimal) = (self.held.problem(), self.optimal_cost);
+        loop {
+            match self.walker.next(&problem, &mut cutoff, &mut self.meter, optimal.to_f64()) {
+                Ok(Some(dearer)) if dearer.cost > optimal.with_rounding_margin() => {}
+                Ok(solution) => {
+                    self.cutoff = solution.is_some().then_some(cutoff);
+                    return solution.map(Ok);
+                }
+                Err(Halt::Stopped(reason)) => {
+                    self.stopped = Some(reason);
+                    return None;
+                }
+                Err(Halt::Failed(error)) => return Some(Err(error)),
             }
-            Err(Halt::Stopped(reason)) => {
-                self.stopped = Some(reason);
-                None
-            }
-            Err(Halt::Failed(error)) => Some(Err(error)),
         }
     }
 }

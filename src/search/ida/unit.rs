@@ -1,18 +1,57 @@
 //! IDA*'s unit of work: the subtree below one path from the start.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use crate::search::cost::{self, Arithmetic};
 use crate::search::heuristic::checked;
 use crate::search::meter::Meter;
-use crate::search::pruner::{self, Transition};
-use crate::search::{Domain, Error, Estimate, Heuristic, Pruner, Stop};
+use crate::search::pruner::Transition;
+use crate::search::{Cost, Domain, Error, Estimate, Heuristic, Pruner, Stop};
 
 /// What every thread of a search shares, and none changes.
 pub(super) struct Problem<'a, D, H, P> {
     pub domain: &'a D,
-    pub heuristic: H,
+    pub heuristic: &'a H,
     pub pruner: &'a P,
+}
+
+/// The same as a search keeps it, with `R` pointing to the domain and `Q` to the pruner.
+pub(super) struct Held<R, H, Q> {
+    pub domain: R,
+    pub heuristic: H,
+    pub pruner: Q,
+}
+
+impl<D, H, P, R: Deref<Target = D>, Q: Deref<Target = P>> Held<R, H, Q> {
+    #[inline(always)]
+    pub fn problem(&self) -> Problem<'_, D, H, P> {
+        Problem { domain: &self.domain, heuristic: &self.heuristic, pruner: &self.pruner }
+    }
+}
+
+impl<D: Domain, H: Heuristic<D>, P: Pruner<D>> Problem<'_, D, H, P> {
+    /// Calls `visit` with each transition out of a node that `last` led to.
+    #[inline(always)]
+    pub fn for_each_transition(
+        &self,
+        node: &Node<D, H::Memo>,
+        last: Option<&D::Action>,
+        mut visit: impl FnMut(Transition<D::Action>),
+    ) {
+        let Problem { domain, heuristic, pruner } = *self;
+        match pruner.table() {
+            _ if heuristic.is_dead_end(&node.estimate) => {}
+            Some(table) => table.row(node.automaton).iter().cloned().for_each(visit),
+            None => domain.actions(&node.state, |action| {
+                if !last.is_some_and(|last| domain.reverses(last, &action))
+                    && let Some(automaton) = pruner.step(node.automaton, &action)
+                {
+                    visit(Transition { action, automaton });
+                }
+            }),
+        }
+    }
 }
 
 /// Why a unit was left unfinished.
@@ -37,14 +76,14 @@ impl<E> From<Error<E>> for Halt<E> {
 #[derive(Clone, Copy)]
 pub(super) struct Cutoff<C> {
     pub bound: C,
-    /// A sieve may let a node go on up to this `f`, if its `h` is at most `near`.
+    /// A sieve may let a node go on up to this `f`, if its `g` is within `near` of it.
     pub far: C,
     pub near: C,
     least: C,
     any: bool,
 }
 
-impl<C: cost::Cost> Cutoff<C> {
+impl<C: Cost> Cutoff<C> {
     pub fn new(bound: C) -> Cutoff<C> {
         Cutoff { bound, far: bound, near: C::NOTHING, least: C::CEILING, any: false }
     }
@@ -105,6 +144,7 @@ impl<D: Domain, M: Copy> Unit<D, M> {
         known: Option<Estimate<D::Cost, M>>,
     ) -> Result<Self, Error<H::Error>> {
         let estimate = checked(known.map_or_else(|| problem.heuristic.evaluate(&state), Ok))?;
+        problem.pruner.vet_start(problem.domain, &state).map_err(Error::Unprunable)?;
         let automaton = problem.pruner.start(&state);
         let node = Node { state, estimate, g: D::Cost::NOTHING, automaton };
         Ok(Unit { prefix: Vec::new(), passed: Vec::new(), node })
@@ -150,7 +190,6 @@ impl<D: Domain, M: Copy> Unit<D, M> {
     ) -> Result<Vec<Self>, Error<H::Error>> {
         /// Keeps the split out of a tree that is deep and narrow.
         const MAX_DESCENT: usize = 64;
-        let Problem { domain, pruner, .. } = *problem;
         let deepest = roots.iter().map(|root| root.prefix.len() + MAX_DESCENT).max();
         let mut arrivals = 0_u64;
         let mut keyed = |unit: Self| {
@@ -164,15 +203,12 @@ impl<D: Domain, M: Copy> Unit<D, M> {
             && let Some((key, unit)) = units.pop_first()
         {
             let Unit { prefix, node, .. } = &unit;
-            if domain.is_goal(&node.state) || Some(prefix.len()) >= deepest {
+            if problem.domain.is_goal(&node.state) || Some(prefix.len()) >= deepest {
                 unsplit.push((key, unit));
                 continue;
             }
             meter.expanded += 1;
-            let last = prefix.last();
-            pruner::for_each_allowed(domain, pruner, &node.state, node.automaton, last, |next| {
-                transitions.push(next)
-            });
+            problem.for_each_transition(node, prefix.last(), |next| transitions.push(next));
             for transition in transitions.drain(..) {
                 meter.generated += 1;
                 let child = unit.child(problem, transition)?;

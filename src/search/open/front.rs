@@ -8,11 +8,11 @@ use crate::search::Cost;
 use crate::search::meter::reserved;
 
 /// How far from the end of the sorted list a node may be inserted.
-const REACH: usize = 8;
+const REACH: usize = 4;
 
 /// Nearly every node that joins late is among the very best, so a sorted list serves, and is much
 /// faster than a heap. The heap takes the exceptions.
-pub(super) struct Front<C, T> {
+pub(in crate::search) struct Front<C, T> {
     /// The best is last.
     sorted: Vec<Ranked<C, T>>,
     stragglers: BinaryHeap<Ranked<C, T>>,
@@ -20,7 +20,7 @@ pub(super) struct Front<C, T> {
 
 impl<C: Cost, T> Front<C, T> {
     pub fn new() -> Front<C, T> {
-        Front { sorted: Vec::new(), stragglers: BinaryHeap::new() }
+        Front { sorted: Vec::with_capacity(32), stragglers: BinaryHeap::new() }
     }
 
     /// Takes in `nodes` when it is empty, and gives back an empty list.
@@ -32,15 +32,12 @@ impl<C: Cost, T> Front<C, T> {
 
     #[inline(always)]
     pub fn push(&mut self, node: Ranked<C, T>) {
-        let mut place = self.sorted.len();
-        if place > REACH && node < self.sorted[place - REACH - 1] {
+        let len = self.sorted.len();
+        if len > REACH && node < self.sorted[len - REACH - 1] {
             return self.stragglers.push(node);
         }
-        self.sorted.push(node);
-        while place > 0 && self.sorted[place] < self.sorted[place - 1] {
-            self.sorted.swap(place, place - 1);
-            place -= 1;
-        }
+        let better = self.sorted.iter().rev().take_while(|&other| node < *other).count();
+        self.sorted.insert(len - better, node);
     }
 
     #[inline(always)]
@@ -51,6 +48,16 @@ impl<C: Cost, T> Front<C, T> {
             }
             _ => self.sorted.pop(),
         }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.sorted.len() + self.stragglers.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.sorted.clear();
+        self.stragglers.clear();
     }
 
     pub fn bytes(&self) -> usize {

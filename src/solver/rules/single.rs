@@ -9,7 +9,7 @@ use crate::heuristics::pattern::{self, Chooser, Pattern};
 use crate::heuristics::{
     DistanceTable, Grouping, HeuristicSpec, Manhattan, Needs, Prepared, Supplies,
 };
-use crate::puzzle::{Automaton, Board, Metric, Shape};
+use crate::puzzle::{Board, Metric, MoveAutomaton, Shape};
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;
@@ -104,7 +104,7 @@ fn pruning(shape: Shape, spec: &HeuristicSpec, options: &Options) -> Pruning {
     let deep = match shape.area() {
         _ if shape.is_line() => Pruning::NO_UNDO,
         ..=DistanceTable::MAX_CELLS => Pruning::to_depth(8),
-        ..=Automaton::MAX_CELLS => Pruning::to_depth(12),
+        ..=MoveAutomaton::MAX_CELLS => Pruning::to_depth(12),
         _ => Pruning::NO_UNDO,
     };
     match spec {

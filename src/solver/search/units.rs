@@ -60,8 +60,8 @@ impl<A> Job<A> for Subtrees<'_, A> {
         let Part { finished, units, solution, least_cut, stop, statistics } =
             part.map_err(SolveError::from_search)?;
         let units = units.iter().map(|(prefix, f)| (domain.moves(prefix), *f)).collect();
-        let solution = solution
-            .map(|found| Solution { actions: domain.moves(&found.actions), cost: found.cost });
+        let solution =
+            solution.map(|found| Solution::new(domain.moves(&found.actions), found.cost));
         Ok(Part { finished, units, solution, least_cut, stop, statistics })
     }
 }
