@@ -11,12 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To search a problem of your own, use [`search`]. With `default-features = false`, none of the
-//! command line's dependencies are built.
+//! To search a problem of your own, use [`search`], and [`abstraction`] for its pattern databases.
+//! With `default-features = false`, none of the command line's dependencies are built.
 
 // What only work units use is dead without the command line. The full build finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod abstraction;
 pub mod analysis;
 pub mod heuristics;
 pub mod puzzle;
@@ -31,6 +32,14 @@ pub mod text;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/abstraction.md")]
+struct Abstraction;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/solver.md")]
+struct SolverGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 7] = [
     &["search"],
     &["tables", "puzzle"],
+    &["abstraction"],
     &["heuristics", "text"],
     &["solver"],
     &["analysis"],

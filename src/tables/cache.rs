@@ -69,11 +69,13 @@ pub enum Event<'a> {
 
 pub(crate) type Observer = dyn Fn(&Event<'_>) + Send + Sync;
 
-/// Names a table. The name alone must determine its content.
+/// Names a table.
 pub(crate) struct TableKey<'a> {
     pub name: &'a str,
     /// Its length, if that is known before it is built.
     pub words: Option<usize>,
+    /// Tells whether a sound file is still the table, where the name alone does not settle that.
+    pub is_current: &'a dyn Fn(&[u64]) -> bool,
 }
 
 impl Default for Cache {
@@ -215,7 +217,8 @@ fn load(
         Ok(file) => {
             let mut words = Words::zeroed(file.words())?;
             match file.read_into(&mut words) {
-                Ok(()) => return Ok(Some(words)),
+                Ok(()) if (key.is_current)(&words) => return Ok(Some(words)),
+                Ok(()) => Damage::Misnamed,
                 Err(damage) => damage,
             }
         }

@@ -110,11 +110,14 @@ impl Store {
         words: usize,
         build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
     ) -> Result<Words, Unavailable> {
-        let table = self.obtain(TableKey { name, words: Some(words) }, || {
-            let progress = |share| (self.observer)(&Event::Progress { name, share });
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
-            pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, &progress))
-        })?;
+        let table =
+            self.obtain(TableKey { name, words: Some(words), is_current: &|_| true }, || {
+                let progress = |share| (self.observer)(&Event::Progress { name, share });
+                let pool =
+                    rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
+                pool.map_err(|_| Unavailable::OutOfMemory)?
+                    .install(|| build(&self.cancel, &progress))
+            })?;
         self.memory_used.fetch_add(words * size_of::<u64>(), Relaxed);
         Ok(table)
     }

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
 
@@ -43,6 +44,12 @@ impl Words {
         let mut collected = Words::zeroed(words.len())?;
         collected.iter_mut().zip(words).for_each(|(place, word)| *place = word);
         Ok(collected)
+    }
+
+    /// The words, for threads to change together.
+    pub fn as_atomic(&mut self) -> &[AtomicU64] {
+        // SAFETY: the words are aligned to 8 bytes, as atomic ones are, and borrowed exclusively.
+        unsafe { std::slice::from_raw_parts(self.words.as_ptr().cast(), self.words.len()) }
     }
 }
 

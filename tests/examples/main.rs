@@ -1,33 +1,25 @@
-//! The programs in examples/ give right answers.
+//! The programs in examples/ give right answers, and the engine gives published ones.
+//!
+//! They are apart from `engine`, which is slow to compile, so that the ignored tests can run without it.
 #![allow(dead_code)]
 
-#[path = "../../examples/custom_heuristic.rs"]
-mod custom_heuristic;
+#[path = "../common/mod.rs"]
+mod common;
+mod counts;
+#[path = "../../examples/cube.rs"]
+mod cube;
 #[path = "../../examples/grid.rs"]
 mod grid;
+#[path = "../../examples/hanoi.rs"]
+mod hanoi;
 #[path = "../../examples/pancakes.rs"]
 mod pancakes;
+#[path = "../../examples/topspin.rs"]
+mod topspin;
 
-use fbound::analysis::{Sample, check};
-use fbound::puzzle::Goal;
-use fbound::solver::Options;
+use fbound::search::{Bfs, Domain};
 
-use crate::common;
-use crate::network::Dice;
-
-#[test]
-fn the_custom_heuristic_is_admissible_consistent_and_above_manhattan_distance() {
-    for goal in [Goal::Last, Goal::Snail] {
-        let [own, manhattan] =
-            [custom_heuristic::last_move(), "manhattan".parse().unwrap()].map(|heuristic| {
-                let options = Options::new().goal(goal.clone()).heuristic(heuristic);
-                check(common::shape(2, 4), &options, Sample::new(1, 1), |_| ()).unwrap()
-            });
-        assert!(own.exhaustive && own.overestimate.is_none() && own.inconsistency.is_none());
-        assert!(own.total_estimate > manhattan.total_estimate);
-    }
-    custom_heuristic::main().unwrap();
-}
+use common::dice::Dice;
 
 #[test]
 fn stacks_of_six_pancakes_take_the_known_numbers_of_flips() {
@@ -86,4 +78,50 @@ fn a_sample_of_moving_ai_scenarios_has_the_published_lengths() {
         let map = grid::Map::parse(&read("map").unwrap()).unwrap();
         assert_eq!(grid::check(&map, &sample).unwrap(), 40);
     }
+}
+
+/// The numbers of Frame and Stewart: OEIS A007664.
+#[test]
+fn towers_on_four_pegs_take_the_known_numbers_of_legal_moves() {
+    for (discs, length) in (0..).zip([0, 1, 3, 5, 9, 13, 17, 25, 33, 41, 49]) {
+        let (moves, mut pegs) = (hanoi::moves(discs).unwrap(), vec![3; discs as usize]);
+        for &(disc, to) in &moves {
+            let (smaller, own) = (&pegs[..disc.into()], pegs[usize::from(disc)]);
+            assert!(!smaller.contains(&own) && !smaller.contains(&to));
+            pegs[usize::from(disc)] = to;
+        }
+        assert!(moves.len() == length && pegs.iter().all(|&peg| peg == 0), "{discs}: {moves:?}");
+    }
+}
+
+#[test]
+#[ignore = "builds a big table"]
+fn fifteen_discs_take_129_moves() {
+    assert_eq!(hanoi::moves(15).unwrap().len(), 129);
+}
+
+#[test]
+fn topspin_takes_as_few_moves_as_a_breadth_first_search() {
+    let (puzzle, mut dice) = (topspin::TopSpin::<8>::new(9, 0), Dice::new(17));
+    assert_eq!(puzzle.scrambled(&[1]), [0, 4, 3, 2, 1, 5, 6, 7]);
+    // Tokens 6, 7, 8 and 0 are reversed, and the ring then reads 1 2 3 4 5 0 8 7 6.
+    assert_eq!(puzzle.scrambled(&[6]), [7, 2, 3, 4, 5, 6, 1, 0]);
+    for _ in 0..10 {
+        let scramble = Vec::from_iter((0..30).map(|_| dice.below(9) as u8));
+        let moves = topspin::solve::<8, 3>(&scramble).unwrap();
+        assert!(puzzle.is_goal(&puzzle.scrambled(&[&scramble[..], &moves].concat())));
+        let shortest = Bfs::new(&puzzle, puzzle.scrambled(&scramble)).run().unwrap();
+        assert_eq!(moves.len(), shortest.solution().unwrap().actions.len());
+    }
+}
+
+#[test]
+#[ignore = "builds a big table"]
+fn the_cube_has_the_known_numbers_of_states_at_each_distance() {
+    let distances = cube::distances().unwrap();
+    // OEIS A079761.
+    let known = [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644];
+    assert_eq!(distances.counts(), Vec::from_iter((0..).zip(known)));
+    assert_eq!(cube::solve(&distances, "R U2 F F F").unwrap(), ["F", "U2", "R'"]);
+    assert!(cube::solve(&distances, "R L").unwrap_err().to_string().starts_with("L is none"));
 }
