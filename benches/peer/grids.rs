@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use fbound::search::{AStar, Cost, Domain, Limits, astar, from_fn};
 use pathfinding::num_traits::Zero;
 
-use crate::grid::{Map, STEPS, scenarios};
+use crate::grid::{Map, STEPS, Scenario, scenarios};
 use crate::race::{Race, Work};
 
 const MAPS: [&str; 4] = ["16room_000", "Berlin_0_256", "maze512-32-0", "random512-10-0"];
@@ -15,19 +15,37 @@ const SCENARIOS_PER_MAP: usize = 30;
 /// A cell's number is `y * STRIDE + x`.
 const STRIDE: u32 = 512;
 
-pub fn races() -> [Race; 3] {
+type Octile = Scaled<70, 99>;
+
+pub fn races() -> [Race; 8] {
     [
-        race::<Scaled<70, 99>>("grid-70-99"),
+        race::<Octile>("grid-70-99"),
         race::<Scaled<10_000, 14_142>>("grid-10000-14142"),
         race::<Real>("grid-f64"),
+        short_race::<Octile, 3, 6>("short-3-6"),
+        short_race::<Octile, 6, 15>("short-6-15"),
+        short_race::<Octile, 15, 40>("short-15-40"),
+        short_race::<Scaled<1, 1>, 3, 40>("short-3-40-unit"),
+        short_race::<Real, 3, 40>("short-3-40-f64"),
     ]
 }
 
 fn race<M: Metric>(name: &'static str) -> Race {
     let sides: [(_, fn() -> Work); _] = [
-        ("pathfinding", || on_sample(peer::<M>)),
-        ("closures", || on_sample(closures::<M>)),
-        ("Domain", || on_sample(domain::<M>)),
+        ("pathfinding", || on_maps(spread, peer::<M>)),
+        ("closures", || on_maps(spread, closures::<M>)),
+        ("Domain", || on_maps(spread, domain::<M>)),
+    ];
+    Race { name, sides: sides.into() }
+}
+
+/// On paths whose length in cells is from `LEAST` to `MOST`.
+fn short_race<M: Metric, const LEAST: u8, const MOST: u8>(name: &'static str) -> Race {
+    let sides: [(_, fn() -> Work); _] = [
+        ("pathfinding", || on_maps(short::<LEAST, MOST>, peer::<M>)),
+        ("closures", || on_maps(short::<LEAST, MOST>, closures::<M>)),
+        ("Domain", || on_maps(short::<LEAST, MOST>, domain::<M>)),
+        ("Domain, restarted", || restarted::<M>(short::<LEAST, MOST>)),
     ];
     Race { name, sides: sides.into() }
 }
@@ -157,20 +175,54 @@ impl<M: Metric> Domain for Trip<'_, M> {
     }
 }
 
+fn restarted<M: Metric>(choose: fn(&[Scenario]) -> Vec<Scenario>) -> Work {
+    let moves = move_tables();
+    let (trips, mut search) = (trips::<M>(&moves, choose), None);
+    Work::of(&trips, |trip| {
+        let octile = from_fn(move |&cell: &u32| trip.octile(cell));
+        let search = search.get_or_insert_with(|| AStar::new(trip, octile, trip.start));
+        search.restart(trip, octile, trip.start);
+        let report = search.run_within(Limits::new()).unwrap();
+        (report.solution().unwrap().cost.into(), report.statistics.expanded)
+    })
+}
+
 /// Scenario files go from short paths to long, so even strides through them take in all lengths.
-fn on_sample<M>(solve: fn(&Trip<'_, M>) -> (f64, u64)) -> Work {
+fn spread(all: &[Scenario]) -> Vec<Scenario> {
+    all.iter().step_by(all.len().div_ceil(SCENARIOS_PER_MAP)).copied().collect()
+}
+
+/// Each is turned both ways, and repeated until there are enough to time.
+fn short<const LEAST: u8, const MOST: u8>(all: &[Scenario]) -> Vec<Scenario> {
+    let chosen = all.iter().filter(|scenario| (LEAST.into()..=MOST.into()).contains(&scenario.2));
+    let both_ways =
+        chosen.flat_map(|&(start, goal, length)| [(start, goal, length), (goal, start, length)]);
+    both_ways.cycle().take(100_000 / usize::from(MOST)).collect()
+}
+
+fn on_maps<M>(
+    choose: fn(&[Scenario]) -> Vec<Scenario>,
+    solve: fn(&Trip<'_, M>) -> (f64, u64),
+) -> Work {
+    Work::of(&trips(&move_tables(), choose), solve)
+}
+
+fn read(name: String) -> String {
     let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/movingai");
     let folder = PathBuf::from(std::env::var_os("MOVINGAI_DIR").unwrap_or(beside.into()));
-    let read = |name: String| {
-        std::fs::read_to_string(folder.join(&name))
-            .unwrap_or_else(|error| panic!("{name}: {error}; set MOVINGAI_DIR to its folder"))
-    };
-    let moves = MAPS.map(|name| move_table(&Map::parse(&read(format!("{name}.map"))).unwrap()));
+    std::fs::read_to_string(folder.join(&name))
+        .unwrap_or_else(|error| panic!("{name}: {error}; set MOVINGAI_DIR to its folder"))
+}
+
+fn move_tables() -> [Vec<u8>; 4] {
+    MAPS.map(|name| move_table(&Map::parse(&read(format!("{name}.map"))).unwrap()))
+}
+
+fn trips<M>(moves: &[Vec<u8>], choose: fn(&[Scenario]) -> Vec<Scenario>) -> Vec<Trip<'_, M>> {
     let cell = |(x, y)| y as u32 * STRIDE + x as u32;
     let mut trips = Vec::new();
-    for (name, moves) in MAPS.iter().zip(&moves) {
-        let all = scenarios(&read(format!("{name}.map.scen"))).unwrap();
-        for &(start, goal, _) in all.iter().step_by(all.len().div_ceil(SCENARIOS_PER_MAP)) {
+    for (name, moves) in MAPS.iter().zip(moves) {
+        for (start, goal, _) in choose(&scenarios(&read(format!("{name}.map.scen"))).unwrap()) {
             trips.push(Trip {
                 moves,
                 start: cell(start),
@@ -179,7 +231,7 @@ fn on_sample<M>(solve: fn(&Trip<'_, M>) -> (f64, u64)) -> Work {
             });
         }
     }
-    Work::of(&trips, solve)
+    trips
 }
 
 fn move_table(map: &Map) -> Vec<u8> {

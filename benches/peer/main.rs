@@ -6,6 +6,7 @@
 #[path = "../../examples/grid.rs"]
 mod grid;
 mod grids;
+mod mazes;
 mod race;
 mod tiles;
 
@@ -23,7 +24,8 @@ fn main() {
     let sides: [(_, fn() -> Work); _] =
         [("pathfinding", || tiles::on(&BOARDS, tiles::peer_astar)), ("Solver", built_in_astar)];
     let solver = Race { name: "solver-astar", sides: sides.into() };
-    race::main(&Vec::from_iter(grids::races().into_iter().chain(tiles::races()).chain([solver])));
+    let maps = grids::races().into_iter().chain(mazes::races());
+    race::main(&Vec::from_iter(maps.chain(tiles::races()).chain([solver])));
 }
 
 fn built_in_astar() -> Work {

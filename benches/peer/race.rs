@@ -1,9 +1,11 @@
 //! Runs the sides of a race in turn, each run in a process of its own, and prints the ratios.
 
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 3;
+/// Noise weighs more on a short race, so that has more rounds, until it has taken this long.
+const LEAST_TIME: Duration = Duration::from_secs(8);
 
 /// What a side did, and how long that took without its preparations.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +17,7 @@ pub struct Work {
 
 impl Work {
     /// Times `solve`, which returns a problem's optimal cost and the nodes that it expanded.
-    pub fn of<T>(problems: &[T], solve: impl Fn(&T) -> (f64, u64)) -> Work {
+    pub fn of<'a, T>(problems: &'a [T], solve: impl FnMut(&'a T) -> (f64, u64)) -> Work {
         let (start, mut work) = (Instant::now(), Work::default());
         for (cost, expanded) in problems.iter().map(solve) {
             work.cost += cost;
@@ -53,7 +55,8 @@ pub fn main(races: &[Race]) {
 impl Race {
     fn run(&self) {
         let mut runs = vec![Vec::new(); self.sides.len()];
-        for _ in 0..ROUNDS {
+        let started = Instant::now();
+        while runs[0].len() < ROUNDS || started.elapsed() < LEAST_TIME {
             for (side, runs) in runs.iter_mut().enumerate() {
                 runs.push(self.run_in_child(side));
             }
@@ -88,7 +91,7 @@ impl Race {
 }
 
 /// The most memory that this process has held. Only Linux tells it this way.
-fn peak_megabytes() -> Option<f64> {
+pub fn peak_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
     Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
