@@ -339,10 +339,6 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> Beam<'_, D, H, R> {
     pub(crate) fn least_estimate(&self) -> D::Cost {
         self.closest.0
     }
-
-    pub(crate) fn path_to_least_estimate(&self) -> Vec<D::Action> {
-        self.trail.solution(self.closest.2, ()).actions
-    }
 }
 
 impl<D: Domain, M: Copy> Node<D, M> {

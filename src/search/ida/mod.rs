@@ -217,14 +217,15 @@ where
     /// Runs one iteration. Returns `None` once the search has ended, and [`run`](IdaStar::run)
     /// then tells how. After an error, the next call runs the same iteration again.
     pub fn step(&mut self) -> Result<Option<Iteration<D::Cost>>, Error<H::Error>> {
-        if self.outcome.is_none() {
-            self.meter.wake();
+        if self.outcome.is_some() {
+            return Ok(None);
         }
-        if self.outcome.is_none() && self.unfinished.is_none() {
+        self.meter.wake();
+        if self.unfinished.is_none() {
             self.begin_iteration()?;
         }
         let Some(Unfinished { so_far: mut iteration, findings, mut remaining }) =
-            self.unfinished.take_if(|_| self.outcome.is_none())
+            self.unfinished.take()
         else {
             return Ok(None);
         };

@@ -137,14 +137,16 @@ impl<D: Domain, M: Copy> Clone for Unit<D, M> {
 }
 
 impl<D: Domain, M: Copy> Unit<D, M> {
-    /// The whole tree.
+    /// The whole tree. `known` is the estimate of an earlier root, whose start was vetted then.
     pub fn root<H: Heuristic<D, Memo = M>>(
         problem: &Problem<'_, D, H, impl Pruner<D>>,
         state: D::State,
         known: Option<Estimate<D::Cost, M>>,
     ) -> Result<Self, Error<H::Error>> {
         let estimate = checked(known.map_or_else(|| problem.heuristic.evaluate(&state), Ok))?;
-        problem.pruner.vet_start(problem.domain, &state).map_err(Error::Unprunable)?;
+        if known.is_none() {
+            problem.pruner.vet_start(problem.domain, &state).map_err(Error::Unprunable)?;
+        }
         let automaton = problem.pruner.start(&state);
         let node = Node { state, estimate, g: D::Cost::NOTHING, automaton };
         Ok(Unit { prefix: Vec::new(), passed: Vec::new(), node })

@@ -215,7 +215,7 @@ impl<'a> Attempt<'a> {
         self.is_stopped = matches!(beam.outcome(), Some(Outcome::Stopped { .. }));
         let (slides, is_solved) = match beam.outcome() {
             Some(Outcome::Solved(solution)) => (solution.actions.clone(), true),
-            _ => (beam.path_to_least_estimate(), false),
+            _ => (beam.best_partial_path().map_or_else(Vec::new, |path| path.actions), false),
         };
         for direction in slides.iter().map(|slide| slide.direction()) {
             self.permutation.play(&[direction]);
