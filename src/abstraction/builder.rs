@@ -4,12 +4,12 @@ use std::time::Instant;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::distances::{self, Numbered, Steps};
+use super::distances::{self, Hints, Numbered, Steps};
 use super::entries::Packing;
 use super::{BuildError, Numbering, Table};
 use crate::search::meter::Meter;
-use crate::search::{Domain, Limits, Stop};
-use crate::tables::{Cache, Resources, TableKey, Unavailable};
+use crate::search::{Cost, Domain, Error, Limits, Stop};
+use crate::tables::{Cache, Resources, Store, TableKey, Unavailable};
 
 /// A stored table is held against its domain at this many states, and as many goals.
 const SPOT_CHECKS: usize = 1000;
@@ -76,10 +76,12 @@ impl<'a, D: Domain + Sync, N: Numbering<State = D::State> + Sync> TableBuilder<'
         let (mut meter, mut failure) = (Meter::start(limits), None);
         let key = TableKey { name: &name, words: None, is_current: &|words| suits(words, &space) };
         let words = cache.obtain(key, &|_| (), &cancel.or_at(deadline), || {
-            distances::build(&space, threads, memory, &mut meter).map_err(|error| {
-                failure = Some(error);
-                Unavailable::Cancelled
-            })
+            distances::build(&space, Hints::NONE, threads, memory, &mut meter, &|_| ()).map_err(
+                |error| {
+                    failure = Some(error);
+                    Unavailable::Cancelled
+                },
+            )
         });
         match words {
             Ok(words) if size_of_val(&words[..]) > memory => Err(too_big(size_of_val(&words[..]))),
@@ -90,6 +92,36 @@ impl<'a, D: Domain + Sync, N: Numbering<State = D::State> + Sync> TableBuilder<'
                 if cancel.is_triggered() { Stop::Cancelled } else { Stop::Time }.into()
             })),
         }
+    }
+}
+
+impl<N: Numbering + Send + Sync + 'static, C: Cost> Table<N, C> {
+    /// As a [`TableBuilder`] gets it, but for a solver: once for all its boards, within its limits,
+    /// and with notices. Only the `name` tells this table from others.
+    pub(crate) fn from_store<D: Domain<State = N::State, Cost = C> + Sync>(
+        domain: &D,
+        numbering: N,
+        hints: Hints,
+        name: &str,
+        store: &Store,
+    ) -> Result<Self, Unavailable> {
+        let table = store.once(name, || {
+            let space = Numbered { domain, numbering: &numbering, size: numbering.size() };
+            let is_current = &|words: &[u64]| Packing::of(words, space.size).is_some();
+            let words = store.held(TableKey { name, words: None, is_current }, |progress| {
+                let meter = &mut Meter::start(Limits::new().cancel(store.cancel.clone()));
+                let (threads, memory) = (store.resources.threads, store.memory_left());
+                distances::build(&space, hints, threads, memory, meter, progress).map_err(|error| {
+                    match error {
+                        BuildError::TooBig { .. } => Unavailable::OutOfMemory,
+                        BuildError::Search(Error::Stopped(_)) => Unavailable::Cancelled,
+                        _ => panic!("the solver's own abstraction is at fault: {error}"),
+                    }
+                })
+            })?;
+            Ok(Table::new(numbering, words))
+        })?;
+        Ok(Table::clone(&table))
     }
 }
 

@@ -90,19 +90,40 @@ fn plus<C: Cost>(code: u64, cost: C) -> u64 {
     if code == UNKNOWN { UNKNOWN } else { sum.min(OVERFLOW) }
 }
 
-/// The finished table. `memory` is the most that it may take.
+/// What the caller may know that makes a build quicker.
+#[derive(Clone, Copy)]
+pub(crate) struct Hints {
+    /// No action costs less. So no distance within this much of the least open one can still fall,
+    /// and one pass may expand them all.
+    pub least_cost: u64,
+    /// Entries start wide enough for this.
+    pub likely_distance: u64,
+}
+
+impl Hints {
+    pub(super) const NONE: Hints = Hints { least_cost: 0, likely_distance: 0 };
+
+    /// The likely size of a table of this many entries.
+    pub fn bytes(self, size: u64) -> u64 {
+        (Packing::to_hold(size, self.likely_distance).words() as u64).saturating_mul(8)
+    }
+}
+
+/// The finished table. `memory` is the most that it may take. `progress` hears the share done.
 pub(super) fn build<D, N>(
     space: &Numbered<'_, D, N>,
+    hints: Hints,
     threads: usize,
     memory: usize,
     meter: &mut Meter,
+    progress: &dyn Fn(f64),
 ) -> Result<Words, BuildError>
 where
     D: Domain + Sync,
     N: Numbering<State = D::State> + Sync,
 {
     let size = space.size;
-    let (mut packing, mut is_outward) = (Packing::to_hold(size, 0), true);
+    let (mut packing, mut is_outward) = (Packing::to_hold(size, hints.likely_distance), true);
     loop {
         let lengths = [packing.words(), usize::try_from(size.div_ceil(64)).unwrap_or(usize::MAX)];
         let bytes = lengths[0].saturating_add(lengths[1]).saturating_mul(size_of::<u64>());
@@ -116,7 +137,7 @@ where
         if attempt.mark_goals()? == UNKNOWN {
             return Err(BuildError::NoGoal);
         }
-        if is_outward && !attempt.search_outward()? {
+        if is_outward && !attempt.search_outward(hints.least_cost.max(1), progress)? {
             is_outward = false;
             continue;
         }
@@ -175,10 +196,11 @@ impl<D: Domain + Sync, N: Numbering<State = D::State> + Sync> Attempt<'_, D, N> 
         })
     }
 
-    /// Expands the states at each distance in turn. Returns false if one fails the test.
-    fn search_outward(&self) -> Result<bool, BuildError> {
-        let (mut distance, mut threads, expanded) = (0, 1, AtomicU64::new(0));
+    /// Expands the states in bands of distances, each this wide. Returns false if one fails the test.
+    fn search_outward(&self, band: u64, progress: &dyn Fn(f64)) -> Result<bool, BuildError> {
+        let (mut distance, mut threads, expanded, mut done) = (0, 1, AtomicU64::new(0), 0);
         while distance != UNKNOWN {
+            let end = distance.saturating_add(band);
             let next_distance = self.least_over_blocks(
                 threads,
                 distance,
@@ -191,8 +213,8 @@ impl<D: Domain + Sync, N: Numbering<State = D::State> + Sync> Attempt<'_, D, N> 
                             let number = first + u64::from(bits.trailing_zeros());
                             bits &= bits - 1;
                             let mut code = self.entry(number);
-                            if code == distance && self.passes_test(number, distance, worker)? {
-                                code = self.expand(number, distance, worker);
+                            if code < end && self.passes_test(number, code, worker)? {
+                                code = self.expand(number, code, worker);
                                 count += 1;
                             }
                             least_pending = least_pending.min(code);
@@ -209,6 +231,8 @@ impl<D: Domain + Sync, N: Numbering<State = D::State> + Sync> Attempt<'_, D, N> 
             if next_distance == distance && count == 0 {
                 return Ok(false);
             }
+            done += count;
+            progress(done as f64 / self.packing.size as f64);
             // Starting a thread takes as long as expanding hundreds of states.
             (distance, threads) = (next_distance, self.threads.min(1 + (count / 1024) as usize));
         }

@@ -45,6 +45,7 @@ mod table;
 pub use builder::TableBuilder;
 pub use check::Verdict;
 pub use database::PatternDatabase;
+pub(crate) use distances::Hints;
 pub use enumeration::Enumeration;
 pub use error::BuildError;
 pub use numbering::{Digits, Multisets, Numbering, Permutations, Unnumbered};

@@ -3,7 +3,7 @@
 use super::AnalysisError;
 use super::two_bit_bfs::TwoBitBfs;
 use crate::puzzle::{Board, Shape};
-use crate::solver::Options;
+use crate::solver::{Choice, Options};
 
 const MAX_HARDEST: usize = 10_000;
 
@@ -33,6 +33,7 @@ pub fn census(
     options: &Options,
     mut progress: impl FnMut(f64),
 ) -> Result<Census, AnalysisError> {
+    options.allow(Choice::Census)?;
     let mut bfs = TwoBitBfs::new(shape, options)?;
     let mut counts = vec![1];
     while let Some(count) = bfs.advance()? {

@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::AnalysisError;
+use super::dijkstra::Dijkstra;
 use super::two_bit_bfs::TwoBitBfs;
 use crate::heuristics::{Grouping, HeuristicSpec, pattern};
-use crate::puzzle::{Board, Move, Scrambler, Shape};
+use crate::puzzle::{Board, Move, Scrambler, Shape, TileCosts, Variant, Weights};
 use crate::search::Cancel;
 use crate::solver::{Algorithm, Choice, Options, SolveError, Solver};
 
@@ -37,7 +38,7 @@ pub struct Judged {
     pub distance: u32,
 }
 
-/// One move across which the estimate changes by more than 1.
+/// One move across which the estimate changes by more than the move costs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inconsistency {
@@ -49,12 +50,15 @@ pub struct Inconsistency {
     pub neighbor_estimate: u32,
 }
 
-/// What [`check`] found.
+/// What [`check`] found. Under tile costs, estimates and distances are
+/// [the figures of costs](TileCosts::value).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Check {
     /// The heuristic that was tested.
     pub heuristic: HeuristicSpec,
+    /// What the tiles cost.
+    pub costs: TileCosts,
     /// Whether every solvable board was tested, so that a pass is a proof.
     pub exhaustive: bool,
     /// The boards that were tested.
@@ -103,23 +107,45 @@ pub fn check(
     options.allow(Choice::Check)?;
     // A* asks for no pruning automaton, and nothing is searched.
     let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
-    let (heuristic, exhaustive) = (solver.prepare(shape)?.heuristic, TwoBitBfs::is_quick(shape));
+    let (heuristic, costs) = (solver.prepare(shape)?.heuristic, options.costs.clone());
+    let target = options.goal.target(shape)?;
+    let weights = Weights::new(&costs, target.board()).map_err(SolveError::from)?;
+    let is_ordinary = !options.is_variant();
+    let exhaustive =
+        if is_ordinary { TwoBitBfs::is_quick(shape) } else { Dijkstra::is_quick(shape) };
     let mut checker = Checker {
         solver,
+        weights: weights.clone(),
         cancel: options.limits.cancel.clone().unwrap_or_default(),
-        findings: Check { heuristic, exhaustive, ..Check::default() },
+        findings: Check { heuristic, costs, exhaustive, ..Check::default() },
     };
-    match exhaustive {
-        true => checker.test_all(TwoBitBfs::new(shape, options)?, &mut progress)?,
-        false => checker.test_sample(shape, options, sample, &mut progress)?,
+    match (exhaustive, is_ordinary) {
+        (true, true) => checker.test_all(TwoBitBfs::new(shape, options)?, &mut progress)?,
+        (true, false) => {
+            let boards = Dijkstra::new(Variant::new(target, weights));
+            let total = boards.total as f64;
+            for (board, distance) in boards {
+                checker.test_board(&board, distance)?;
+                checker.show_progress(total, &mut progress);
+            }
+        }
+        (false, _) => checker.test_sample(shape, options, sample, &mut progress)?,
     }
     Ok(checker.findings)
 }
 
 struct Checker {
     solver: Solver,
+    weights: Weights,
     cancel: Cancel,
     findings: Check,
+}
+
+/// A board with its estimate and its distance, which are compared before any rounding.
+struct Measured<'a> {
+    board: &'a Board,
+    estimate: u64,
+    distance: u64,
 }
 
 impl Checker {
@@ -131,20 +157,21 @@ impl Checker {
         // Every move joins two neighbouring levels.
         let mut nearer = FxHashMap::<Board, u32>::default();
         loop {
-            let mut level = FxHashMap::default();
+            let (mut level, distance) = (FxHashMap::default(), bfs.depth().into());
             for board in bfs.boards() {
-                let judged = self.judge(board, bfs.depth())?;
-                for neighbor in neighbors(&judged.board) {
-                    if let Some(&estimate) = nearer.get(&neighbor) {
-                        let from =
-                            Judged { board: neighbor, estimate, distance: judged.distance - 1 };
-                        self.test_move(&from, &judged.board, judged.estimate);
+                let estimate = self.judge(&board, distance)?.estimate;
+                for neighbor in neighbors(&board) {
+                    if let Some(&before) = nearer.get(&neighbor) {
+                        let from = Measured {
+                            board: &neighbor,
+                            estimate: before.into(),
+                            distance: distance - 1,
+                        };
+                        self.test_move(&from, &board, estimate);
                     }
                 }
-                level.insert(judged.board, judged.estimate);
-                if self.findings.states.is_multiple_of(1024) {
-                    progress(self.findings.states as f64 / bfs.total() as f64);
-                }
+                level.insert(board, estimate as u32);
+                self.show_progress(bfs.total() as f64, progress);
             }
             nearer = level;
             if bfs.advance()?.is_none() {
@@ -161,6 +188,8 @@ impl Checker {
         progress: &mut impl FnMut(f64),
     ) -> Result<(), AnalysisError> {
         let (heuristic, longest_walk) = match shape.area() {
+            ..=16 if options.is_variant() => (HeuristicSpec::Auto, 100),
+            _ if options.is_variant() => (HeuristicSpec::Auto, 40),
             ..=16 => (HeuristicSpec::Pdb(Grouping::Small), 200),
             ..=pattern::MAX_CELLS => (HeuristicSpec::Pdb(Grouping::Small), 60),
             _ => (HeuristicSpec::LinearConflict, 50),
@@ -170,16 +199,14 @@ impl Checker {
         let (goal, mut scrambler) = (options.goal.board(shape)?, Scrambler::new(seed));
         // Tested boards are kept as 128-bit hashes, since big boards would fill the memory.
         let mut tested = FxHashSet::default();
-        let mut test = |checker: &mut Checker, board: &Board, distance: usize| {
+        let mut test = |checker: &mut Checker, board: &Board, distance: u64| {
             let bytes: Vec<u8> =
                 board.tiles().iter().flat_map(|tile| tile.0.to_le_bytes()).collect();
             if tested.insert(xxh3_128(&bytes)) {
-                let judged = checker.judge(board.clone(), distance as u32)?;
-                for neighbor in neighbors(board) {
-                    checker.test_move(&judged, &neighbor, checker.estimate(&neighbor)?);
-                }
+                checker.test_board(board, distance)
+            } else {
+                Ok(())
             }
-            Ok::<(), SolveError>(())
         };
         test(self, &goal, 0)?;
         for done in 0..count {
@@ -190,49 +217,78 @@ impl Checker {
             self.stop_if_cancelled()?;
             self.findings.unsolved += u64::from(answer.moves().is_none());
             let moves = answer.moves().unwrap_or_default();
-            for (made, &direction) in moves.iter().enumerate() {
-                test(self, &board, moves.len() - made)?;
-                board.slide(direction);
+            let mut distance = self.weights.total(&board, moves);
+            for &direction in moves {
+                test(self, &board, distance)?;
+                distance -= board.slide(direction).map_or(0, |tile| self.weights.of(tile));
             }
         }
         Ok(())
     }
 
-    fn judge(&mut self, board: Board, distance: u32) -> Result<Judged, SolveError> {
-        let estimate = self.estimate(&board)?;
-        self.solver.test_updates(&board)?;
-        let (judged, findings) = (Judged { board, estimate, distance }, &mut self.findings);
+    /// Tests a board, and every move from it.
+    fn test_board(&mut self, board: &Board, distance: u64) -> Result<(), SolveError> {
+        let measured = self.judge(board, distance)?;
+        for neighbor in neighbors(board) {
+            self.test_move(&measured, &neighbor, self.estimate(&neighbor)?);
+        }
+        Ok(())
+    }
+
+    fn judge<'a>(&mut self, board: &'a Board, distance: u64) -> Result<Measured<'a>, SolveError> {
+        let estimate = self.estimate(board)?;
+        self.solver.test_updates(board)?;
+        let (measured, findings) = (Measured { board, estimate, distance }, &mut self.findings);
+        let figure = |cost| self.weights.figure(cost);
         findings.states += 1;
         findings.exact += u64::from(estimate == distance);
-        findings.total_estimate += u64::from(estimate);
-        findings.total_distance += u64::from(distance);
-        findings.widest_gap = findings.widest_gap.max(distance.saturating_sub(estimate));
+        findings.total_estimate += u64::from(figure(estimate));
+        findings.total_distance += u64::from(figure(distance));
+        findings.widest_gap = findings.widest_gap.max(figure(distance.saturating_sub(estimate)));
         if estimate > distance {
             findings.overestimated += 1;
-            if findings.overestimate.as_ref().is_none_or(|known| distance < known.distance) {
-                findings.overestimate = Some(judged.clone());
+            if findings.overestimate.as_ref().is_none_or(|known| figure(distance) < known.distance)
+            {
+                findings.overestimate = Some(measured.judged(&self.weights));
             }
         }
-        Ok(judged)
+        Ok(measured)
     }
 
-    fn test_move(&mut self, from: &Judged, neighbor: &Board, neighbor_estimate: u32) {
-        let shallowest = &mut self.findings.inconsistency;
-        if from.estimate.abs_diff(neighbor_estimate) > 1
-            && shallowest.as_ref().is_none_or(|known| from.distance < known.from.distance)
+    fn test_move(&mut self, from: &Measured<'_>, neighbor: &Board, estimate: u64) {
+        let (shallowest, weights) = (&mut self.findings.inconsistency, &self.weights);
+        let cost = weights.of(from.board.tiles()[neighbor.blank().index()]);
+        if from.estimate.abs_diff(estimate) > cost
+            && shallowest
+                .as_ref()
+                .is_none_or(|known| weights.figure(from.distance) < known.from.distance)
         {
-            let (from, neighbor) = (from.clone(), neighbor.clone());
-            *shallowest = Some(Inconsistency { from, neighbor, neighbor_estimate });
+            let (from, neighbor) = (from.judged(weights), neighbor.clone());
+            *shallowest =
+                Some(Inconsistency { from, neighbor, neighbor_estimate: weights.figure(estimate) });
         }
     }
 
-    fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
+    fn show_progress(&self, total: f64, progress: &mut impl FnMut(f64)) {
+        if self.findings.states.is_multiple_of(1024) {
+            progress(self.findings.states as f64 / total);
+        }
+    }
+
+    fn estimate(&self, board: &Board) -> Result<u64, SolveError> {
         self.stop_if_cancelled()?;
         self.solver.estimate(board)
     }
 
     fn stop_if_cancelled(&self) -> Result<(), SolveError> {
         if self.cancel.is_triggered() { Err(SolveError::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl Measured<'_> {
+    fn judged(&self, weights: &Weights) -> Judged {
+        let [estimate, distance] = [self.estimate, self.distance].map(|cost| weights.figure(cost));
+        Judged { board: self.board.clone(), estimate, distance }
     }
 }
 

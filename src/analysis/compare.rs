@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Summary;
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Shape, Weights};
 use crate::search::Stop;
 use crate::solver::{Algorithm, Answer, Choice, Options, SolveError, Solver, Status};
 
@@ -66,7 +66,8 @@ pub struct Contender {
 pub struct Run {
     /// What the solver gave.
     pub answer: Answer,
-    /// The heuristic's value for the board, unless that is unsolvable.
+    /// The heuristic's value for the board, unless that is unsolvable. Under tile costs it is
+    /// [a cost's figure](crate::puzzle::TileCosts::value).
     pub estimate: Option<u32>,
 }
 
@@ -161,12 +162,14 @@ impl<'a> Comparison<'a> {
     }
 
     /// The numbers of the boards, from 0, for which contenders with no weight found solutions of
-    /// different lengths.
+    /// different lengths or, under tile costs, of different costs.
     pub fn disagreements(&self) -> Vec<usize> {
         let is_disputed = |&board: &usize| {
             let exact = self.contenders.iter().filter(|one| one.weight.is_none());
-            let mut lengths = exact.filter_map(|one| one.runs.get(board)?.length());
-            lengths.next().is_some_and(|first| lengths.any(|length| length != first))
+            let answers = exact.filter_map(|one| Some(&one.runs.get(board)?.answer));
+            let mut costs =
+                answers.filter_map(|it| it.cost.or(it.length().map(|moves| moves as f64)));
+            costs.next().is_some_and(|first| costs.any(|cost| cost != first))
         };
         (0..self.boards.len()).filter(is_disputed).collect()
     }
@@ -209,7 +212,10 @@ impl Run {
         let estimate = match answer.status {
             Status::Stopped(Stop::Cancelled) => return Err(SolveError::Cancelled),
             Status::Unsolvable => None,
-            _ => Some(solver.estimate(board)?),
+            _ => {
+                let weights = Weights::new(&answer.costs, board)?;
+                Some(weights.figure(solver.estimate(board)?))
+            }
         };
         Ok(Run { answer, estimate })
     }

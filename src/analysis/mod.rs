@@ -5,6 +5,7 @@
 mod census;
 mod check;
 mod compare;
+mod dijkstra;
 mod error;
 mod scramble;
 mod summary;

@@ -15,6 +15,8 @@ pub struct Summary {
     pub solved: usize,
     /// The mean length of the solutions.
     pub length: Option<f64>,
+    /// Their mean cost, under tile costs.
+    pub cost: Option<f64>,
     /// The heuristic's mean value at the start.
     pub estimate: f64,
     /// The mean of [`Statistics::expanded`](crate::search::Statistics::expanded).
@@ -42,8 +44,11 @@ impl Summary {
             boards: solvable().count(),
             solved: solved().count(),
             length: mean(solved().map(|(length, _)| length as f64)),
-            estimate: mean(runs.iter().filter_map(|run| run.estimate).map(f64::from))
-                .unwrap_or(0.0),
+            cost: mean(runs.iter().filter_map(|run| run.answer.cost)),
+            estimate: mean(
+                runs.iter().filter_map(|run| Some(run.answer.costs.value(run.estimate?))),
+            )
+            .unwrap_or(0.0),
             expanded: mean(work().map(|work| work.expanded as f64)).unwrap_or(0.0),
             generated: mean(work().map(|work| work.generated as f64)).unwrap_or(0.0),
             branching: mean(factors),

@@ -1,6 +1,6 @@
 //! Checks someone's solution: whether it works, what was meant if not, and how far off the best it is.
 
-use crate::puzzle::{Board, Goal, GoalError};
+use crate::puzzle::{Board, Goal, GoalError, Target};
 use crate::solver::Answer;
 use crate::text::{MoveList, Notation, Replay};
 
@@ -37,17 +37,18 @@ pub fn verify(
     moves: &MoveList,
     notation: Notation,
 ) -> Result<Verification, GoalError> {
-    let ends_at = |replay: &Replay, goal: &Goal| {
-        replay.error.is_none() && goal.board(board.shape()).is_ok_and(|end| end == replay.board)
-    };
+    let ends_at =
+        |replay: &Replay, goal: &Goal| replay.error.is_none() && goal.is_met_by(&replay.board);
     let replay = moves.replay(board, notation);
-    let solved_after = first_arrival(board, &goal.board(board.shape())?, &replay);
+    let solved_after = first_arrival(board, &goal.target(board.shape())?, &replay);
     let solves = ends_at(&replay, goal);
     let mut works_with = None;
     if !solves {
-        let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
+        let other = if notation.follows_the_tile() { Notation::Blank } else { Notation::Tile };
         let readings = [(notation, &replay), (other, &moves.replay(board, other))];
-        works_with = std::iter::once(goal).chain(Goal::NAMED).find_map(|goal| {
+        // No other goal has the tiles of a board that has names.
+        let others = if board.names().is_none() { Goal::NAMED } else { &[] };
+        works_with = std::iter::once(goal).chain(others).find_map(|goal| {
             let reading = readings.iter().find(|(_, replay)| ends_at(replay, goal))?;
             Some((reading.0, goal.clone()))
         });
@@ -55,17 +56,17 @@ pub fn verify(
     Ok(Verification { replay, solves, works_with, solved_after })
 }
 
-fn first_arrival(start: &Board, goal: &Board, replay: &Replay) -> Option<usize> {
+fn first_arrival(start: &Board, goal: &Target, replay: &Replay) -> Option<usize> {
     let mut board = start.clone();
     for (done, run) in replay.metric.split(&replay.moves).enumerate() {
-        if board == *goal {
+        if goal.is_met_by(&board) {
             return Some(done);
         }
         for &direction in run {
             board.slide(direction);
         }
     }
-    (board == *goal).then(|| replay.length())
+    goal.is_met_by(&board).then(|| replay.length())
 }
 
 /// How many moves a solution is longer than an optimal one.
@@ -79,9 +80,11 @@ pub enum Excess {
 
 impl Excess {
     /// Measures a solution of `length` moves against a solver's answer for the same board.
+    /// Under tile costs, compare [the costs](crate::puzzle::TileCosts::total) instead.
     pub fn of(length: usize, answer: &Answer) -> Excess {
         let room = length.saturating_sub(answer.lower_bound as usize);
-        let room = room - room % answer.metric.stride() as usize;
-        if answer.optimal || room == 0 { Excess::Exactly(room) } else { Excess::AtMost(room) }
+        let room = room - room % answer.stride as usize;
+        let is_shortest = answer.optimal && answer.cost.is_none();
+        if is_shortest || room == 0 { Excess::Exactly(room) } else { Excess::AtMost(room) }
     }
 }

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use crate::puzzle::{Board, BoardDomain, Bytes, Layout, Packed, Puzzle, Slide};
 use crate::search::{Domain, Estimate, Heuristic};
 
-/// Work that needs a heuristic, in a domain whose actions are `A`. This is a closure that is
-/// generic: it is compiled once for each heuristic and each kind of state.
-pub(crate) trait Job<A> {
+/// Work that needs a heuristic, in a domain whose actions are `A` and whose costs are `C`. This is
+/// a closure that is generic: it is compiled once for each heuristic and each kind of state.
+pub(crate) trait Job<A, C = u32> {
     type Output;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = C>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,
@@ -56,10 +56,10 @@ impl Heuristic<Puzzle> for FromScratch<'_> {
 /// Estimates one board from scratch.
 pub(crate) struct Evaluation<'a>(pub &'a Board);
 
-impl<A> Job<A> for Evaluation<'_> {
-    type Output = Result<u32, String>;
+impl<A, C> Job<A, C> for Evaluation<'_> {
+    type Output = Result<C, String>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = C>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,

@@ -1,6 +1,6 @@
 //! Where one board's estimate comes from.
 
-use crate::puzzle::Tile;
+use crate::puzzle::{Board, Cell, Tile};
 
 /// A heuristic's estimate of one board, taken apart; from
 /// [`Solver::explain`](crate::solver::Solver::explain).
@@ -9,7 +9,7 @@ use crate::puzzle::Tile;
 pub struct Explanation {
     /// The heuristic's name, or that of one partition of a pattern database.
     pub name: String,
-    /// Its estimate.
+    /// Its estimate: moves, or the [figure of a cost](crate::puzzle::TileCosts::value).
     pub estimate: u32,
     /// They add up to the estimate. Where there are alternatives, they are those of the greatest.
     pub parts: Vec<Part>,
@@ -45,6 +45,17 @@ impl Part {
     /// A part that belongs to no tiles in particular.
     pub(super) fn of_board(name: &str, value: u32) -> Part {
         Part { name: name.to_owned(), value, tiles: Vec::new(), source: Source::Board }
+    }
+
+    /// A part for each tile, in order, given what it counts in its cell.
+    pub(super) fn of_each_tile(board: &Board, value: impl Fn(Tile, Cell) -> u32) -> Vec<Part> {
+        let part = |(tile, cell)| Part {
+            name: format!("tile {}", board.name(tile)),
+            value: value(tile, cell),
+            tiles: vec![tile],
+            source: Source::Tile,
+        };
+        (0..).map(Tile).zip(board.cells_by_tile()).skip(1).map(part).collect()
     }
 }
 

@@ -37,6 +37,7 @@ mod tests;
 mod tile_sum;
 mod unpacked;
 mod update_test;
+pub(crate) mod variant;
 mod walking_distance;
 
 pub use built_in::HeuristicError;
@@ -53,6 +54,7 @@ pub use explanation::{Explanation, Part};
 pub use linear_conflict::LinearConflict;
 pub use pattern::PatternDatabase;
 pub use spec::{Grouping, SpecError};
+pub(crate) use tile_sum::TileCost;
 pub use tile_sum::{Manhattan, Misplaced, Zero};
 pub use unpacked::Unpacked;
 pub(crate) use update_test::UpdateTest;

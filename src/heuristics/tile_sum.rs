@@ -4,7 +4,7 @@ use std::{convert::Infallible, fmt};
 
 use super::built_in::{BuiltIn, Supplies, Unprepared, assert_shape};
 use super::dispatch::{Job, Puzzles};
-use super::explanation::{Explanation, Part, Source};
+use super::explanation::{Explanation, Part};
 use super::room::Room;
 use crate::puzzle::{Board, Cell, Layout, Move, Puzzle, Shape, Slide, Tile};
 use crate::search::{Estimate, Heuristic};
@@ -12,13 +12,25 @@ use crate::search::{Estimate, Heuristic};
 /// Boards up to this size get a table of what each slide changes.
 const TABLE_CELLS: usize = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TileCost {
     Zero,
     /// 1 if the tile is not in its goal cell.
     Misplaced,
     /// The rows and columns between the tile and its goal cell.
     Manhattan,
+}
+
+impl TileCost {
+    /// What a tile counts that is this many rows and columns from its goal cell.
+    #[inline(always)]
+    pub fn for_distance(self, distance: u32) -> u32 {
+        match self {
+            TileCost::Zero => 0,
+            TileCost::Misplaced => distance.min(1),
+            TileCost::Manhattan => distance,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -70,14 +82,7 @@ impl TileSum {
 
     /// Each tile's cost, by its number.
     pub fn parts(&self, board: &Board) -> Vec<Part> {
-        let tiles = (0..).map(Tile).zip(board.cells_by_tile()).skip(1);
-        let part = |(tile, cell)| Part {
-            name: format!("tile {tile}"),
-            value: self.cost(tile, cell),
-            tiles: vec![tile],
-            source: Source::Tile,
-        };
-        tiles.map(part).collect()
+        Part::of_each_tile(board, |tile, cell| self.cost(tile, cell))
     }
 
     #[inline(always)]
@@ -98,11 +103,7 @@ impl TileSum {
     #[inline(always)]
     fn cost(&self, tile: Tile, cell: Cell) -> u32 {
         let (place, home) = (self.place(cell), self.home(tile));
-        match self.cost {
-            TileCost::Zero => 0,
-            TileCost::Misplaced => u32::from(place != home),
-            TileCost::Manhattan => (place[0].abs_diff(home[0]) + place[1].abs_diff(home[1])).into(),
-        }
+        self.cost.for_distance((place[0].abs_diff(home[0]) + place[1].abs_diff(home[1])).into())
     }
 }
 

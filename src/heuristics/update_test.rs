@@ -9,7 +9,7 @@ pub(crate) struct UpdateTest<'a>(pub &'a Board);
 impl<A> Job<A> for UpdateTest<'_> {
     type Output = Result<(), String>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = u32>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,

@@ -1,8 +1,10 @@
 //! An arrangement of tiles, and what moves do to it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::{Cell, Move, Shape};
+use super::{Cell, Move, Name, Shape};
 
 /// The number on a tile; 0 is the blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,12 +29,31 @@ impl fmt::Display for Tile {
 
 /// A shape filled with the blank and the tiles from 1 up, each once.
 ///
-/// It prints as `8 6 7/2 5 4/3 0 1`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// It prints as `8 6 7/2 5 4/3 0 1`. If it was read for a goal that names its own tiles, it prints
+/// those [names](Board::name). They play no part in comparing boards.
+#[derive(Clone, Debug, Eq)]
 pub struct Board {
     shape: Shape,
     blank: Cell,
     tiles: Box<[Tile]>,
+    names: Names,
+}
+
+/// By tile, unless each tile's name is its number.
+pub(crate) type Names = Option<Arc<Vec<Name>>>;
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Board) -> bool {
+        (self.blank, self.shape, &self.tiles) == (other.blank, other.shape, &other.tiles)
+    }
+}
+
+impl Hash for Board {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.tiles.hash(state);
+    }
 }
 
 /// Why some numbers are not a board.
@@ -99,7 +120,31 @@ impl Board {
     /// For tiles that are known to hold each number once.
     pub(crate) fn from_permutation(shape: Shape, tiles: Box<[Tile]>) -> Board {
         let blank = tiles.iter().position(|&tile| tile == Tile::BLANK).expect("a permutation");
-        Board { shape, blank: Cell(blank as u16), tiles }
+        Board { shape, blank: Cell(blank as u16), tiles, names: None }
+    }
+
+    pub(crate) fn with_names(self, names: Names) -> Board {
+        Board { names, ..self }
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// What is written on one of its tiles.
+    pub fn name(&self, tile: Tile) -> Name {
+        let name = self.names.as_ref().and_then(|names| names.get(tile.index()));
+        name.copied().unwrap_or(Name::Number(tile.0))
+    }
+
+    /// The names of the tiles, row by row.
+    pub(crate) fn named_tiles(&self) -> impl Iterator<Item = Name> {
+        self.tiles.iter().map(|&tile| self.name(tile))
+    }
+
+    /// Whether they show the same names, whichever of two identical tiles is which.
+    pub(crate) fn looks_like(&self, other: &Board) -> bool {
+        self.shape == other.shape && self.named_tiles().eq(other.named_tiles())
     }
 
     /// Becomes another board of the same shape.
@@ -181,6 +226,13 @@ impl Board {
         swaps
     }
 
+    /// The same board, but for the tiles in two cells, neither of them the blank's.
+    pub(crate) fn with_swap(&self, first: Cell, second: Cell) -> Board {
+        let mut board = self.clone();
+        board.tiles.swap(first.index(), second.index());
+        board
+    }
+
     /// Swaps the blank with the tile in `cell`.
     #[inline]
     pub(crate) fn move_blank(&mut self, cell: Cell) {
@@ -191,11 +243,16 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.tiles.iter().enumerate() {
+        let has_letters = self.named_tiles().any(|name| matches!(name, Name::Letter('A'..)));
+        for (cell, name) in self.named_tiles().enumerate() {
             if cell > 0 {
                 f.write_str(if cell % self.shape.cols() == 0 { "/" } else { " " })?;
             }
-            write!(f, "{tile}")?;
+            write!(
+                f,
+                "{}",
+                if has_letters && name == Name::BLANK { Name::Letter('_') } else { name }
+            )?;
         }
         Ok(())
     }

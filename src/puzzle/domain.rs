@@ -1,7 +1,7 @@
 //! The puzzle as a state space for the searches.
 
 use super::{Board, Cell, Layout, Move, Shape};
-use crate::search::{Domain, Undo};
+use crate::search::{Cost, Domain, Undo};
 
 /// The sliding-tile puzzle with one goal, as a [`Domain`] whose states are [`Board`]s.
 ///
@@ -34,7 +34,7 @@ pub struct Puzzle<S = Board> {
 
 /// A state space whose states stand for boards, and whose actions for steps of the blank.
 pub(crate) trait BoardDomain:
-    Domain<Cost = u32, State: Sync, Action: Copy + PartialEq + Send + Sync> + Sync
+    Domain<Cost: Into<u64> + TryFrom<u64>, State: Sync, Action: Copy + PartialEq + Send + Sync> + Sync
 {
     /// The state that a search of this board starts in.
     fn state(&self, board: &Board) -> Self::State;
@@ -43,6 +43,16 @@ pub(crate) trait BoardDomain:
 
     fn moves(&self, path: &[Self::Action]) -> Vec<Move> {
         path.iter().flat_map(|&action| self.steps(action)).collect()
+    }
+
+    /// The solver keeps all costs in 64 bits. This is one of them as the searches need it.
+    fn narrowed(cost: u64) -> Self::Cost {
+        cost.try_into().unwrap_or(Self::Cost::CEILING)
+    }
+
+    /// A cost as a trace [shows](super::TileCosts::value) it.
+    fn figure(&self, cost: Self::Cost) -> u32 {
+        cost.into() as u32
     }
 }
 

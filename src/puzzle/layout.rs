@@ -32,6 +32,10 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static + Sealed {
         None
     }
 
+    /// A bit for each cell that holds this tile, which is not the blank; for up to 64 cells.
+    #[doc(hidden)]
+    fn cells_of(&self, tile: Tile) -> u64;
+
     #[doc(hidden)]
     fn unpack(&self, shape: Shape) -> Board {
         Board::from_permutation(shape, shape.cells().map(|cell| self.tile(cell)).collect())
@@ -66,6 +70,9 @@ impl Sealed for Board {}
 #[repr(Rust, packed(4))]
 pub struct Packed(u64);
 
+/// A 1 in every nibble.
+const ONES: u64 = u64::MAX / 15;
+
 impl Layout for Packed {
     const MAX_CELLS: usize = 16;
 
@@ -81,7 +88,6 @@ impl Layout for Packed {
     #[inline(always)]
     fn blank(&self) -> Cell {
         // Subtracting 1 from every nibble first borrows in the lowest one that is zero.
-        const ONES: u64 = u64::MAX / 15;
         let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
         Cell(zeros.trailing_zeros() as u16 / 4)
     }
@@ -91,6 +97,17 @@ impl Layout for Packed {
         let tile = u64::from(self.tile(from).0);
         let at = |cell: Cell| tile.wrapping_shl(4 * u32::from(cell.0));
         self.0 ^= at(from) ^ at(to);
+    }
+
+    #[inline(always)]
+    fn cells_of(&self, tile: Tile) -> u64 {
+        // A 1 in each nibble that does not differ from the tile. Then those bits close ranks.
+        let differences = self.0 ^ (ONES * u64::from(tile.0));
+        let differences = differences | differences >> 1;
+        let bits = !(differences | differences >> 2) & ONES;
+        let bits = (bits | bits >> 3) & 0x0303_0303_0303_0303;
+        let bits = (bits | bits >> 6) & 0x000f_000f_000f_000f;
+        bits.wrapping_mul(0x0001_0010_0100_1000) >> 48
     }
 
     /// The tiles in reading order, then the blank's cell. A slide along a row keeps that order, so
@@ -132,6 +149,18 @@ impl Layout for Bytes {
         self.0[to.index() % 32] = std::mem::take(&mut self.0[from.index() % 32]);
         self.0[31] = from.0 as u8;
     }
+
+    #[inline(always)]
+    fn cells_of(&self, tile: Tile) -> u64 {
+        // Of a byte's 128, less its difference from the tile, the top bit stays only if there is none.
+        const LOW: u64 = u64::MAX / 255;
+        let cells = self.0.as_chunks().0.iter().rev().fold(0, |cells, &eight| {
+            let differences = u64::from_le_bytes(eight) ^ (LOW * u64::from(tile.0));
+            let tops = ((LOW << 7) - differences) & (LOW << 7);
+            cells << 8 | tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
+        });
+        cells & !(1 << Bytes::MAX_CELLS)
+    }
 }
 
 impl Layout for Board {
@@ -139,7 +168,7 @@ impl Layout for Board {
     const IS_BOXED: bool = true;
 
     fn pack(board: &Board) -> Board {
-        board.clone()
+        board.clone().with_names(None)
     }
 
     #[inline(always)]
@@ -155,6 +184,11 @@ impl Layout for Board {
     #[inline(always)]
     fn move_tile(&mut self, from: Cell, _: Cell) {
         self.move_blank(from);
+    }
+
+    #[inline(always)]
+    fn cells_of(&self, tile: Tile) -> u64 {
+        self.tiles().iter().rev().fold(0, |cells, &held| cells << 1 | u64::from(held == tile))
     }
 
     #[inline(always)]

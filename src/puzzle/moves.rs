@@ -31,6 +31,10 @@ impl Move {
     pub fn letter(self) -> char {
         ['D', 'L', 'R', 'U'][self as usize]
     }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["down", "left", "right", "up"][self as usize]
+    }
 }
 
 impl fmt::Display for Move {

@@ -24,7 +24,7 @@ impl Scrambler {
         if shape.is_line() {
             tiles.remove(goal.blank().index());
             tiles.insert(self.below(shape.area()), Tile::BLANK);
-            return Board::from_permutation(shape, tiles.into());
+            return Board::from_permutation(shape, tiles.into()).with_names(goal.names().clone());
         }
         loop {
             for last in (1..tiles.len()).rev() {
@@ -32,7 +32,7 @@ impl Scrambler {
             }
             let board = Board::from_permutation(shape, tiles.as_slice().into());
             if board.can_reach(goal) {
-                return board;
+                return board.with_names(goal.names().clone());
             }
         }
     }

@@ -35,14 +35,14 @@ const HOME: &str = "#0f766e";
 
 struct Animation<'a> {
     start: &'a Board,
-    goal: &'a Board,
+    script: &'a Script<'a>,
     moves: &'a [&'a [Move]],
 }
 
 /// Writes the picture piece by piece, so `out` should have a buffer.
 pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
-    let &Script { start, ref goal, ref moves, metric, .. } = script;
-    let (animation, shape) = (Animation { start, goal, moves }, start.shape());
+    let &Script { start, ref moves, metric, solves, .. } = script;
+    let (animation, shape) = (Animation { start, script, moves }, start.shape());
     let inner = NARROWEST.max(shape.cols() * CELL);
     let (left, below) = (MARGIN + (inner - shape.cols() * CELL) / 2, MARGIN + shape.rows() * CELL);
     // The footer grows with the board, to stay readable when the whole is shrunk.
@@ -52,13 +52,14 @@ pub fn write(script: &Script<'_>, out: &mut impl Write) -> io::Result<()> {
         (length as f64 * (LARGEST_SHOWN / width.max(height) as f64).min(1.0)).round()
     };
     let (shown_width, shown_height) = (shown(width), shown(height));
+    let outcome = if solves { "solved in" } else { "not solved after" };
     let title =
-        format!("A {shape} sliding puzzle, solved in {}", figures::moves(metric, moves.len()));
+        format!("A {shape} sliding puzzle, {outcome} {}", figures::moves(metric, moves.len()));
     let pace = BEAT_SECONDS * (MAX_CAPTIONS as f64 / moves.len() as f64).min(1.0);
     let seconds = pace * animation.beats();
-    let font = [28, 28, 23, 19][grid::digits(shape) - 1];
+    let font = [28, 28, 23, 19][grid::digits(start) - 1];
     let tiles = animation.tiles();
-    let (footer_style, footer) = animation.footer(inner / zoom, script);
+    let (footer_style, footer) = animation.footer(inner / zoom);
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">
@@ -98,7 +99,7 @@ impl Animation<'_> {
     }
 
     fn color(&self, tile: Tile, cell: Cell) -> &'static str {
-        if self.goal.tiles()[cell.index()] == tile { HOME } else { AWAY }
+        if self.script.is_home(tile, cell) { HOME } else { AWAY }
     }
 
     /// By tile: the number of each move that slides it, and its cells before and after.
@@ -121,7 +122,7 @@ impl Animation<'_> {
             format!("{time}{{transform:translate({x}px,{y}px);fill:{color}}}")
         };
         for (tile, slides) in (0..).map(Tile).zip(self.slides()) {
-            let (Some(&(_, start, _)), Some(&(.., home))) = (slides.first(), slides.last()) else {
+            let (Some(&(_, start, _)), Some(&(.., end))) = (slides.first(), slides.last()) else {
                 continue;
             };
             let first = frame("0%", start, self.color(tile, start));
@@ -138,7 +139,7 @@ impl Animation<'_> {
                     write!(out, "{}", frame(&self.time(time), cell, color))?;
                 }
             }
-            writeln!(out, "{}}}", frame("100%", home, HOME))?;
+            writeln!(out, "{}}}", frame("100%", end, self.color(tile, end)))?;
         }
         Ok(())
     }
@@ -147,8 +148,9 @@ impl Animation<'_> {
         let (side, middle) = (CELL - 6, CELL / 2);
         let draw = |(cell, &tile): (Cell, &Tile)| {
             let ((x, y), color) = (self.corner(cell), self.color(tile, cell));
+            let name = self.start.name(tile);
             format!(
-                r##"<g id="t{tile}" class="a" transform="translate({x},{y})" fill="{color}"><rect x="3" y="3" width="{side}" height="{side}" rx="9"/><text x="{middle}" y="{middle}" dy=".35em" fill="#fff">{tile}</text></g>"##
+                r##"<g id="t{tile}" class="a" transform="translate({x},{y})" fill="{color}"><rect x="3" y="3" width="{side}" height="{side}" rx="9"/><text x="{middle}" y="{middle}" dy=".35em" fill="#fff">{name}</text></g>"##
             ) + "\n"
         };
         let cells = self.start.shape().cells().zip(self.start.tiles());
@@ -156,8 +158,8 @@ impl Animation<'_> {
     }
 
     /// The style and the elements of a bar that fills, the captions, and the legend.
-    fn footer(&self, width: usize, script: &Script<'_>) -> (String, String) {
-        let count = self.moves.len();
+    fn footer(&self, width: usize) -> (String, String) {
+        let (count, script) = (self.moves.len(), self.script);
         let mut captions = vec![figures::moves(script.metric, count)];
         if count <= MAX_CAPTIONS {
             let caption = |(at, name)| format!("Move {at} of {count}: {name}");
@@ -186,9 +188,10 @@ impl Animation<'_> {
             Notation::Numbers => "Each number is the tile that slides",
             _ => legend(script.notation),
         };
+        let font = if script.notation == Notation::Words { 13 } else { 16 };
         let elements = format!(
             r##"<rect y="8" width="{width}" height="4" fill="#cbd5e1"/><rect id="bar" class="a" y="8" width="{width}" height="4" fill="{HOME}" transform="scale(0,1)"/>
-<svg y="18" width="{width}" height="{CAPTION}"><g id="strip" class="a" font-size="16">
+<svg y="18" width="{width}" height="{CAPTION}"><g id="strip" class="a" font-size="{font}">
 {strip}</g></svg>
 <text x="{middle}" y="55" font-size="11" fill="{AWAY}">{legend}</text>
 "##

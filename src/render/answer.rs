@@ -2,8 +2,8 @@
 
 use super::Emphasis::{Bad, Good, Notable, Strong};
 use super::moves::{Spelling, legend};
-use super::{Paint, figures};
-use crate::puzzle::{Board, Goal, Metric, Move};
+use super::{Paint, figures, grid};
+use crate::puzzle::{Board, Cell, Goal, Metric, Move};
 use crate::search::Stop;
 use crate::solver::{Algorithm, Answer, Status};
 use crate::text::Notation;
@@ -44,7 +44,7 @@ impl Prose {
                     format!(
                         "{} {}\n",
                         (self.paint)(Notable, "Not solved:"),
-                        why_stopped(*reason, board, answer)
+                        why_stopped(*reason, board, &self.goal, answer)
                     )
                 }
             }
@@ -65,16 +65,13 @@ impl Prose {
         const MAX_CELLS: usize = 36;
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
         let shape = board.shape();
-        let show = |board: &Board| match shape.area() {
-            ..=MAX_CELLS => board.to_string(),
+        let show = |tiles: &dyn ToString| match shape.area() {
+            ..=MAX_CELLS => tiles.to_string(),
             _ => shape.to_string(),
         };
-        let goal = self.goal.board(shape).as_ref().map_or(String::new(), show);
-        let name = if matches!(self.goal, Goal::Board(_)) {
-            String::new()
-        } else {
-            format!(" ({})", self.goal)
-        };
+        let goal = self.goal.target(shape).map_or(String::new(), |target| show(&target));
+        let name =
+            if self.goal.shape().is_some() { String::new() } else { format!(" ({})", self.goal) };
         format!("{gap}Board: {}\nGoal:  {goal}{name}\n", show(board))
     }
 
@@ -84,6 +81,17 @@ impl Prose {
             ((self.paint)(Strong, &figures::moves(answer.metric, length)), self.key());
         if length == 0 {
             return format!("{count}: it is already solved.\n");
+        }
+        if let Some((cost, least)) = answer.cost.zip(answer.cost_bound) {
+            let (cost, least) = ((self.paint)(Strong, &figures::cost(cost)), figures::cost(least));
+            let verdict = match answer.optimal {
+                true => format!("{}. ", (self.paint)(Good, "optimal")),
+                false => format!(
+                    "{}. It costs at least {least}.\n",
+                    (self.paint)(Notable, "not proven optimal")
+                ),
+            };
+            return format!("{count}, cost {cost}, {verdict}{key}\n");
         }
         if answer.optimal {
             return format!("{count}, {}. {key}\n", (self.paint)(Good, "optimal"));
@@ -100,8 +108,11 @@ impl Prose {
     }
 
     fn hint(&self, answer: &Answer, hints: &[String]) -> String {
-        let count =
-            (self.paint)(Strong, &figures::moves(answer.metric, answer.lower_bound as usize));
+        let count = match answer.cost {
+            Some(cost) => format!("A cost of {}", figures::cost(cost)),
+            None => figures::moves(answer.metric, answer.lower_bound as usize),
+        };
+        let count = (self.paint)(Strong, &count);
         let best = (self.paint)(Good, &hints.join(" or "));
         format!("{count} to go. Best next: {best}\n{}\n", self.key())
     }
@@ -109,9 +120,9 @@ impl Prose {
     /// What the letters or numbers mean.
     fn key(&self) -> String {
         let notation = self.spelling.notation;
-        let more = match (notation, self.spelling.metric) {
-            (Notation::Numbers, Metric::Multi) => ", pushing those between",
-            (Notation::Numbers, _) => "",
+        let more = match (notation.names_tiles(), self.spelling.metric) {
+            (true, Metric::Multi) => ", pushing those between",
+            (true, _) => "",
             (_, Metric::Multi) => ": Up, Down, Left, Right; a number, how many tiles slide",
             _ => ": Up, Down, Left, Right",
         };
@@ -122,8 +133,15 @@ impl Prose {
         let (notation, compact) = (self.spelling.notation, self.spelling.writes_runs());
         let steps = self.spelling.steps(board, moves);
         let (within, between, groups_a_line) = match notation {
+            Notation::Words => {
+                let width = steps.len().to_string().len();
+                return (1..)
+                    .zip(steps)
+                    .map(|(at, step)| format!("  {at:>width$}. {step}\n"))
+                    .collect();
+            }
             // Lines stay within 80 columns.
-            Notation::Numbers => (" ", "   ", if board.shape().area() <= 100 { 4 } else { 2 }),
+            Notation::Numbers => (" ", "   ", if grid::digits(board) <= 2 { 4 } else { 2 }),
             _ if steps.len() <= UNGROUPED => ("", "", 2),
             _ if compact => ("", " ", 6),
             _ => ("", " ", 10),
@@ -147,31 +165,34 @@ pub fn end_of_all(last: &Answer, count: u64) -> String {
 }
 
 pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
-    let reachable =
-        |other: &Goal| other.board(board.shape()).is_ok_and(|end| board.can_reach(&end));
-    let wanted = if matches!(goal, Goal::Board(_)) {
-        "this goal".to_owned()
-    } else {
-        format!("the goal `{goal}`")
+    let shape = board.shape();
+    let wanted =
+        if goal.shape().is_some() { "this goal".into() } else { format!("the goal `{goal}`") };
+    let cause = if shape.is_line() { ": in one line, tiles cannot pass each other" } else { "" };
+    let tile = |cell: Cell| {
+        let (name, (row, col)) = (board.name(board.tiles()[cell.index()]), shape.position(cell));
+        match board.named_tiles().filter(|&other| other == name).count() {
+            1 => name.to_string(),
+            _ => format!("{name} (row {}, column {})", row + 1, col + 1),
+        }
     };
-    match Goal::NAMED.iter().find(|other| reachable(other)) {
-        Some(other) => {
-            format!("No moves lead to {wanted}, but it is solvable with --goal {other}.")
-        }
-        None if board.shape().rows().min(board.shape().cols()) == 1 => {
-            format!(
-                "No moves lead to {wanted} or any standard goal: in one line, tiles cannot pass each other."
-            )
-        }
-        None => format!(
-            "No moves lead to {wanted} or any standard goal; swapping any two tiles would make it solvable."
-        ),
-    }
+    let remedy = match goal.target(shape).ok().and_then(|target| target.swap_for(board)) {
+        Some(cells) => format!("take out tiles {} and swap them", figures::listed(cells.map(tile))),
+        None => "take the tiles out and put them in order, as no single swap is enough".into(),
+    };
+    // No other goal has the tiles of a board that has names.
+    let other =
+        Goal::NAMED.iter().find(|it| board.names().is_none() && it.is_reachable_from(board));
+    let other = other
+        .map_or(String::new(), |it| format!(" As it stands, it is solvable with --goal {it}."));
+    format!("No amount of sliding will reach {wanted}{cause}. To mend it, {remedy}.{other}")
 }
 
-pub fn why_stopped(reason: Stop, board: &Board, answer: &Answer) -> String {
+pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) -> String {
+    let is_variant = goal.is_loose() || answer.cost_bound.is_some();
     let advice = match (reason, answer.algorithm) {
         (Stop::Cancelled, _) => "",
+        _ if is_variant => " A --weight above 1 gives a solution sooner, if not the best.",
         _ if board.shape().area() > ALWAYS_QUICK_CELLS => {
             " A short solution comes at once from `fbound solve --approximate`."
         }
@@ -180,5 +201,8 @@ pub fn why_stopped(reason: Stop, board: &Board, answer: &Answer) -> String {
         }
         _ => "",
     };
-    format!("{reason}; it takes at least {} moves.{advice}", answer.lower_bound)
+    match answer.cost_bound {
+        Some(least) => format!("{reason}; it costs at least {}.{advice}", figures::cost(least)),
+        None => format!("{reason}; it takes at least {} moves.{advice}", answer.lower_bound),
+    }
 }

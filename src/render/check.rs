@@ -2,10 +2,15 @@
 
 use super::figures::{self, counted, grouped};
 use crate::analysis::{Check, Inconsistency, Judged, Sample};
-use crate::puzzle::{Goal, Shape};
+use crate::puzzle::{Goal, Shape, TileCosts};
 
 pub fn text(check: &Check, sample: Sample, shape: Shape, goal: &Goal) -> String {
-    let heading = format!("{} on {}", check.heuristic, figures::puzzle(shape, goal));
+    let heading = format!(
+        "{} on {}{}",
+        check.heuristic,
+        figures::puzzle(shape, goal),
+        figures::with_costs(&check.costs)
+    );
     format!("{heading}\n{}\n\n{}", scope(check, sample), verdict(check))
 }
 
@@ -27,7 +32,10 @@ fn scope(check: &Check, Sample { count, seed, .. }: Sample) -> String {
 
 fn verdict(check: &Check) -> String {
     let scope = if check.exhaustive { "" } else { " in this sample" };
+    let shown = |figure: u32| figures::cost(check.costs.value(figure));
+    let step = if check.costs == TileCosts::Unit { "1" } else { "it costs" };
     let judged = |Judged { board, estimate, distance, .. }: &Judged| {
+        let (estimate, distance) = (shown(*estimate), shown(*distance));
         format!("  {board}   estimate {estimate}, true distance {distance}\n")
     };
     let mut text = match &check.overestimate {
@@ -39,12 +47,13 @@ fn verdict(check: &Check) -> String {
         ),
     };
     text += &match &check.inconsistency {
-        None => format!("Consistent{scope}: no move changes the estimate by more than 1.\n"),
+        None => format!("Consistent{scope}: no move changes the estimate by more than {step}.\n"),
         Some(Inconsistency { from, neighbor, neighbor_estimate, .. }) => format!(
             "NOT CONSISTENT: one move changes the estimate by {}. The nearest to the goal:\n\
-             {}  {neighbor}   estimate {neighbor_estimate}\n",
-            from.estimate.abs_diff(*neighbor_estimate),
+             {}  {neighbor}   estimate {}\n",
+            shown(from.estimate.abs_diff(*neighbor_estimate)),
             judged(from),
+            shown(*neighbor_estimate),
         ),
     };
     if check.overestimate.is_none() && check.total_distance > 0 {
@@ -55,7 +64,7 @@ fn verdict(check: &Check) -> String {
             100.0 * estimate / distance,
             grouped(check.exact),
             100.0 * check.exact as f64 / check.states as f64,
-            counted(check.widest_gap.into(), "move"),
+            figures::amount(check.widest_gap, &check.costs),
         );
     }
     text
@@ -63,6 +72,6 @@ fn verdict(check: &Check) -> String {
 
 /// The mean estimate, and the mean distance.
 pub fn means(check: &Check) -> (f64, f64) {
-    let boards = check.states as f64;
-    (check.total_estimate as f64 / boards, check.total_distance as f64 / boards)
+    let mean = |total: u64| check.costs.value(total as f64) / check.states as f64;
+    (mean(check.total_estimate), mean(check.total_distance))
 }

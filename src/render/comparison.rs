@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::figures::{counted, grouped, rounded, time};
+use super::figures::{self, counted, grouped, rounded, time};
 use super::page::Page;
 use crate::analysis::{Contender, Summary};
 use crate::puzzle::Board;
@@ -25,6 +25,8 @@ const HEADER: [&str; 11] = [
     "Tables",
     "Build",
 ];
+/// Under tile costs, it follows the length.
+const COST_COLUMN: usize = 3;
 const MAX_DISPUTES: usize = 5;
 
 /// `source` says what the boards are. There must be a contender.
@@ -33,6 +35,12 @@ pub fn write(page: &mut Page, source: &str, limits: &Limits, named: &[Named<'_>]
     let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
     let mut rows = vec![HEADER.map(String::from).to_vec()];
     rows.extend(named.iter().zip(&summaries).map(|(named, summary)| row(named, summary)));
+    if summaries.iter().any(|summary| summary.cost.is_some()) {
+        let costs =
+            summaries.iter().map(|it| it.cost.map_or("-".into(), |cost| format!("{cost:.2}")));
+        let column = ["Cost".to_owned()].into_iter().chain(costs);
+        rows.iter_mut().zip(column).for_each(|(row, cost)| row.insert(COST_COLUMN, cost));
+    }
     page.table(&rows);
 
     let mut key = "Means for a board. h is the estimate, b* the effective branching factor, and Memory the peak.".to_owned();
@@ -157,8 +165,12 @@ pub fn disputes(
 ) -> Option<(String, Vec<String>)> {
     let line = |&board: &usize| {
         let claim = |(name, contender): &Named<'_>| {
-            let length = contender.runs.get(board)?.length()?;
-            contender.weight.is_none().then(|| format!("{length} moves by {name}"))
+            let answer = &contender.runs.get(board)?.answer;
+            let found = match answer.cost {
+                Some(cost) => format!("a cost of {}", figures::cost(cost)),
+                None => format!("{} moves", answer.length()?),
+            };
+            contender.weight.is_none().then(|| format!("{found} by {name}"))
         };
         let claims: Vec<String> = named.iter().filter_map(claim).collect();
         format!("{}: {}", boards[board], claims.join(", "))

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::puzzle::{Goal, Metric, Shape};
+use crate::puzzle::{Goal, Metric, Shape, TileCosts};
 
 /// `181,440`.
 pub fn grouped(count: u64) -> String {
@@ -27,6 +27,19 @@ pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
 pub fn moves(metric: Metric, count: usize) -> String {
     let kind = if metric == Metric::Multi { "multi-tile " } else { "" };
     format!("{count} {kind}move{}", if count == 1 { "" } else { "s" })
+}
+
+/// `312`, `4.2167`.
+pub fn cost(value: f64) -> String {
+    format!("{value:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// What a heuristic's figure stands for: `21 moves`, `a cost of 4.2167`.
+pub fn amount(figure: u32, costs: &TileCosts) -> String {
+    match costs {
+        TileCosts::Unit => counted(figure.into(), "move"),
+        _ => format!("a cost of {}", cost(costs.value(figure))),
+    }
 }
 
 /// About three digits: `0.25`, `1.50`, `12.3`, `1,234`.
@@ -78,4 +91,9 @@ pub fn rough_count(count: f64) -> String {
 /// `3x3, goal last`.
 pub fn puzzle(shape: Shape, goal: &Goal) -> String {
     format!("{shape}, goal {goal}")
+}
+
+/// What to add to that: `, cost heavy`, or nothing.
+pub fn with_costs(costs: &TileCosts) -> String {
+    if *costs == TileCosts::Unit { String::new() } else { format!(", cost {costs}") }
 }

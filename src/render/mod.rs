@@ -14,6 +14,7 @@ pub mod forecast;
 pub mod grid;
 pub mod moves;
 pub mod page;
+pub mod review;
 pub mod verification;
 
 pub use emphasis::{Emphasis, Paint};

@@ -1,6 +1,6 @@
 //! A solution's moves with their names.
 
-use crate::puzzle::{Board, Metric, Move, Tile};
+use crate::puzzle::{Board, Cell, Goal, Metric, Move, Target, Tile};
 use crate::text::Notation;
 
 /// How moves are written.
@@ -20,8 +20,10 @@ impl Spelling {
 
     /// A solution as one text.
     pub fn write(self, board: &Board, moves: &[Move]) -> String {
-        match (self.metric, self.notation) {
-            (Metric::Multi, Notation::Numbers) => self.steps(board, moves).join(" "),
+        match self.metric {
+            Metric::Multi if self.notation.names_tiles() => {
+                self.steps(board, moves).join(self.notation.separator())
+            }
             _ => self.notation.write(board, moves, self.writes_runs()),
         }
     }
@@ -38,7 +40,9 @@ impl Spelling {
 /// A solution, move by move.
 pub struct Script<'a> {
     pub start: &'a Board,
-    pub goal: Board,
+    target: Target,
+    /// Whether the last move leaves the board solved.
+    pub solves: bool,
     pub metric: Metric,
     pub notation: Notation,
     /// Each move's steps, which are all in one direction, and its name.
@@ -47,16 +51,23 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    /// The steps must be legal on `start`.
+    /// The steps must be legal on `start`, and the goal must fit it.
     pub fn new(
         start: &'a Board,
         steps: &'a [Move],
+        goal: &Goal,
         metric: Metric,
         notation: Notation,
     ) -> Script<'a> {
-        let goal = start.after(steps).expect("the solver has replayed them");
+        let target = goal.target(start.shape()).expect("the moves were held against it");
+        let solves = start.after(steps).is_ok_and(|end| target.is_met_by(&end));
         let (moves, names) = (metric.split(steps).collect(), notation.moves(start, steps, metric));
-        Script { start, goal, metric, notation, moves, names }
+        Script { start, target, solves, metric, notation, moves, names }
+    }
+
+    /// Whether the goal has this tile, or one like it, in this cell.
+    pub fn is_home(&self, tile: Tile, cell: Cell) -> bool {
+        self.target.is_home(tile, cell)
     }
 }
 
@@ -69,6 +80,7 @@ pub fn legend(notation: Notation) -> &'static str {
     match notation {
         Notation::Tile => "Each letter is where a tile slides",
         Notation::Numbers => "Each number is the tile that slides into the blank",
+        Notation::Words => "Each tile slides into the blank",
         _ => "Each letter is where the blank goes",
     }
 }

@@ -10,6 +10,8 @@ use crate::text::Notation;
 
 /// A bigger board would push the verdict off the screen.
 const MAX_SIDE_SHOWN: usize = 16;
+const UNSETTLED: &str =
+    "The search stopped there; a higher --time-limit or --node-limit may settle it.\n";
 
 pub struct Report<'a> {
     pub board: &'a Board,
@@ -43,7 +45,7 @@ impl Report<'_> {
     /// The likeliest reason why the moves fail.
     fn advice(&self) -> String {
         let Verification { replay, works_with, solved_after, .. } = self.found;
-        let goal = self.goal.board(self.board.shape()).expect("the moves were checked against it");
+        let goal = self.goal.target(self.board.shape()).expect("the moves were checked against it");
         if let Some((notation, other_goal)) = works_with {
             let mover = if *notation == Notation::Tile { "the tile" } else { "the blank" };
             let reading = format!("if each direction is where {mover} goes");
@@ -60,18 +62,35 @@ impl Report<'_> {
             Some(count) => {
                 format!("It was already solved after {}.", figures::moves(replay.metric, *count))
             }
-            None if !self.board.can_reach(&goal) => why_unsolvable(self.board, self.goal),
+            None if !goal.is_reachable_from(self.board) => why_unsolvable(self.board, self.goal),
             None if replay.error.is_some() && replay.is_of_boards => {
                 "Each board of the list must be one move from the one before.".to_owned()
             }
             None if replay.error.is_some() => format!("{}.", legend(self.notation)),
             None => {
-                let pairs = replay.board.tiles().iter().zip(goal.tiles());
-                match pairs.filter(|&(tile, home)| tile != home && *tile != Tile::BLANK).count() {
+                let tiles = self.board.shape().cells().zip(replay.board.tiles());
+                let placed = tiles.filter(|&(_, &it)| it != Tile::BLANK && goal.kind(it).is_some());
+                match placed.filter(|&(cell, &tile)| !goal.is_home(tile, cell)).count() {
+                    0 => "The blank is out of place.".to_owned(),
                     1 => "1 tile is out of place.".to_owned(),
                     count => format!("{count} tiles are out of place."),
                 }
             }
+        }
+    }
+
+    /// Under tile costs: what the moves cost, against the search's answer.
+    pub fn measure_cost(&self, cost: f64, least: f64, is_optimum: bool) -> String {
+        let more = cost - least;
+        let [shown, more_shown, least] = [cost, more, least].map(figures::cost);
+        match is_optimum {
+            _ if more == 0.0 => format!("It costs {shown}, which is optimal.\n"),
+            true => format!(
+                "It costs {shown}. That is {more_shown} more than optimal, which is {least}.\n"
+            ),
+            false => format!(
+                "It costs {shown}. That is at most {more_shown} more than optimal, which is at least {least}.\n{UNSETTLED}"
+            ),
         }
     }
 
@@ -84,8 +103,7 @@ impl Report<'_> {
                 format!("That is {more} longer than optimal, which is {least}.\n")
             }
             Excess::AtMost(more) => format!(
-                "That is at most {} longer than optimal, which is at least {}.\n\
-                 The search stopped there; a higher --time-limit or --node-limit may settle it.\n",
+                "That is at most {} longer than optimal, which is at least {}.\n{UNSETTLED}",
                 figures::moves(Metric::Single, more),
                 length - more
             ),

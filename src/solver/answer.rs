@@ -2,7 +2,7 @@
 
 use super::options::Algorithm;
 use crate::heuristics::{HeuristicSpec, Unprepared};
-use crate::puzzle::{Board, GoalError, Metric, Move};
+use crate::puzzle::{Board, CostsError, GoalError, Metric, Move, TileCosts};
 use crate::search::{self, Iteration, Statistics, Stop};
 use crate::tables::Unavailable;
 
@@ -14,10 +14,18 @@ pub struct Answer {
     pub status: Status,
     /// How [`length`](Answer::length) and `lower_bound` count moves.
     pub metric: Metric,
-    /// Whether the moves are proven to be as few as can be.
+    /// What the tiles cost.
+    pub costs: TileCosts,
+    /// Without tile costs, the lengths of this board's solutions differ by multiples of this.
+    pub(crate) stride: u32,
+    /// Whether the moves are proven to be as few as can be or, under tile costs, as cheap.
     pub optimal: bool,
     /// No solution is shorter than this. For an unsolvable board it is 0.
     pub lower_bound: u32,
+    /// Under tile costs: what the moves cost, if the board was solved.
+    pub cost: Option<f64>,
+    /// Under tile costs: no solution costs less than this, if the board is solvable.
+    pub cost_bound: Option<f64>,
     /// The search that ran.
     pub algorithm: Algorithm,
     /// The heuristic that it ended with.
@@ -80,9 +88,12 @@ pub enum Trace<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The goal is a board of another shape.
+    /// The goal does not fit the board's shape.
     #[error(transparent)]
     Goal(#[from] GoalError),
+    /// The tile costs do not fit the board.
+    #[error(transparent)]
+    Costs(#[from] CostsError),
     /// The heuristic does not serve this shape, or its tables do not fit the memory limit.
     #[error("cannot use {heuristic}: {reason}")]
     #[non_exhaustive]

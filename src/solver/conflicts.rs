@@ -4,7 +4,7 @@ use super::answer::SolveError;
 use super::options::{Algorithm, Options};
 use super::weight::Weight;
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, TileCosts};
 
 /// An option that is set, or a job that is asked of the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,9 @@ use crate::puzzle::Metric;
 pub enum Choice {
     Approximate,
     MultiTile,
+    /// A goal that is partial, or has identical tiles.
+    LooseGoal,
+    TileCosts,
     Weight,
     Textbook,
     OpenList,
@@ -30,6 +33,7 @@ pub enum Choice {
     Beam,
     // Jobs.
     Hint,
+    Review,
     All,
     Canonical,
     Trace,
@@ -38,6 +42,7 @@ pub enum Choice {
     Check,
     Explanation,
     Forecast,
+    Census,
 }
 
 /// Two choices that do not go together.
@@ -61,12 +66,21 @@ struct Row {
     reason: &'static str,
 }
 
+const ORDINARY: &str = "it needs one solved board, and moves that all cost the same";
+
 #[rustfmt::skip]
 const TABLE: &[Row] = {
     use Choice::*;
     &[
         Row { choice: Forecast, refuses: &[Approximate, MultiTile, Weight, AStar, Bfs], ignores: &[OpenList],
               reason: "it samples the optimal search by IDA*, in single moves" },
+        Row { choice: Forecast, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
+        Row { choice: MultiTile, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
+        Row { choice: Approximate, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
+        Row { choice: WorkUnits, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
+        Row { choice: Census, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
+        Row { choice: Bfs, refuses: &[TileCosts], ignores: &[],
+              reason: "it finds the fewest moves; A* with the heuristic zero finds the cheapest" },
         Row { choice: MultiTile, refuses: &[Heuristic, Weight, Approximate, Textbook], ignores: &[],
               reason: "it chooses its own heuristic, and is always optimal" },
         Row { choice: Approximate, refuses: &[Heuristic, Algorithm, Weight, Textbook], ignores: &[OpenList],
@@ -79,6 +93,8 @@ const TABLE: &[Row] = {
               reason: "it is for A*; add --algorithm astar" },
         Row { choice: Hint, refuses: &[UnprovenHeuristic, Approximate, Weight], ignores: &[],
               reason: "it builds on a length that is proven optimal" },
+        Row { choice: Review, refuses: &[UnprovenHeuristic, Approximate, Weight], ignores: &[],
+              reason: "it builds on lengths that are proven optimal" },
         Row { choice: All, refuses: &[UnprovenHeuristic, Approximate, Weight, MultiTile], ignores: &[],
               reason: "it lists single moves, to a length that is proven optimal" },
         Row { choice: Canonical, refuses: &[Approximate, Weight, MultiTile], ignores: &[],
@@ -119,6 +135,8 @@ impl Choice {
         match self {
             Choice::Approximate => "approximate solving",
             Choice::MultiTile => "multi-tile metric",
+            Choice::LooseGoal => "goal that is partial or has identical tiles",
+            Choice::TileCosts => "tile costs",
             Choice::Weight => "weight",
             Choice::Textbook => "textbook search",
             Choice::OpenList => "open list",
@@ -131,6 +149,8 @@ impl Choice {
             Choice::Bfs => "breadth-first search",
             Choice::Beam => "beam search",
             Choice::Hint => "a hint",
+            Choice::Review => "a review",
+            Choice::Census => "a census",
             Choice::All => "listing all optimal solutions",
             Choice::Canonical => "the canonical solution",
             Choice::Trace => "a trace",
@@ -184,6 +204,8 @@ impl Options {
         let all = [
             (Choice::Approximate, self.approximate),
             (Choice::MultiTile, self.metric == Metric::Multi),
+            (Choice::LooseGoal, self.goal.is_loose()),
+            (Choice::TileCosts, self.costs != TileCosts::Unit),
             (Choice::Weight, self.weight != Weight::ONE),
             (Choice::Textbook, self.textbook),
             (Choice::Heuristic, *heuristic != HeuristicSpec::Auto),

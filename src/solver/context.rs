@@ -94,7 +94,7 @@ impl Context {
         }
         if ladders.len() >= MAX_LADDERS {
             ladders.retain(|(shape, goal), _| {
-                shape.area() <= pattern::MAX_CELLS && !matches!(goal, Goal::Board(_))
+                shape.area() <= pattern::MAX_CELLS && goal.shape().is_none()
             });
         }
         self.options.check()?;

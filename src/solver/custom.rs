@@ -9,7 +9,7 @@ use crate::heuristics::{
     BuiltIn, Custom, Grouping, HeuristicSpec, Made, PatternDatabase, PuzzleHeuristic, Supplies,
     Unpacked,
 };
-use crate::puzzle::{Board, Goal, Metric, Puzzle};
+use crate::puzzle::{Board, Goal, Metric, Puzzle, TileCosts};
 use crate::search::{Heuristic, from_fn};
 
 impl HeuristicSpec {
@@ -127,7 +127,8 @@ impl PatternDatabase {
         grouping: &Grouping,
         options: &Options,
     ) -> Result<PatternDatabase, SolveError> {
-        let options = options.exact().metric(Metric::Single).goal(Goal::Board(goal.clone()));
+        let options = options.exact().metric(Metric::Single).costs(TileCosts::Unit);
+        let options = options.goal(Goal::Board(goal.clone()));
         let exec_timeout = options.exec_timeout;
         let solver = Solver::new(options.heuristic(HeuristicSpec::Pdb(grouping.clone())));
         solver.accepts(goal.shape())?;

@@ -4,7 +4,6 @@ use super::answer::{Answer, SolveError};
 use super::conflicts::Choice;
 use super::context::Context;
 use super::optimal;
-use super::proof::Proof;
 use crate::puzzle::{Board, Metric, Move};
 
 /// What [`Solver::hint`](super::Solver::hint) found.
@@ -18,7 +17,7 @@ pub struct Hint {
     pub first_moves: Vec<Vec<Move>>,
 }
 
-/// Solves the board, and then asks of each other first move whether the rest takes one move less.
+/// Solves the board, and then asks of each other first move whether the rest costs that move less.
 pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError> {
     context.options.allow(Choice::Hint)?;
     let (context, ladder) = context.for_board(board.shape())?;
@@ -27,19 +26,21 @@ pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError>
     let Some(known) = proof.moves().and_then(|moves| metric.split(moves).next()) else {
         return Ok(Hint { answer: proof.into_answer(), first_moves });
     };
-    let (known, rest) = (known.to_vec(), proof.lower_bound() - 1);
+    let known = known.to_vec();
     for (first_move, child) in successors(board, metric) {
+        let Some(rest) = proof.cost_bound().checked_sub(ladder.rules.cost(board, &first_move))
+        else {
+            continue;
+        };
         if first_move != known {
-            let mut onward = Proof::new(&*ladder.rules, &child, proof.algorithm);
-            onward.statistics = proof.statistics;
-            onward.raise(rest)?;
-            optimal::prove(&context, &ladder, &mut onward, Some(rest), None)?;
+            let onward =
+                optimal::solve_within(&context, &ladder, &child, rest..=rest, proof.statistics)?;
             (proof.statistics, proof.stop) = (onward.statistics, onward.stop);
             if proof.stop.is_some() {
                 // Part of the list would pass for all of it.
                 first_moves.clear();
                 break;
-            } else if onward.lower_bound() > rest {
+            } else if onward.cost_bound() > rest {
                 continue;
             }
         }

@@ -42,11 +42,11 @@ fn list(
 ) -> Result<Answer, SolveError> {
     let (context, ladder) = context.for_board(board.shape())?;
     let mut proof = optimal::solve(&context, &ladder, board)?;
-    let Some(length) = proof.length() else { return Ok(proof.into_answer()) };
+    let Some(cost) = proof.cost() else { return Ok(proof.into_answer()) };
     let (earlier, _core) = (proof.statistics, context.cores.occupy());
     let listing = Listing {
         board,
-        length,
+        cost,
         limits: context.limits_after(&earlier),
         found: &mut |found, work| {
             proof.statistics = earlier;

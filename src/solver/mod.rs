@@ -28,6 +28,7 @@ mod options;
 mod plan;
 mod proof;
 mod pruning;
+mod review;
 mod rules;
 mod search;
 mod tier_cost;
@@ -44,9 +45,10 @@ pub use conflicts::{Choice, Conflict};
 pub use forecast::Forecast;
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
+pub use review::{Detour, Review};
 
 use crate::heuristics::Explanation;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Move, Shape};
 use crate::search::Cancel;
 use context::Context;
 use proof::Proof;
@@ -103,6 +105,23 @@ impl Solver {
     /// ```
     pub fn hint(&self, board: &Board) -> Result<Hint, SolveError> {
         hint::hint(&self.context, board)
+    }
+
+    /// Finds which of these moves were wasted, whether or not they solve the board. The limits are
+    /// for all of its searches together. An unsolvable board has no review.
+    ///
+    /// ```
+    /// use fbound::puzzle::Move::{Down, Right, Up};
+    /// use fbound::solver::{Options, Solver};
+    ///
+    /// let board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let review = Solver::new(Options::new()).review(&board, &[Right, Up, Down, Right])?.unwrap();
+    /// let [detour] = &review.detours[..] else { unreachable!() };
+    /// assert_eq!((detour.index, &detour.best[..]), (1, &[Right][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&self, board: &Board, moves: &[Move]) -> Result<Option<Review>, SolveError> {
+        review::review(&self.context, board, moves)
     }
 
     /// Solves a board with the alphabetically first of its optimal solutions, by the blank's
@@ -256,7 +275,7 @@ impl Solver {
     }
 
     /// The best tier's estimate of a board, which must be solvable.
-    pub(crate) fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
+    pub(crate) fn estimate(&self, board: &Board) -> Result<u64, SolveError> {
         self.best_tier(board.shape())?.searcher.estimate(board)
     }
 

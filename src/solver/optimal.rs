@@ -1,6 +1,7 @@
 //! The local route: choose a tier, search, record, and repeat while a better tier or a plan is
 //! wanted.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::answer::{SolveError, Trace};
@@ -27,10 +28,26 @@ pub(super) fn trace<'a>(
     board: &'a Board,
     tracer: Tracer<'_, '_>,
 ) -> Result<Proof<'a>, SolveError> {
-    let mut proof = Proof::new(&*ladder.rules, board, context.options.algorithm_to_run());
+    let mut proof = Proof::new(&*ladder.rules, board, ladder.rules.algorithm(&context.options));
     if proof.is_solvable() {
         prove(context, ladder, &mut proof, None, tracer)?;
     }
+    Ok(proof)
+}
+
+/// Searches a solvable board that is known to cost no less than the least of these `costs`, until
+/// it is solved or shown to cost more than all of them. The work `so_far` counts against the limits.
+pub(super) fn solve_within<'a>(
+    context: &Context,
+    ladder: &'a Ladder,
+    board: &'a Board,
+    costs: RangeInclusive<u64>,
+    so_far: Statistics,
+) -> Result<Proof<'a>, SolveError> {
+    let mut proof = Proof::new(&*ladder.rules, board, ladder.rules.algorithm(&context.options));
+    proof.statistics = so_far;
+    proof.raise(*costs.start())?;
+    prove(context, ladder, &mut proof, Some(*costs.end()), None)?;
     Ok(proof)
 }
 
@@ -40,7 +57,7 @@ pub(super) fn prove(
     context: &Context,
     ladder: &Ladder,
     proof: &mut Proof<'_>,
-    ceiling: Option<u32>,
+    ceiling: Option<u64>,
     mut tracer: Tracer<'_, '_>,
 ) -> Result<(), SolveError> {
     let _core = context.cores.occupy();
@@ -60,7 +77,8 @@ pub(super) fn prove(
             pauses: ladder.plans() && !context.options.textbook,
             expected: plan.nodes,
             limits,
-            lower_bound: proof.lower_bound(),
+            algorithm: ladder.rules.algorithm(&context.options),
+            lower_bound: proof.cost_bound(),
             ceiling,
             node_budget,
             tracer: tracer.as_deref_mut(),

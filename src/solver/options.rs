@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc, time::Duration};
 
 use super::weight::Weight;
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Goal, Metric};
+use crate::puzzle::{Goal, Metric, TileCosts};
 use crate::search::{Limits, OpenList};
 use crate::tables::{Cache, Event, Observer, Resources};
 
@@ -54,6 +54,7 @@ impl fmt::Display for Algorithm {
 pub struct Options {
     pub(crate) goal: Goal,
     pub(crate) metric: Metric,
+    pub(crate) costs: TileCosts,
     pub(crate) weight: Weight,
     pub(crate) approximate: bool,
     pub(crate) algorithm: Algorithm,
@@ -82,6 +83,7 @@ impl Options {
         Options {
             goal: Goal::default(),
             metric: Metric::default(),
+            costs: TileCosts::default(),
             weight: Weight::ONE,
             approximate: false,
             algorithm: Algorithm::default(),
@@ -107,6 +109,11 @@ impl Options {
     /// own heuristic.
     pub fn metric(self, metric: Metric) -> Options {
         Options { metric, ..self }
+    }
+
+    /// What it costs to slide each tile. An optimal solution is then a cheapest one.
+    pub fn costs(self, costs: TileCosts) -> Options {
+        Options { costs, ..self }
     }
 
     /// Multiplies the heuristic by `weight`: the search is faster, and its solution at most that
@@ -186,6 +193,12 @@ impl Options {
     pub(crate) fn exact(&self) -> Options {
         let plain = self.clone().weight(1.0).approximate(false).textbook(false);
         plain.algorithm(Algorithm::Auto).heuristic(HeuristicSpec::Auto)
+    }
+
+    /// Whether the tiles have costs, or the goal may be partial or have identical tiles.
+    #[doc(hidden)]
+    pub fn is_variant(&self) -> bool {
+        self.costs != TileCosts::Unit || self.goal.is_loose()
     }
 
     /// The search that the algorithm stands for; for the `fbound` command.

@@ -1,7 +1,7 @@
 //! What is known about one board: a bound from below, and a solution from above.
 //!
 //! Every route records here what it finds. Only this file replays moves, rounds a bound by parity
-//! and calls an answer optimal.
+//! and calls an answer optimal. A solution's *cost* is its length, unless the tiles have costs.
 
 use super::answer::{Answer, SolveError, Status};
 use super::options::Algorithm;
@@ -15,8 +15,8 @@ pub(super) struct Proof<'a> {
     rules: &'a dyn Rules,
     pub board: &'a Board,
     is_solvable: bool,
-    /// No solution is shorter, if `heuristic` is admissible.
-    lower_bound: u32,
+    /// No solution costs less, if `heuristic` is admissible.
+    lower_bound: u64,
     /// The best solution so far. It has been replayed.
     moves: Option<Vec<Move>>,
     /// The search that found those moves, and the heuristic that last raised the bound.
@@ -50,8 +50,13 @@ impl<'a> Proof<'a> {
         self.is_solvable
     }
 
-    pub fn lower_bound(&self) -> u32 {
+    pub fn cost_bound(&self) -> u64 {
         self.lower_bound
+    }
+
+    /// The same, for the routes on which every move costs 1.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound as u32
     }
 
     pub fn moves(&self) -> Option<&[Move]> {
@@ -59,27 +64,28 @@ impl<'a> Proof<'a> {
     }
 
     /// That of the best solution so far.
-    pub fn length(&self) -> Option<u32> {
-        self.moves().map(|moves| self.length_of(moves))
+    pub fn cost(&self) -> Option<u64> {
+        self.moves().map(|moves| self.rules.cost(self.board, moves))
     }
 
-    /// The greatest length that a better solution could have, if there is a solution to beat.
-    pub fn room_below(&self) -> Option<u32> {
-        self.length()?.checked_sub(self.rules.stride())
+    /// The most that a better solution could cost, if there is a solution to beat.
+    pub fn room_below(&self) -> Option<u64> {
+        self.cost()?.checked_sub(self.stride())
     }
 
     /// How many lengths below the best solution's have yet to be ruled out.
-    pub fn lengths_in_doubt(&self) -> u32 {
-        self.length().unwrap_or(u32::MAX).saturating_sub(self.lower_bound) / self.rules.stride()
+    pub fn lengths_in_doubt(&self) -> u64 {
+        self.cost().unwrap_or(u32::MAX.into()).saturating_sub(self.lower_bound) / self.stride()
     }
 
     pub fn is_optimal(&self) -> bool {
-        self.heuristic.is_proven() && self.length() == Some(self.lower_bound)
+        self.heuristic.is_proven() && self.cost() == Some(self.lower_bound)
     }
 
-    /// Records that no solution is shorter than `bound`.
-    pub fn raise(&mut self, bound: u32) -> Result<(), SolveError> {
-        self.check(bound, self.length())?;
+    /// Records that no solution costs less than `bound`.
+    pub fn raise(&mut self, bound: impl Into<u64>) -> Result<(), SolveError> {
+        let bound = bound.into();
+        self.check(bound, self.cost())?;
         self.lower_bound = self.lower_bound.max(bound);
         if self.moves.is_some() {
             self.round_by_parity();
@@ -90,21 +96,21 @@ impl<'a> Proof<'a> {
     /// Raises the bound to the next length that a solution can have. Once there is a solution,
     /// this happens by itself. Until then the bound is as the search left it.
     pub fn round_by_parity(&mut self) {
-        let (board, stride) = (self.board, self.rules.stride());
-        let distance = board.shape().distance(board.blank(), self.rules.goal().blank());
+        let (board, stride) = (self.board, self.stride());
+        let distance = u64::from(board.shape().distance(board.blank(), self.rules.goal().blank()));
         let short = (distance % stride + stride - self.lower_bound % stride) % stride;
         self.lower_bound = self.lower_bound.saturating_add(short);
     }
 
-    /// Replays a solution, and keeps it unless the best so far is shorter.
+    /// Replays a solution, and keeps it unless the best so far is as good.
     pub fn offer(&mut self, moves: Vec<Move>) -> Result<(), SolveError> {
         // No fault in a search, a table or a worker can put out moves that do not solve the board.
         if !self.board.after(&moves).is_ok_and(|end| self.rules.is_goal(&end)) {
             return Err(SolveError::WrongSolution);
         }
-        let length = self.length_of(&moves);
-        self.check(self.lower_bound, Some(length))?;
-        if self.length().is_none_or(|best| length < best) {
+        let cost = self.rules.cost(self.board, &moves);
+        self.check(self.lower_bound, Some(cost))?;
+        if self.cost().is_none_or(|best| cost < best) {
             self.moves = Some(moves);
             self.round_by_parity();
         }
@@ -118,12 +124,17 @@ impl<'a> Proof<'a> {
     }
 
     pub fn into_answer(self) -> Answer {
+        let weights = self.rules.weights().filter(|_| self.is_solvable);
         let lower_bound = match self.heuristic.is_proven() {
             _ if !self.is_solvable => 0,
-            true => self.lower_bound,
-            // The search's bounds are no more certain than its estimates.
-            false => self.rules.obvious_bound(self.board),
+            true if weights.is_none() => self.lower_bound(),
+            // The search's bounds are on the cost, or are no more certain than its estimates.
+            _ => self.rules.obvious_bound(self.board),
         };
+        let value = |cost: Option<u64>| Some(weights?.value(cost?));
+        let cost = value(weights.and_then(|_| self.cost()).filter(|_| self.stop.is_none()));
+        let (cost_bound, stride) = (value(Some(self.lower_bound)), self.rules.stride());
+        let costs = self.rules.weights().map(|weights| weights.costs.clone()).unwrap_or_default();
         let (optimal, metric) = (self.stop.is_none() && self.is_optimal(), self.rules.metric());
         let Proof { algorithm, heuristic, statistics, .. } = self;
         let status = match (self.stop, self.moves) {
@@ -131,17 +142,29 @@ impl<'a> Proof<'a> {
             (None, Some(moves)) => Status::Solved(moves),
             (stop, _) => Status::Stopped(stop.unwrap_or(Stop::Cancelled)),
         };
-        Answer { status, metric, optimal, lower_bound, algorithm, heuristic, statistics }
+        Answer {
+            status,
+            metric,
+            costs,
+            stride,
+            optimal,
+            lower_bound,
+            cost,
+            cost_bound,
+            algorithm,
+            heuristic,
+            statistics,
+        }
     }
 
-    fn length_of(&self, moves: &[Move]) -> u32 {
-        self.rules.metric().length(moves) as u32
+    fn stride(&self) -> u64 {
+        self.rules.stride().into()
     }
 
-    /// A solution that is shorter than a proven bound shows that one of the two is wrong.
-    fn check(&self, bound: u32, length: Option<u32>) -> Result<(), SolveError> {
-        match length {
-            Some(length) if length < bound && self.heuristic.is_proven() => {
+    /// A solution that costs less than a proven bound shows that one of the two is wrong.
+    fn check(&self, bound: u64, cost: Option<u64>) -> Result<(), SolveError> {
+        match cost {
+            Some(cost) if cost < bound && self.heuristic.is_proven() => {
                 Err(match self.heuristic.has_custom_part() {
                     true => SolveError::Heuristic(format!(
                         "{} was declared admissible, but it overestimates",

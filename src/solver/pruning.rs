@@ -30,6 +30,11 @@ impl Pruning {
         Pruning { depth, order: Move::ALL }
     }
 
+    /// The same, but no deeper than this.
+    pub fn at_most(self, depth: u8) -> Pruning {
+        Pruning { depth: self.depth.min(depth), ..self }
+    }
+
     pub fn move_table(self, shape: Shape, store: &Store) -> Result<MoveTable, Unavailable> {
         Ok(self.automaton(shape, store)?.move_table(self.order))
     }

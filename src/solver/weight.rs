@@ -19,7 +19,7 @@ impl Weight {
 
     /// The least that this weight turns into `f`. For an `f` that a weighted search has reached,
     /// that is a lower bound on the optimum.
-    pub fn remove(self, f: u32) -> u32 {
-        (u64::from(f) * 1000).div_ceil(self.0) as u32
+    pub fn remove(self, f: u64) -> u64 {
+        (u128::from(f) * 1000).div_ceil(self.0.into()) as u64
     }
 }

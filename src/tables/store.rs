@@ -110,16 +110,28 @@ impl Store {
         words: usize,
         build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
     ) -> Result<Words, Unavailable> {
+        self.held(TableKey { name, words: Some(words), is_current: &|_| true }, |progress| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
+            pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, progress))
+        })
+    }
+
+    /// The same, for a `build` that starts its own threads.
+    pub fn held(
+        &self,
+        key: TableKey<'_>,
+        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable>,
+    ) -> Result<Words, Unavailable> {
+        let name = key.name;
         let table =
-            self.obtain(TableKey { name, words: Some(words), is_current: &|_| true }, || {
-                let progress = |share| (self.observer)(&Event::Progress { name, share });
-                let pool =
-                    rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
-                pool.map_err(|_| Unavailable::OutOfMemory)?
-                    .install(|| build(&self.cancel, &progress))
-            })?;
-        self.memory_used.fetch_add(words * size_of::<u64>(), Relaxed);
+            self.obtain(key, || build(&|share| (self.observer)(&Event::Progress { name, share })))?;
+        self.memory_used.fetch_add(size_of_val(&table[..]), Relaxed);
         Ok(table)
+    }
+
+    /// The same store, but what it builds stays in memory, and gets no notice.
+    pub fn unstored(&self) -> Store {
+        Store { cache: Cache::none(), observer: Arc::new(|_| ()), ..self.clone() }
     }
 
     /// Words from the cache, or else from `build`, which runs on this thread.

@@ -44,7 +44,11 @@ impl ReadError {
     }
 
     pub(super) fn no_board() -> ReadError {
-        ReadError { line: None, cause: Cause::Input("no board was given".into()) }
+        ReadError::of_all("no board was given")
+    }
+
+    pub(super) fn of_all(cause: impl fmt::Display) -> ReadError {
+        ReadError { line: None, cause: Cause::Input(cause.to_string()) }
     }
 
     pub(super) fn io(error: io::Error) -> ReadError {

@@ -1,7 +1,9 @@
 //! What every format delivers: boards and goals, in the order of the text.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use super::tile_set::TileSet;
 use crate::puzzle::{Board, Goal, Shape};
 
 pub(super) type Items = VecDeque<Item>;
@@ -71,13 +73,15 @@ pub(super) struct StatedGoal {
 pub(super) struct Settings {
     pub size: Option<Shape>,
     pub goal: Option<Goal>,
+    pub tile_set: Option<Arc<TileSet>>,
     pub column: Option<String>,
     pub goal_from_input: bool,
 }
 
 impl Settings {
-    pub fn goal_shape(&self) -> Option<Shape> {
-        if let Some(Goal::Board(board)) = &self.goal { Some(board.shape()) } else { None }
+    /// The shape that every board must have.
+    pub fn size(&self) -> Option<Shape> {
+        self.size.or(self.tile_set.as_ref().map(|tiles| tiles.shape()))
     }
 
     pub fn is_in_force(&self, goal: &Goal, shape: Shape) -> bool {

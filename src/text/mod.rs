@@ -17,6 +17,7 @@
 mod error;
 mod formats;
 mod free;
+mod goal_text;
 mod goals;
 mod item;
 mod lines;
@@ -24,10 +25,12 @@ mod moves;
 mod notation;
 mod notices;
 mod reader;
+mod tile_set;
 mod unicode;
 
 pub use error::{ReadError, UnknownName};
 pub use formats::{InputFormat, Judge};
+pub use goal_text::parse_goal;
 pub use item::Record;
 pub use moves::{MoveList, MovesError, Replay};
 pub use notation::Notation;

@@ -7,6 +7,7 @@ use super::formats::{Formats, InputFormat};
 use super::goals::Goals;
 use super::item::Record;
 use super::lines::{Buffer, Decoded, Lines, decoded};
+use super::tile_set::TileSet;
 use super::{Judge, ReadError};
 use crate::puzzle::{Board, Goal, Shape};
 
@@ -78,8 +79,11 @@ impl<R: Read> Reader<R> {
     ///
     /// A board that the text labels as a goal is then skipped if it is this one. Any other is an
     /// error, since the boards beside it would be solved for the wrong goal.
+    ///
+    /// If the goal names its own tiles, every board must have its shape and hold those tiles.
     #[must_use]
     pub fn goal(mut self, goal: Goal) -> Reader<R> {
+        self.formats.output.settings.tile_set = TileSet::of(&goal);
         self.formats.output.settings.goal = Some(goal);
         self
     }
@@ -119,6 +123,16 @@ impl<R: Read> Reader<R> {
     pub fn record(&self) -> &Record {
         &self.record
     }
+
+    pub(super) fn only_board(mut self) -> Result<Board, ReadError> {
+        let board = self.next().unwrap_or_else(|| Err(ReadError::no_board()))?;
+        match self.next().transpose()? {
+            None => Ok(board),
+            Some(_) => {
+                Err(ReadError::at(self.line, "a second board begins here, and only one is wanted"))
+            }
+        }
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -152,14 +166,7 @@ impl<R> fmt::Debug for Reader<R> {
 /// Reads exactly one board, in any form that a [`Reader`] takes.
 #[inline]
 pub fn parse_board(text: &str, size: Option<Shape>) -> Result<Board, ReadError> {
-    let mut reader = Reader::new(text.as_bytes()).size(size);
-    let board = reader.next().unwrap_or_else(|| Err(ReadError::no_board()))?;
-    match reader.next().transpose()? {
-        None => Ok(board),
-        Some(_) => {
-            Err(ReadError::at(reader.line(), "a second board begins here, and only one is wanted"))
-        }
-    }
+    Reader::new(text.as_bytes()).size(size).only_board()
 }
 
 impl FromStr for Board {

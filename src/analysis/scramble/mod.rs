@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::AnalysisError;
 use super::two_bit_bfs::TwoBitBfs;
-use crate::puzzle::{Board, Scrambler, Shape};
+use crate::puzzle::{Board, Scrambler, Shape, TileCosts};
 use crate::solver::Options;
 use depth_sampler::DepthSampler;
 
@@ -36,7 +36,8 @@ pub fn scrambles(
     count: u64,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
-    let mut source = match TwoBitBfs::is_quick(shape) {
+    let options = &options.clone().costs(TileCosts::Unit);
+    let mut source = match TwoBitBfs::is_quick(shape) && !options.goal.is_loose() {
         true => {
             // A depth that no board has is refused before any board is made.
             descend(&mut TwoBitBfs::new(shape, options)?, shape, *depths.end())?;

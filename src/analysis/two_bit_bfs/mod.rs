@@ -179,7 +179,7 @@ impl TwoBitBfs {
             arrange(&mut tiles, self.tiles.len(), whole_rank(order, self.parity(blank)));
         }
         tiles.insert(blank.index(), Tile::BLANK);
-        Board::from_permutation(shape, tiles.into())
+        Board::from_permutation(shape, tiles.into()).with_names(self.goal.names().clone())
     }
 
     /// Each vertical move takes a tile past a row's worth of others, less one.

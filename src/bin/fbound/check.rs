@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::exit::{Exit, Outcome};
 use crate::interrupt::Busy;
-use crate::options::{ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics};
+use crate::options::{CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics};
 use crate::{console, progress, record};
 
 const EXAMPLES: &str = r#"Examples:
@@ -30,6 +30,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// Beyond 10 cells: how many scrambles to solve. Every board on their way is tested [default: 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -67,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
     let is_limited = args.limits.is_given();
     let limits = if is_limited { args.limits.limits() } else { Limits::new().nodes(NODE_LIMIT) };
     let options = args.machine.options(goal.clone(), limits).heuristic(args.heuristic.clone());
-    let options = args.exec.apply(options, &[args.heuristic]);
+    let options = args.exec.apply(options.costs(args.cost.costs()), &[args.heuristic]);
     let (sample, _busy) =
         (Sample::new(args.count.unwrap_or(200), args.seed.unwrap_or(1)), Busy::new());
     let check = check(shape, &options, sample, |share| progress::task("testing boards", share));
@@ -91,15 +94,16 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn object(check: &Check, shape: Shape) -> Value {
+    let value = |figure: u32| record::number(check.costs.value(figure));
     let example = |kind: &str, Judged { board, estimate, distance, .. }: &Judged| {
         let board = record::tiles(board);
-        json!({ "kind": kind, "board": board, "estimate": estimate, "distance": distance })
+        json!({ "kind": kind, "board": board, "estimate": value(*estimate), "distance": value(*distance) })
     };
     let overestimate = check.overestimate.as_ref().map(|board| example("inadmissible", board));
     let inconsistency = check.inconsistency.as_ref().map(|fault| {
         let mut example = example("inconsistent", &fault.from);
-        example["neighbor"] = record::tiles(&fault.neighbor).into();
-        example["neighbor_estimate"] = fault.neighbor_estimate.into();
+        example["neighbor"] = json!(record::tiles(&fault.neighbor));
+        example["neighbor_estimate"] = value(fault.neighbor_estimate).into();
         example
     });
     let (mean_estimate, mean_distance) = means(check);
@@ -107,7 +111,7 @@ fn object(check: &Check, shape: Shape) -> Value {
         "heuristic": check.heuristic.to_string(), "rows": shape.rows(), "cols": shape.cols(),
         "admissible": overestimate.is_none(), "consistent": inconsistency.is_none(),
         "exhaustive": check.exhaustive, "states": check.states, "unsolved": check.unsolved,
-        "overestimated": check.overestimated, "exact": check.exact, "widest_gap": check.widest_gap,
+        "overestimated": check.overestimated, "exact": check.exact, "widest_gap": value(check.widest_gap),
         "mean_estimate": mean_estimate, "mean_distance": mean_distance,
     });
     if let Some(example) = overestimate.or(inconsistency.clone()) {

@@ -134,3 +134,12 @@ pub fn output_failed(error: &io::Error) -> ! {
     write_error(&format!("cannot write the results: {error}"));
     exit::at_once(Exit::Io)
 }
+
+/// Whether a pipe or a file has bytes waiting on standard input. It does not wait for any to come.
+pub fn has_unread_input() -> bool {
+    #[cfg(unix)]
+    let is_waiting = rustix::io::ioctl_fionread(std::io::stdin()).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    let is_waiting = false;
+    is_waiting && !std::io::IsTerminal::is_terminal(&std::io::stdin())
+}

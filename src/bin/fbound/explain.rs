@@ -3,17 +3,17 @@
 use std::ffi::OsString;
 
 use fbound::heuristics::{Explanation, HeuristicSpec};
-use fbound::puzzle::Board;
+use fbound::puzzle::{Board, TileCosts};
 use fbound::render::{answer, explanation, figures};
 use fbound::search::Limits;
-use fbound::solver::{Algorithm, SolveError, Solver};
+use fbound::solver::{Algorithm, Solver};
 use serde_json::{Value, json};
 
 use crate::console;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, InputArgs};
 use crate::interrupt::{self, Busy};
-use crate::options::{ExecArgs, MachineArgs, PuzzleArgs, TextOrJson, all_heuristics};
+use crate::options::{CostArgs, ExecArgs, MachineArgs, PuzzleArgs, TextOrJson, all_heuristics};
 use crate::record::{self, Carried, Joined};
 
 const EXAMPLES: &str = r#"Examples:
@@ -29,11 +29,14 @@ pub struct Args {
     #[arg(allow_negative_numbers = true)]
     input: Vec<OsString>,
 
-    #[arg(long, default_value_t = HeuristicSpec::LinearConflict, help = all_heuristics())]
-    heuristic: HeuristicSpec,
+    #[arg(long, help = format!("{} [default: linear-conflict, or manhattan where that does not serve]", all_heuristics()))]
+    heuristic: Option<HeuristicSpec>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// What to print
     #[arg(long, value_enum, default_value_t)]
@@ -51,10 +54,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let usual_goal = args.puzzle.goal()?;
-    let options = args.machine.options(usual_goal.clone(), Limits::new());
-    let options = args.exec.apply(options, std::slice::from_ref(&args.heuristic));
+    let costs = args.cost.costs();
+    let options = args.machine.options(usual_goal.clone(), Limits::new()).costs(costs.clone());
+    let usual =
+        if options.is_variant() { HeuristicSpec::Manhattan } else { HeuristicSpec::LinearConflict };
+    let heuristic = args.heuristic.unwrap_or(usual);
+    let options = args.exec.apply(options, std::slice::from_ref(&heuristic));
     // A* asks for no pruning automaton, and nothing is searched.
-    let solver = Solver::new(options.heuristic(args.heuristic.clone()).algorithm(Algorithm::AStar));
+    let solver = Solver::new(options.heuristic(heuristic.clone()).algorithm(Algorithm::AStar));
     let input =
         Input { size: args.puzzle.size, judge: None, goal: usual_goal.clone(), args: args.reading };
 
@@ -63,23 +70,25 @@ pub fn run(args: Args) -> Outcome {
     for (number, item) in boards.enumerate() {
         let ((board, place), _busy) = (item?, Busy::new());
         let goal = place.goal(&usual_goal);
-        let explain = |solver: &Solver| -> Result<_, SolveError> {
-            Ok((solver.explain(&board)?, board.can_reach(&goal.board(board.shape())?)))
-        };
-        let explained = solver.with_goal(place.record.goal.as_ref(), explain);
-        let (explained, is_solvable) =
-            explained.map_err(|error| Failure::from(error).at(&place))?;
+        let explained =
+            solver.with_goal(place.record.goal.as_ref(), |solver| solver.explain(&board));
+        let explained = explained.map_err(|error| Failure::from(error).at(&place))?;
+        let is_solvable = goal.is_reachable_from(&board);
         console::print(&match args.format {
             TextOrJson::Text => {
                 let gap = if number == 0 { "" } else { "\n" };
                 let body = match &explained {
-                    Some(explained) => explanation::text(explained, &board, console::paint),
-                    None => format!("{} has no estimate for it.\n", args.heuristic),
+                    Some(explained) => explanation::text(explained, &board, &costs, console::paint),
+                    None => format!("{heuristic} has no estimate for it.\n"),
                 };
-                format!("{gap}{}\n{body}", figures::puzzle(board.shape(), &goal))
+                format!(
+                    "{gap}{}{}\n{body}",
+                    figures::puzzle(board.shape(), &goal),
+                    figures::with_costs(&costs)
+                )
             }
             TextOrJson::Json => record::json_line(Joined {
-                first: object(&board, is_solvable, explained.as_ref(), &args.heuristic),
+                first: object(&board, is_solvable, explained.as_ref(), &heuristic, &costs),
                 second: Carried::new(&place.record, "name"),
             }),
         });
@@ -97,23 +106,29 @@ fn object(
     is_solvable: bool,
     explained: Option<&Explanation>,
     heuristic: &HeuristicSpec,
+    costs: &TileCosts,
 ) -> Value {
     let nothing = || json!({ "heuristic": heuristic.to_string(), "estimate": null, "parts": [], "alternatives": [] });
-    let mut object = explained.map_or_else(nothing, fields);
-    object["board"] = record::tiles(board).into();
+    let mut object = explained.map_or_else(nothing, |explained| fields(explained, board, costs));
+    object["board"] = json!(record::tiles(board));
     object["rows"] = board.shape().rows().into();
     object["cols"] = board.shape().cols().into();
     object["solvable"] = is_solvable.into();
     object
 }
 
-fn fields(Explanation { name, estimate, parts, alternatives, .. }: &Explanation) -> Value {
+fn fields(
+    Explanation { name, estimate, parts, alternatives, .. }: &Explanation,
+    board: &Board,
+    costs: &TileCosts,
+) -> Value {
+    let value = |figure: u32| record::number(costs.value(figure));
     let parts = parts.iter().map(|part| {
-        let tiles = Vec::from_iter(part.tiles.iter().map(|tile| tile.0));
-        json!({ "name": part.name, "value": part.value, "tiles": tiles })
+        let tiles = Vec::from_iter(part.tiles.iter().map(|&tile| record::tile(board, tile)));
+        json!({ "name": part.name, "value": value(part.value), "tiles": tiles })
     });
     json!({
-        "heuristic": name, "estimate": estimate, "parts": Vec::from_iter(parts),
-        "alternatives": Vec::from_iter(alternatives.iter().map(fields)),
+        "heuristic": name, "estimate": value(*estimate), "parts": Vec::from_iter(parts),
+        "alternatives": Vec::from_iter(alternatives.iter().map(|one| fields(one, board, costs))),
     })
 }

@@ -13,7 +13,7 @@ use crate::console;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, InputArgs};
 use crate::interrupt::{self, Busy};
-use crate::options::{ExecArgs, MachineArgs, MetricArgs, PuzzleArgs, TextOrJson};
+use crate::options::{CostArgs, ExecArgs, MachineArgs, MetricArgs, PuzzleArgs, TextOrJson};
 use crate::record::{self, Carried, Joined};
 use crate::search_args::{self, SearchArgs};
 
@@ -24,7 +24,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Tell a board's likely length, and how long solving it will take
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(before_help = EXAMPLES, mut_arg("cost", |cost| cost.hide(true)))]
 // These are accepted only to be refused with a reason.
 #[command(mut_args(|arg| match arg.get_id().as_str() {
     "approximate" | "weight" | "open_list" | "metric" => arg.hide(true),
@@ -41,6 +41,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     #[command(flatten)]
     counting: MetricArgs,
@@ -66,7 +69,7 @@ pub fn run(args: Args) -> Outcome {
     let usual_goal = args.puzzle.goal()?;
     let options = args.machine.options(usual_goal.clone(), Limits::new());
     let options = args.exec.apply(options, std::slice::from_ref(&args.search.heuristic));
-    let options = args.search.apply(options.metric(args.counting.metric));
+    let options = args.search.apply(options.metric(args.counting.metric).costs(args.cost.costs()));
     args.search.check(&options, [Choice::Forecast], search_args::as_typed)?;
     let solver = Solver::new(options);
     let input =
@@ -101,7 +104,7 @@ pub fn run(args: Args) -> Outcome {
 
 #[derive(Serialize)]
 struct Fields {
-    board: Vec<u16>,
+    board: Vec<record::Written>,
     rows: usize,
     cols: usize,
     solvable: bool,

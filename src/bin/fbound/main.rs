@@ -1,5 +1,6 @@
 //! The `fbound` command.
 
+mod apply;
 mod bench;
 mod census;
 mod check;
@@ -13,6 +14,7 @@ mod input;
 mod interrupt;
 mod lifecycle;
 mod man;
+mod moves_args;
 mod options;
 mod picture_path;
 mod progress;
@@ -24,6 +26,7 @@ mod solve;
 mod table_events;
 mod tables;
 mod verify;
+mod view;
 mod worker;
 
 use std::process::ExitCode;
@@ -33,9 +36,11 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"         Solve a board; 0 is the blank
   fbound solve 867254301 --play            Watch the solution
+  fbound solve 867254301 --goal rows:1     Solve only the top row
   fbound solve boards.txt --format count   Solve every board in a file
   fbound forecast hard.txt                 See how long a search will take
   fbound verify 123046758 --moves RDR      Check a solution of your own
+  fbound apply --size 3x3 --moves ULDLU    Turn a scramble into its board
   fbound compare                           See which heuristic is better, and by how much
   fbound explain 867254301                 See where a heuristic's estimate comes from
   fbound check --heuristic pdb --size 3x3  Test a heuristic on every board
@@ -61,6 +66,7 @@ enum Command {
     Scramble(scramble::Args),
     Census(census::Args),
     Verify(verify::Args),
+    Apply(apply::Args),
     Tables(tables::Args),
     Worker(worker::Args),
     Bench(bench::Args),
@@ -75,6 +81,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Forecast(args) => forecast::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Apply(args) => apply::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Check(args) => check::run(args),

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::{Goal, Metric, Shape};
+use fbound::puzzle::{Goal, Metric, Shape, TileCosts};
 use fbound::search::Limits;
 use fbound::solver::Options;
 use fbound::tables::{ByteSize, Cache};
-use fbound::text::Reader;
+use fbound::text::parse_goal;
 
 use crate::exit::Failure;
 use crate::{console, interrupt, progress, table_events};
@@ -34,7 +34,8 @@ pub enum TextOrJson {
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
-    /// The arrangement to reach: last (1 2 3 … blank), first, snail, or any board
+    /// The arrangement to reach: last (1 2 3 … blank), first, snail, rows:N, fringe, or any board.
+    /// There, * is any tile, and tiles may repeat, skip numbers or be letters
     #[arg(long, default_value = "last")]
     goal: String,
 
@@ -46,34 +47,37 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn goal(&self) -> Result<Goal, Failure> {
         let text = &self.goal;
-        if let Some(goal) =
-            Goal::NAMED.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(text))
-        {
-            return Ok(goal.clone());
-        }
-        let read = || match Path::new(text).is_file() {
+        // A name is never taken for a file.
+        let named = text.parse().ok().filter(|goal: &Goal| goal.shape().is_none());
+        let bytes = match named.is_none() && Path::new(text).is_file() {
             true => std::fs::read(text)
-                .map_err(|error| Failure::io(format_args!("read {text}"), &error)),
-            false => Ok(text.clone().into_bytes()),
+                .map_err(|error| Failure::io(format_args!("read {text}"), &error))?,
+            false => text.clone().into_bytes(),
         };
-        let bytes = read()?;
-        let mut boards = Reader::new(&bytes[..]).size(self.size);
-        match (boards.next(), boards.next()) {
-            (Some(Ok(board)), None) => Ok(Goal::Board(board)),
-            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Failure::bad_input(format_args!(
-                "--goal takes last, first, snail, a board or a file, and {text:?} is none: {error}"
-            ))),
-            _ => Err(Failure::bad_input("--goal takes one board, not several")),
-        }
+        parse_goal(&bytes, self.size).map_err(|error| {
+            Failure::bad_input(format_args!(
+                "--goal takes last, first, snail, rows:N, fringe, one board or a file, and {text:?} is none: {error}"
+            ))
+        })
     }
 
     /// The size that was given, or else that of a goal that is a board.
     pub fn required_size(&self) -> Result<Shape, Failure> {
-        match (self.size, self.goal()?) {
-            (Some(size), _) => Ok(size),
-            (None, Goal::Board(board)) => Ok(board.shape()),
-            _ => Err(Failure::bad_input("the size is unknown: give --size, such as --size 3x3")),
-        }
+        let unknown = || Failure::bad_input("the size is unknown: give --size, such as --size 3x3");
+        self.size.or(self.goal()?.shape()).ok_or_else(unknown)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CostArgs {
+    /// What a slide costs: unit, heavy (tile t costs t), inverse (1/t), or a list with a number for each tile [default: unit]
+    #[arg(long, value_name = "COSTS")]
+    pub cost: Option<TileCosts>,
+}
+
+impl CostArgs {
+    pub fn costs(&self) -> TileCosts {
+        self.cost.clone().unwrap_or_default()
     }
 }
 

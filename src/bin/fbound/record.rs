@@ -1,10 +1,10 @@
 //! One board's result as JSON or CSV.
 
-use fbound::puzzle::Board;
+use fbound::puzzle::{Board, Name, Tile};
 use fbound::solver::{Answer, Status};
 use fbound::text;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Number, Value, json};
 
 use crate::console;
 
@@ -52,6 +52,14 @@ impl<'a, B> Fields<'a, B> {
     }
 }
 
+/// What `--cost` adds to a record.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Costs {
+    NotAsked {},
+    Asked { cost: Option<Number>, cost_bound: Option<Number> },
+}
+
 /// What the input says of a board: those of its name, its id and its goal that it has.
 pub struct Carried(Vec<(&'static str, Value)>);
 
@@ -65,7 +73,7 @@ impl Carried {
         let fields = [
             (name, record.name.as_deref().map(Value::from)),
             ("id", id),
-            ("goal", record.goal.as_ref().map(|goal| tiles(goal).into())),
+            ("goal", record.goal.as_ref().map(|goal| json!(tiles(goal)))),
         ];
         Carried(fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
     }
@@ -87,9 +95,10 @@ impl Serialize for Carried {
     }
 }
 
-/// Prints results: the fields that all have, then a command's own, then those of the input.
+/// Prints results: the fields that all have, then a command's own, the costs, and those of the input.
 pub struct Records {
     is_csv: bool,
+    has_costs: bool,
     /// The command's own columns, each after a comma.
     more_columns: &'static str,
     /// The input's fields that the header has, once it is printed.
@@ -98,8 +107,8 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn new(is_csv: bool, more_columns: &'static str) -> Records {
-        Records { is_csv, more_columns, carried_columns: None, has_left_out: false }
+    pub fn new(is_csv: bool, has_costs: bool, more_columns: &'static str) -> Records {
+        Records { is_csv, has_costs, more_columns, carried_columns: None, has_left_out: false }
     }
 
     /// `moves` is the solution in the user's notation.
@@ -111,22 +120,31 @@ impl Records {
         more: impl Serialize,
         carried: &Carried,
     ) {
+        let costs = match self.has_costs {
+            true => Costs::Asked {
+                cost: answer.cost.or(answer.length().map(|moves| moves as f64)).and_then(number),
+                cost_bound: number(answer.cost_bound.unwrap_or(answer.lower_bound.into()))
+                    .filter(|_| answer.status != Status::Unsolvable),
+            },
+            false => Costs::NotAsked {},
+        };
         if !self.is_csv {
             let fields = Fields::new(tiles(board), board, answer, moves);
             return console::print(&json_line(Joined {
                 first: fields,
-                second: Joined { first: more, second: carried },
+                second: Joined { first: Joined { first: more, second: costs }, second: carried },
             }));
         }
         let columns = self.carried_columns.get_or_insert_with(|| {
             let columns = Vec::from_iter(carried.0.iter().map(|&(key, _)| key));
             let last = String::from_iter(columns.iter().map(|column| format!(",{column}")));
-            console::print(&format!("{CSV_HEADER}{}{last}\n", self.more_columns));
+            let costs = if self.has_costs { ",cost,cost_bound" } else { "" };
+            console::print(&format!("{CSV_HEADER}{}{costs}{last}\n", self.more_columns));
             columns
         });
         let fields = Fields::new(board.to_string().replace('/', " "), board, answer, moves);
         let last = Vec::from_iter(columns.iter().map(|column| carried.csv_field(column)));
-        console::print(&csv_line((fields, more, last)));
+        console::print(&csv_line((fields, more, costs, last)));
         if let Some((key, _)) = carried.0.iter().find(|(key, _)| !columns.contains(key))
             && !std::mem::replace(&mut self.has_left_out, true)
         {
@@ -152,9 +170,29 @@ pub fn inert(text: &str) -> String {
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
-/// The tiles row by row, as JSON holds them.
-pub fn tiles(board: &Board) -> Vec<u16> {
-    board.tiles().iter().map(|tile| tile.0).collect()
+/// A tile as JSON holds it.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Written {
+    Number(u16),
+    Letter(String),
+}
+
+pub fn tile(board: &Board, tile: Tile) -> Written {
+    match board.name(tile) {
+        Name::Number(number) => Written::Number(number),
+        name => Written::Letter(name.to_string()),
+    }
+}
+
+/// The tiles row by row.
+pub fn tiles(board: &Board) -> Vec<Written> {
+    board.tiles().iter().map(|&one| tile(board, one)).collect()
+}
+
+/// A whole number is written without a point.
+pub fn number(value: f64) -> Option<Number> {
+    if value.fract() == 0.0 { Some((value as u64).into()) } else { Number::from_f64(value) }
 }
 
 pub fn json_line(fields: impl Serialize) -> String {

@@ -65,15 +65,22 @@ pub fn run(args: Args) -> Outcome {
     if order.depths.is_none() && (limits.is_some() || args.counting.metric != Metric::Single) {
         console::idle("--metric and the limits", "without --depth no board is searched");
     }
-    // Unless its size comes first, a line of 4 or 9 tiles reads as a square.
-    let (shape, area) = (order.shape, order.shape.area());
-    let is_line = shape.rows().min(shape.cols()) == 1;
-    let mut size = (is_line && area > 1 && area.isqrt().pow(2) == area).then_some(shape);
+    let mut size = size_line(order.shape);
     order.fill_by(args.counting.metric, &args.machine, limits, |board| {
-        size.take().inspect(|shape| console::print(&format!("{shape}\n")));
-        console::print(&format!("{board}\n"));
+        console::print(&format!("{}{board}\n", std::mem::take(&mut size)));
     })?;
     Ok(Exit::Done)
+}
+
+/// What to print above boards of this shape: mostly nothing. But unless its size comes first, a line
+/// of 4 or 9 tiles reads as a square.
+pub fn size_line(shape: Shape) -> String {
+    let (area, is_line) = (shape.area(), shape.rows().min(shape.cols()) == 1);
+    if is_line && area > 1 && area.isqrt().pow(2) == area {
+        format!("{shape}\n")
+    } else {
+        String::new()
+    }
 }
 
 /// Which boards to make.

@@ -80,6 +80,8 @@ pub fn as_typed(choice: Choice) -> &'static str {
     match choice {
         Choice::Approximate | Choice::Beam => "--approximate",
         Choice::MultiTile => "--metric multi",
+        Choice::LooseGoal => "a --goal that is partial or has identical tiles",
+        Choice::TileCosts => "--cost",
         Choice::Weight => "--weight",
         Choice::Textbook => "--textbook",
         Choice::OpenList => "--open-list",
@@ -90,6 +92,8 @@ pub fn as_typed(choice: Choice) -> &'static str {
         Choice::IdaStar => "IDA*",
         Choice::Bfs => "--algorithm bfs",
         Choice::Hint => "--hint",
+        Choice::Review => "--review",
+        Choice::Census => "census",
         Choice::All => "--all",
         Choice::Canonical => "--canonical",
         Choice::Trace => "--trace",

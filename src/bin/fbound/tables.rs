@@ -4,19 +4,20 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::Metric;
+use fbound::puzzle::{Metric, TileCosts};
 use fbound::search::Limits;
 use fbound::solver::Solver;
 use fbound::tables::{ByteSize, Cache, Event, StoredTable};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
-use crate::options::{CacheArgs, MachineArgs, MetricArgs, PuzzleArgs};
+use crate::options::{CacheArgs, CostArgs, MachineArgs, MetricArgs, PuzzleArgs};
 use crate::{console, table_events};
 
 const EXAMPLES: &str = "Examples:
   fbound tables build --size 4x4
   fbound tables build --size 4x4 --metric multi
+  fbound tables build --size 4x4 --cost heavy
   fbound tables list
   fbound tables verify";
 
@@ -36,6 +37,9 @@ enum Action {
     Build {
         #[command(flatten)]
         puzzle: PuzzleArgs,
+
+        #[command(flatten)]
+        cost: CostArgs,
         #[command(flatten)]
         counting: MetricArgs,
         /// Whose tables to build; auto builds all that it may use, which is 7 GB on 5x5
@@ -67,8 +71,8 @@ struct Selection {
 pub fn run(args: Args) -> Outcome {
     match args.action {
         Action::List(cache) => list(&cache.cache()),
-        Action::Build { puzzle, counting, heuristic, machine } => {
-            build(&puzzle, counting.metric, heuristic, &machine)
+        Action::Build { puzzle, cost, counting, heuristic, machine } => {
+            build(&puzzle, cost.costs(), counting.metric, heuristic, &machine)
         }
         Action::Verify(selection) => verify(&selection),
         Action::Remove(selection) => remove(&selection),
@@ -127,6 +131,7 @@ fn list(cache: &Cache) -> Outcome {
 
 fn build(
     puzzle: &PuzzleArgs,
+    costs: TileCosts,
     metric: Metric,
     heuristic: HeuristicSpec,
     machine: &MachineArgs,
@@ -136,6 +141,7 @@ fn build(
     let options = machine
         .options(puzzle.goal()?, Limits::new())
         .metric(metric)
+        .costs(costs)
         .heuristic(heuristic)
         .on_table_event(|event| {
             IS_UNSAVED.fetch_or(
@@ -144,6 +150,7 @@ fn build(
             );
             table_events::show(event);
         });
+    let is_variant = options.is_variant();
     let ready = Solver::new(options).prepare_all(size)?;
     if IS_UNSAVED.load(Relaxed) {
         return Err(Failure::new(
@@ -153,11 +160,12 @@ fn build(
     }
     let (heuristic, bytes) = (&ready.heuristic, ByteSize(ready.table_bytes));
     let boards = if metric == Metric::Multi { "boards under --metric multi" } else { "boards" };
-    console::print(&match heuristic {
-        HeuristicSpec::Pdb(_) => {
+    let has_tables = matches!(heuristic, HeuristicSpec::Pdb(_)) || is_variant && bytes.0 > 0;
+    console::print(&match has_tables {
+        true => {
             format!("{heuristic} ({bytes}) is ready for {size} {boards} in {}.\n", folder(&cache))
         }
-        _ => format!("{size} {boards} use {heuristic}, which needs no stored table.\n"),
+        false => format!("{size} {boards} use {heuristic}, which needs no stored table.\n"),
     });
     Ok(Exit::Done)
 }

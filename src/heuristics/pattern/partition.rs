@@ -51,11 +51,16 @@ impl Partition {
         if groups.is_empty() || groups.iter().any(Vec::is_empty) {
             return Err("a group needs at least one tile".into());
         }
+        // The user knows the tiles by their names.
+        let numbered = |named: Tile| {
+            (0..homes.len()).find(|&at| goal.name(Tile(at as u16)).number() == named.0)
+        };
         let mut group_of = vec![None; homes.len()];
         for (number, group) in (1..).zip(groups) {
             for &tile in group {
-                let problem = match group_of.get_mut(tile.index()).map(|of| of.replace(number)) {
+                let problem = match numbered(tile).map(|at| group_of[at].replace(number)) {
                     _ if tile == Tile::BLANK => "is the blank, which belongs in no group".into(),
+                    None if goal.names().is_some() => "is not in the goal".into(),
                     None => format!(
                         "is not on a {shape} board, whose tiles go up to {}",
                         homes.len() - 1
@@ -75,7 +80,8 @@ impl Partition {
                 ));
             }
         }
-        let cells = |group: &Vec<Tile>| mask(group.iter().map(|tile| homes[tile.index()]));
+        let cells =
+            |group: &Vec<Tile>| mask(group.iter().filter_map(|&tile| Some(homes[numbered(tile)?])));
         Ok(Partition::new(groups.iter().map(cells)))
     }
 

@@ -102,12 +102,13 @@ fn forecast(
     let trial = Trial::new(context, &ladder, board, effort)?;
 
     let probe = trial.probe()?;
-    let length_high = probe.length().map_or_else(|| trial.short_length(), Ok)?;
+    let solved_in = probe.moves().map(|moves| moves.len() as u32);
+    let length_high = solved_in.map_or_else(|| trial.short_length(), Ok)?;
     let proven = if probe.heuristic.is_proven() { probe.lower_bound() } else { 0 };
     let detour = model::detour(length_high, LinearConflict::new(probe.goal()).estimate(board));
     let shortened = |moves: f64| {
         let pairs = (moves / 2.0).round() as u32;
-        probe.length().unwrap_or(length_high - 2 * pairs.min((length_high - proven) / 2))
+        solved_in.unwrap_or(length_high - 2 * pairs.min((length_high - proven) / 2))
     };
     // On larger boards, no optimum is known that the model could be fitted to.
     let is_fitted = board.shape().area() <= pattern::MAX_CELLS;
@@ -125,7 +126,7 @@ fn forecast(
         last_bound,
     };
     let mut tier = trial.tier()?;
-    if bound.is_some() || probe.length().is_none() {
+    if bound.is_some() || solved_in.is_none() {
         let iteration = trial.iteration(bound.unwrap_or(last_bound).min(MAX_BOUND), &probe)?;
         let nodes = match bound {
             Some(_) => iteration.nodes,

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Board, Metric};
+use crate::puzzle::{Board, Metric, Move, Weights};
 use crate::solver::answer::SolveError;
+use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;
 use crate::solver::search::Searcher;
 use crate::tables::Store;
@@ -14,9 +15,23 @@ use crate::tables::Store;
 /// The heuristics come in *tiers*, numbered from 0. The first is ready at once, or is the one that
 /// the user named. Each of the others is stronger than the one before, and has bigger tables.
 pub(in crate::solver) trait Rules: Send + Sync {
+    /// The solved board, or one of them.
     fn goal(&self) -> &Board;
 
     fn metric(&self) -> Metric;
+
+    /// What each tile costs, unless every move costs 1.
+    fn weights(&self) -> Option<&Weights> {
+        None
+    }
+
+    /// What these steps cost, which is what an optimal solution has least of.
+    fn cost(&self, board: &Board, steps: &[Move]) -> u64 {
+        match self.weights() {
+            Some(weights) => weights.total(board, steps),
+            None => self.metric().length(steps) as u64,
+        }
+    }
 
     fn is_goal(&self, board: &Board) -> bool {
         board == self.goal()
@@ -24,13 +39,18 @@ pub(in crate::solver) trait Rules: Send + Sync {
 
     fn is_solvable(&self, board: &Board) -> bool;
 
-    /// The lengths of a board's solutions differ by multiples of this, and leave the same
+    /// The costs of a board's solutions differ by multiples of this, and leave the same
     /// remainder as the blank's distance from its cell in the goal. If in doubt, it is 1.
     fn stride(&self) -> u32;
 
-    /// A lower bound that takes no search, and trusts no heuristic of the user's.
+    /// A lower bound on the moves that takes no search, and trusts no heuristic of the user's.
     fn obvious_bound(&self, _: &Board) -> u32 {
         0
+    }
+
+    /// The search that the options stand for.
+    fn algorithm(&self, options: &Options) -> Algorithm {
+        options.algorithm_to_run()
     }
 
     /// The name of each tier's heuristic.

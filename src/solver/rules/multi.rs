@@ -119,6 +119,7 @@ struct MultiSpace {
 
 impl Space for MultiSpace {
     type Action = Shift;
+    type Cost = u32;
 
     fn dispatch<J: Job<Shift>>(&self, job: J) -> J::Output {
         job.run(self.lookup.puzzle(), &self.lookup)
@@ -131,6 +132,11 @@ impl Space for MultiSpace {
     fn tuning(&self) -> IdaTuning {
         // On seeded 4x4 boards, this saves over a quarter of the nodes.
         let lookahead = |bound, _| Lookahead { far: bound + 1, near: bound * 3 / 5 };
-        IdaTuning { is_batched: self.is_batched, lookahead, stays_below_ceiling: false }
+        IdaTuning {
+            is_batched: self.is_batched,
+            lookahead,
+            stays_below_ceiling: false,
+            has_many_bounds: false,
+        }
     }
 }

@@ -99,7 +99,7 @@ fn pools(shape: Shape, options: &Options) -> usize {
 }
 
 /// The pruning that goes with a tier's heuristic.
-fn pruning(shape: Shape, spec: &HeuristicSpec, options: &Options) -> Pruning {
+pub(super) fn pruning(shape: Shape, spec: &HeuristicSpec, options: &Options) -> Pruning {
     let is_5x5 = (shape.rows(), shape.cols()) == (5, 5);
     let deep = match shape.area() {
         _ if shape.is_line() => Pruning::NO_UNDO,

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use crate::heuristics::pattern::{Choice, Chooser, Question};
 use crate::heuristics::{Explanation, Job, Prepared, PuzzleHeuristic, Puzzles, UpdateTest};
-use crate::puzzle::{Board, Metric, MoveTable, Slide};
-use crate::search::{Lookahead, locked};
+use crate::puzzle::{Board, Metric, Move, MoveTable, Slide};
+use crate::search::{Lookahead, Part, locked};
 use crate::solver::answer::SolveError;
 use crate::solver::pruning::Pruning;
-use crate::solver::search::{Fitted, IdaTuning, Sampling, Searcher, Space};
+use crate::solver::search::{Fitted, IdaTuning, Sample, Sampling, Searcher, Space, UnitSearch};
 use crate::tables::Store;
 
 /// What all the tiers for one goal share.
@@ -79,6 +79,7 @@ impl SingleSpace {
 
 impl Space for SingleSpace {
     type Action = Slide;
+    type Cost = u32;
 
     fn dispatch<J: Job<Slide>>(&self, job: J) -> J::Output {
         self.heuristic.dispatch(&self.common.puzzles, job)
@@ -94,7 +95,19 @@ impl Space for SingleSpace {
 
     fn tuning(&self) -> IdaTuning {
         let is_batched = self.heuristic.reads_big_tables();
-        IdaTuning { is_batched, lookahead, stays_below_ceiling: true }
+        IdaTuning { is_batched, lookahead, stays_below_ceiling: true, has_many_bounds: false }
+    }
+
+    fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {
+        self.dispatch(sampling.job(self.actions()))
+    }
+
+    fn search_units(
+        &self,
+        units: UnitSearch<'_>,
+        moves: &MoveTable,
+    ) -> Result<Part<Move, u32>, SolveError> {
+        self.dispatch(units.job(moves, self.tuning()))
     }
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
@@ -127,6 +140,7 @@ struct CustomSpace<H> {
 
 impl<H: PuzzleHeuristic> Space for CustomSpace<H> {
     type Action = Slide;
+    type Cost = u32;
 
     fn dispatch<J: Job<Slide>>(&self, job: J) -> J::Output {
         self.space.common.puzzles.run(&*self.heuristic, job)
@@ -142,6 +156,18 @@ impl<H: PuzzleHeuristic> Space for CustomSpace<H> {
 
     fn tuning(&self) -> IdaTuning {
         self.space.tuning()
+    }
+
+    fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {
+        self.dispatch(sampling.job(self.actions()))
+    }
+
+    fn search_units(
+        &self,
+        units: UnitSearch<'_>,
+        moves: &MoveTable,
+    ) -> Result<Part<Move, u32>, SolveError> {
+        self.dispatch(units.job(moves, self.tuning()))
     }
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {

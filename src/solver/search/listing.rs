@@ -1,4 +1,4 @@
-//! One depth-first search to the optimal length, which meets the solutions in alphabetical order.
+//! One depth-first search to the optimal cost, which meets the solutions in alphabetical order.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +9,7 @@ use crate::solver::answer::SolveError;
 
 pub(in crate::solver) struct Listing<'a> {
     pub board: &'a Board,
-    pub length: u32,
+    pub cost: u64,
     pub limits: Limits,
     /// Hears of each solution, or of the limit that cut the list short, with the work so far.
     pub found: &'a mut dyn FnMut(
@@ -30,19 +30,19 @@ pub(super) struct Solutions<'a, 'b, A> {
     actions: FromStart<'b, A>,
 }
 
-impl<A> Job<A> for Solutions<'_, '_, A> {
+impl<A, C> Job<A, C> for Solutions<'_, '_, A> {
     type Output = Result<(), SolveError>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = C>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,
     ) -> Self::Output {
-        let Listing { board, length, limits, found } = self.listing;
+        let Listing { board, cost, limits, found } = self.listing;
         let ida = IdaStar::with_pruner(domain, heuristic, &self.actions, domain.state(board));
         let mut solutions = ida
             .limits(limits)
-            .solutions_up_to(Some(length), None)
+            .solutions_up_to(Some(D::narrowed(cost)), None)
             .map_err(SolveError::from_search)?;
         while let Some(solution) = solutions.next() {
             let moves = domain.moves(&solution.map_err(SolveError::from_search)?.actions);

@@ -23,15 +23,16 @@ use super::answer::SolveError;
 use super::pruning::Pruning;
 use crate::heuristics::{Evaluation, Explanation, Job};
 use crate::puzzle::{Board, Move};
-use crate::search::{ActionTable, Part, Statistics};
+use crate::search::{ActionTable, Cost, Part, Statistics};
 use crate::tables::Store;
 
 /// A domain with a heuristic that is ready, and the actions that IDA* tries in it.
 pub(super) trait Space: Send + Sync {
     type Action;
+    type Cost: Cost + Into<u64>;
 
     /// Runs `job` on the domain and the heuristic.
-    fn dispatch<J: Job<Self::Action>>(&self, job: J) -> J::Output;
+    fn dispatch<J: Job<Self::Action, Self::Cost>>(&self, job: J) -> J::Output;
 
     /// A search starts in the situation whose number is the blank's cell.
     fn actions(&self) -> &Arc<ActionTable<Self::Action>>;
@@ -45,7 +46,20 @@ pub(super) trait Space: Send + Sync {
         Ok(self.actions().clone())
     }
 
-    fn tuning(&self) -> IdaTuning;
+    fn tuning(&self) -> IdaTuning<Self::Cost>;
+
+    /// Only the ordinary puzzle is sampled, or searched in units. Its spaces implement these two.
+    fn sample(&self, _: Sampling<'_>) -> Result<Sample, SolveError> {
+        Err(SolveError::Unsupported("these rules have no forecasts".into()))
+    }
+
+    fn search_units(
+        &self,
+        _: UnitSearch<'_>,
+        _: &ActionTable<Self::Action>,
+    ) -> Result<Part<Move, u32>, SolveError> {
+        Err(SolveError::Unsupported("these rules have no work units".into()))
+    }
 
     fn explain(&self, _: &Board) -> Result<Explanation, SolveError> {
         Err(SolveError::Unsupported("this metric's heuristic has no explanation".into()))
@@ -71,7 +85,7 @@ pub(super) struct Fitted {
 
 /// All that can be done with a [`Space`]. Each board must be solvable.
 pub(super) trait Searcher: Send + Sync {
-    fn estimate(&self, board: &Board) -> Result<u32, SolveError>;
+    fn estimate(&self, board: &Board) -> Result<u64, SolveError>;
 
     /// This alone takes an unsolvable board too, and may fail on it.
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError>;
@@ -102,8 +116,8 @@ pub(super) trait Searcher: Send + Sync {
 }
 
 impl<S: Space> Searcher for S {
-    fn estimate(&self, board: &Board) -> Result<u32, SolveError> {
-        self.dispatch(Evaluation(board)).map_err(SolveError::Heuristic)
+    fn estimate(&self, board: &Board) -> Result<u64, SolveError> {
+        self.dispatch(Evaluation(board)).map(Into::into).map_err(SolveError::Heuristic)
     }
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
@@ -119,7 +133,7 @@ impl<S: Space> Searcher for S {
     }
 
     fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {
-        self.dispatch(sampling.job(self.actions()))
+        Space::sample(self, sampling)
     }
 
     fn fit(&self, sampling: Sampling<'_>, goal: &Board) -> Result<Option<Fitted>, SolveError> {
@@ -142,6 +156,6 @@ impl<S: Space> Searcher for S {
         pruning: Pruning,
         store: &Store,
     ) -> Result<Part<Move, u32>, SolveError> {
-        self.dispatch(units.job(&*self.actions_under(pruning, store)?, self.tuning()))
+        Space::search_units(self, units, &*self.actions_under(pruning, store)?)
     }
 }

@@ -21,13 +21,13 @@ pub(in crate::solver) struct Sample {
 }
 
 impl<'a> Sampling<'a> {
-    pub(super) fn job<A>(self, actions: &'a ActionTable<A>) -> Sampler<'a, A> {
+    pub fn job<A>(self, actions: &'a ActionTable<A>) -> Sampler<'a, A> {
         Sampler { actions: actions.starting_in(self.board.blank().index()), sampling: self }
     }
 }
 
 /// A [`Sampling`] with all that it needs but the domain and the heuristic.
-pub(super) struct Sampler<'a, A> {
+pub(in crate::solver) struct Sampler<'a, A> {
     sampling: Sampling<'a>,
     actions: FromStart<'a, A>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Sampler<'a, A> {
 impl<A> Job<A> for Sampler<'_, A> {
     type Output = Result<Sample, SolveError>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = u32>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,

@@ -24,13 +24,13 @@ pub(in crate::solver) enum UnitWork {
 }
 
 impl<'a> UnitSearch<'a> {
-    pub(super) fn job<A>(self, actions: &'a ActionTable<A>, tuning: IdaTuning) -> Subtrees<'a, A> {
+    pub fn job<A>(self, actions: &'a ActionTable<A>, tuning: IdaTuning) -> Subtrees<'a, A> {
         Subtrees { actions: actions.starting_in(self.board.blank().index()), tuning, units: self }
     }
 }
 
 /// A [`UnitSearch`] with all that it needs but the domain and the heuristic.
-pub(super) struct Subtrees<'a, A> {
+pub(in crate::solver) struct Subtrees<'a, A> {
     units: UnitSearch<'a>,
     actions: FromStart<'a, A>,
     tuning: IdaTuning,
@@ -39,7 +39,7 @@ pub(super) struct Subtrees<'a, A> {
 impl<A> Job<A> for Subtrees<'_, A> {
     type Output = Result<Part<Move, u32>, SolveError>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = u32>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,

@@ -3,8 +3,8 @@
 use crate::heuristics::{Evaluation, Job, LinearConflict, Shareable};
 use crate::puzzle::{Board, BoardDomain, Move, Puzzle};
 use crate::search::{
-    AStar, ActionTable, Bfs, Cores, Expansion, FromStart, Heuristic, IdaStar, Limits, Lookahead,
-    Outcome, Report, Statistics, Stop, Weighted,
+    AStar, ActionTable, Bfs, Cores, Cost, Expansion, FromStart, Heuristic, IdaStar, Iteration,
+    Limits, Lookahead, Outcome, Report, Statistics, Stop, Weighted,
 };
 use crate::solver::answer::{SolveError, Trace};
 use crate::solver::options::{Algorithm, Options};
@@ -22,13 +22,14 @@ pub(in crate::solver) type Tracer<'a, 'b> = Option<&'a mut (dyn FnMut(Trace<'_>)
 pub(in crate::solver) struct Search<'a, 'b> {
     pub board: &'a Board,
     pub options: &'a Options,
+    pub algorithm: Algorithm,
     pub cores: &'a Cores,
     /// What is left of the user's limits.
     pub limits: Limits,
     /// What earlier searches have proven.
-    pub lower_bound: u32,
-    /// The caller has no use for a solution that is longer than this.
-    pub ceiling: Option<u32>,
+    pub lower_bound: u64,
+    /// The caller has no use for a solution that costs more than this.
+    pub ceiling: Option<u64>,
     /// After this many nodes, a better heuristic is worth its tables.
     pub node_budget: Option<u64>,
     /// Whether IDA* gives up before an iteration that will plainly pass that budget.
@@ -42,27 +43,29 @@ pub(in crate::solver) struct Search<'a, 'b> {
 
 /// How IDA* gets the most out of one domain and heuristic.
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct IdaTuning {
+pub(in crate::solver) struct IdaTuning<C = u32> {
     pub is_batched: bool,
     /// By the bound, and the nodes of the iteration before.
-    pub lookahead: fn(u32, u64) -> Lookahead<u32>,
+    pub lookahead: fn(C, u64) -> Lookahead<C>,
     /// With a ceiling: use no lookahead, and do not search if the start's estimate is above it.
     pub stays_below_ceiling: bool,
+    /// Whether `f` takes so many values that the bound must skip some of them.
+    pub has_many_bounds: bool,
 }
 
 /// What a search came to.
 pub(in crate::solver) struct Finding {
     pub ending: Ending,
     pub moves: Option<Vec<Move>>,
-    /// No solution is shorter, if the heuristic is admissible.
-    pub lower_bound: u32,
+    /// No solution costs less, if the heuristic is admissible.
+    pub lower_bound: u64,
     pub statistics: Statistics,
 }
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) enum Ending {
     Solved,
-    /// Every solution is longer than the ceiling.
+    /// Every solution costs more than the ceiling.
     AboveCeiling,
     /// The node budget is spent, or would be by an iteration of `foreseen` more nodes; or that
     /// iteration is long enough for a plan.
@@ -74,11 +77,11 @@ pub(in crate::solver) enum Ending {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub(super) fn job<A>(
+    pub(super) fn job<A, C>(
         self,
         actions: &'a ActionTable<A>,
-        tuning: IdaTuning,
-    ) -> WholeBoard<'a, 'b, A> {
+        tuning: IdaTuning<C>,
+    ) -> WholeBoard<'a, 'b, A, C> {
         WholeBoard {
             actions: actions.starting_in(self.board.blank().index()),
             tuning,
@@ -91,15 +94,15 @@ impl<'a, 'b> Search<'a, 'b> {
         self.limits.clone().nodes(self.limits.nodes.into_iter().chain(self.node_budget).min())
     }
 
-    fn is_above_ceiling(&self, length: u32) -> bool {
-        self.ceiling.is_some_and(|ceiling| length > ceiling)
+    fn is_above_ceiling(&self, cost: u64) -> bool {
+        self.ceiling.is_some_and(|ceiling| cost > ceiling)
     }
 
     /// Reads the report of a search that ran under [`all_limits`](Search::all_limits).
     fn finding<D: BoardDomain>(
         &self,
         domain: &D,
-        Report { outcome, statistics }: Report<D::Action, u32>,
+        Report { outcome, statistics }: Report<D::Action, D::Cost>,
     ) -> Result<Finding, SolveError> {
         match outcome {
             Outcome::Solved(solution) => {
@@ -107,11 +110,12 @@ impl<'a, 'b> Search<'a, 'b> {
                 Ok(Finding {
                     ending: Ending::Solved,
                     moves,
-                    lower_bound: solution.cost,
+                    lower_bound: solution.cost.into(),
                     statistics,
                 })
             }
             Outcome::Stopped { reason, lower_bound } => {
+                let lower_bound = lower_bound.into();
                 let ending = match reason {
                     _ if self.is_above_ceiling(lower_bound) => Ending::AboveCeiling,
                     Stop::Nodes => self.out_of_nodes(&statistics, 0),
@@ -150,7 +154,9 @@ impl<'a, 'b> Search<'a, 'b> {
             && let Some(Expansion { state, g, h, f }) =
                 astar.step().map_err(SolveError::from_search)?
         {
-            self.trace(|| Trace::Expansion(Expansion { state: domain.board(&state), g, h, f }));
+            let (state, [g, h, f]) = (domain.board(&state), [g, h, f].map(|it| domain.figure(it)));
+            let names = state.names().as_ref().or(self.board.names().as_ref()).cloned();
+            self.trace(|| Trace::Expansion(Expansion { state: state.with_names(names), g, h, f }));
         }
         self.finding(domain, astar.run().map_err(SolveError::from_search)?)
     }
@@ -165,36 +171,46 @@ impl<'a, 'b> Search<'a, 'b> {
         let growth = if self.options.weight == Weight::ONE { 4 } else { 1 };
         let (budget, mut spent, mut foreseen) = (self.node_budget.filter(|_| self.forecasts), 0, 0);
         let ending = loop {
-            if self.is_above_ceiling(ida.proven()) {
+            if self.is_above_ceiling(ida.proven().into()) {
                 break Ending::AboveCeiling;
             }
             let wants_plan = self.pauses && foreseen >= LONG_ITERATION;
             if wants_plan || budget.is_some_and(|budget| spent + foreseen > budget) {
                 break self.out_of_nodes(&ida.statistics(), foreseen);
             }
-            if let Some(iteration) = ida.step().map_err(SolveError::from_search)? {
-                self.trace(|| Trace::Iteration(iteration));
-                (spent, foreseen) = (spent + iteration.generated, growth * iteration.generated);
+            if let Some(Iteration { bound, generated, expanded, abandoned }) =
+                ida.step().map_err(SolveError::from_search)?
+            {
+                let bound = domain.figure(bound);
+                self.trace(|| {
+                    Trace::Iteration(Iteration { bound, generated, expanded, abandoned })
+                });
+                (spent, foreseen) = (spent + generated, growth * generated);
             }
             if ida.has_ended() {
                 return self.finding(domain, ida.run().map_err(SolveError::from_search)?);
             }
         };
-        Ok(Finding { ending, moves: None, lower_bound: ida.proven(), statistics: ida.statistics() })
+        Ok(Finding {
+            ending,
+            moves: None,
+            lower_bound: ida.proven().into(),
+            statistics: ida.statistics(),
+        })
     }
 }
 
 /// A [`Search`] with all that it needs but the domain and the heuristic.
-pub(super) struct WholeBoard<'a, 'b, A> {
+pub(super) struct WholeBoard<'a, 'b, A, C> {
     search: Search<'a, 'b>,
     actions: FromStart<'a, A>,
-    tuning: IdaTuning,
+    tuning: IdaTuning<C>,
 }
 
-impl<A> Job<A> for WholeBoard<'_, '_, A> {
+impl<A, C: Cost + Into<u64>> Job<A, C> for WholeBoard<'_, '_, A, C> {
     type Output = Result<Finding, SolveError>;
 
-    fn run<D: BoardDomain<Action = A>, H: Shareable<D>>(
+    fn run<D: BoardDomain<Action = A, Cost = C>, H: Shareable<D>>(
         self,
         domain: &D,
         heuristic: &H,
@@ -202,7 +218,8 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
         let WholeBoard { mut search, actions, tuning } = self;
         let (options, board) = (search.options, search.board);
         let estimate = || Evaluation(board).run(domain, heuristic).map_err(SolveError::Heuristic);
-        match (options.algorithm_to_run(), options.weight) {
+        let is_minimal = options.textbook || !tuning.has_many_bounds;
+        match (search.algorithm, options.weight) {
             (Algorithm::Bfs, _) => search.finding(
                 domain,
                 Bfs::new(domain, domain.state(board))
@@ -212,9 +229,9 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
             ),
             (Algorithm::IdaStar, Weight::ONE) => {
                 let has_ceiling = search.ceiling.is_some() && tuning.stays_below_ceiling;
-                let first_bound = if has_ceiling { estimate()? } else { 0 };
-                let mut ida =
-                    plain_ida(&search, domain, heuristic, &actions).lower_bound(first_bound);
+                let first_bound = if has_ceiling { estimate()? } else { D::narrowed(0) };
+                let mut ida = plain_ida(&search, domain, heuristic, &actions, is_minimal)
+                    .lower_bound(first_bound);
                 // Threads would only queue for an external heuristic, and make its results vary.
                 if !options.textbook && !options.is_uniform && !options.heuristic.runs_a_command() {
                     ida = ida.batched(tuning.is_batched).cores(search.cores.clone());
@@ -227,11 +244,14 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
             }
             (Algorithm::AStar, Weight::ONE) => search.astar(domain, heuristic),
             (algorithm, weight) => {
-                let least = estimate()?;
+                let least = estimate()?.into();
                 let weighted = &Weighted::new(heuristic, weight.factor());
                 let found = match algorithm {
                     Algorithm::AStar => search.astar(domain, weighted)?,
-                    _ => search.iterate(domain, plain_ida(&search, domain, weighted, &actions))?,
+                    _ => search.iterate(
+                        domain,
+                        plain_ida(&search, domain, weighted, &actions, is_minimal),
+                    )?,
                 };
                 Ok(Finding { lower_bound: weight.remove(found.lower_bound).max(least), ..found })
             }
@@ -239,16 +259,17 @@ impl<A> Job<A> for WholeBoard<'_, '_, A> {
     }
 }
 
-/// Depth first and on one thread, with Korf's bounds.
+/// Depth first and on one thread. The minimal bounds are Korf's.
 fn plain_ida<'a, 'b, D: BoardDomain, H: Heuristic<D>>(
     search: &Search<'_, '_>,
     domain: &'a D,
     heuristic: H,
     actions: &'a FromStart<'b, D::Action>,
+    has_minimal_bounds: bool,
 ) -> IdaStar<'a, D, H, FromStart<'b, D::Action>> {
     IdaStar::with_pruner(domain, heuristic, actions, domain.state(search.board))
-        .minimal_bounds(true)
-        .lower_bound(search.lower_bound)
+        .minimal_bounds(has_minimal_bounds)
+        .lower_bound(D::narrowed(search.lower_bound))
         .expecting(search.expected)
         .limits(search.all_limits())
 }

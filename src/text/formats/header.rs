@@ -203,7 +203,7 @@ impl Header {
             .any(|it| self.meanings.contains(it));
         found.retain(|run| {
             let tiles = Vec::from_iter(run.clone().map(|column| self.csv.field(column)));
-            let area = settings.size.map_or(run.len().isqrt().pow(2), |size| size.area());
+            let area = settings.size().map_or(run.len().isqrt().pow(2), |size| size.area());
             let has_blank =
                 tiles.iter().any(|tile| !tile.parse().is_ok_and(|tile: f64| tile > 0.0));
             (area == run.len() || has_sides) && has_blank && resembles_board(&tiles.join(" "))

@@ -140,7 +140,12 @@ impl Formats {
         while self.lines_to_skip > 0 && lines.next_line()?.is_some() {
             self.lines_to_skip -= 1;
         }
-        if let Some(judge) = self.judge {
+        let is_numbered = self.judge.is_some() || self.format == InputFormat::Positions;
+        if is_numbered && self.output.settings.tile_set.is_some() {
+            let fault =
+                "a judge's format, and one of positions, take no goal that names its own tiles";
+            return Err(ReadError::of_all(fault));
+        } else if let Some(judge) = self.judge {
             return Ok(Section::Judge(JudgeInput::new(judge), Rows::for_judge().into()));
         } else if self.format == InputFormat::Positions {
             self.output.notices.mute(Topic::Positions);

@@ -41,6 +41,7 @@ impl FreeText {
         notices: &mut Notices,
         items: &mut Items,
     ) -> Result<bool, ReadError> {
+        self.rows.expect(&settings.tile_set);
         self.boards.read(Window { state: &mut self.rows, source, notices }, settings, items)
     }
 }

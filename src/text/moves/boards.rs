@@ -1,12 +1,15 @@
 //! A solution that lists the boards along the way, as many programs of students return it.
 
+use rustc_hash::FxHashSet;
+
 use super::{MovesError, Replay, remarks};
-use crate::puzzle::{Board, Goal, Metric, Shape};
+use crate::puzzle::{Board, Goal, Metric, Name, Target};
 use crate::text::formats::Formats;
 use crate::text::free::{may_hold_board, resembles_board};
 use crate::text::item::{Item, StatedGoal};
 use crate::text::lines::{Buffer, Lines};
 use crate::text::notices::Topic;
+use crate::text::tile_set::TileSet;
 use crate::text::{ReadError, Reader};
 
 /// They are all held at once.
@@ -33,10 +36,12 @@ pub(super) fn are_in(text: &str) -> bool {
 
 /// Whether numbers that do not work as sliding tiles are something else: boards, whatever their
 /// mistakes, or the places of the blank. One number that is no tile is only a wrong move.
-pub(super) fn are_likelier(text: &str, shape: Shape) -> bool {
+pub(super) fn are_likelier(text: &str, start: &Board) -> bool {
+    let shape = start.shape();
     let numbers = || text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+    let names = FxHashSet::from_iter(start.named_tiles().map(Name::number));
     let is_tile =
-        |number: &&str| number.parse().is_ok_and(|tile| (1..shape.area()).contains(&tile));
+        |number: &&str| number.parse().is_ok_and(|tile| tile > 0 && names.contains(&tile));
     let first = Vec::from_iter(numbers().take(shape.area())).join(" ");
     let has_blank = text.contains(['_', '*']) || numbers().any(|number| number == "0");
     numbers().filter(|number| !is_tile(number)).count() > 1
@@ -55,14 +60,14 @@ pub(super) fn replay(text: &str, start: &Board, metric: Metric) -> Replay {
             return Replay { error: Some(MovesError::unreadable(cause)), ..replay };
         }
     };
-    let nearness = |step: &Step| (step.board == *start, replay.clone().go_to(&step.board));
+    let nearness = |step: &Step| (step.board.looks_like(start), replay.clone().go_to(&step.board));
     if steps.last().map(nearness) > steps.iter().find(|step| !step.is_goal).map(nearness) {
         steps.reverse();
     }
     for (at, Step { board, line, is_goal, .. }) in steps.iter().enumerate() {
         // A goal above the start, or out of reach, is no step of the way.
         let next = steps.get(at + 1).filter(|_| *is_goal);
-        if next.is_some_and(|next| next.board == *start) {
+        if next.is_some_and(|next| next.board.looks_like(start)) {
             continue;
         }
         if replay.go_to(board) || next.is_some() {
@@ -83,17 +88,18 @@ fn read_path(text: &str, start: &Board) -> Result<(Vec<Step>, bool), ReadError> 
     let keys =
         ["path", "solution_path", "solution", "states", "boards", "steps", "moves"].into_iter();
     let mut keys = keys.filter(|key| text.contains(&format!("\"{key}\"")));
-    let keyed = keys.find_map(|key| read(text, start.shape(), Some(key)).ok());
-    let (mut steps, is_whole) = keyed.map_or_else(|| read(text, start.shape(), None), Ok)?;
+    let keyed = keys.find_map(|key| read(text, start, Some(key)).ok());
+    let (mut steps, is_whole) = keyed.map_or_else(|| read(text, start, None), Ok)?;
     // The moves themselves may be among the words.
-    if text.contains(char::is_alphabetic) && steps.iter().all(|it| it.is_goal || it.board == *start)
+    if text.contains(char::is_alphabetic)
+        && steps.iter().all(|it| it.is_goal || it.board.looks_like(start))
     {
         return Err(ReadError::at(
             steps[0].line,
             "only the start or the goal was found; give the solution alone",
         ));
     }
-    let is_echo = |step: &Step| step.is_start && step.board == *start;
+    let is_echo = |step: &Step| step.is_start && step.board.looks_like(start);
     let last = steps.iter().rposition(|step| !step.is_goal).unwrap_or(0);
     for at in [last, 0] {
         if steps.len() > 1 && is_echo(&steps[at]) {
@@ -101,8 +107,12 @@ fn read_path(text: &str, start: &Board) -> Result<(Vec<Step>, bool), ReadError> 
         }
     }
     let end = steps[steps.len() - 1].board.clone();
-    let echoes = steps.iter().take(3).take_while(|it| it.board == *start || it.board == end);
-    let first = echoes.enumerate().filter(|(_, it)| it.board == *start && end != *start).last();
+    let echoes =
+        steps.iter().take(3).take_while(|it| it.board.looks_like(start) || it.board == end);
+    let first = echoes
+        .enumerate()
+        .filter(|(_, it)| it.board.looks_like(start) && !end.looks_like(start))
+        .last();
     steps.drain(..first.map_or(0, |(at, _)| at));
     let is_beside_moves = steps.len() == 1 && text.contains(char::is_alphabetic);
     // A node that is printed with its parent shows two boards.
@@ -110,10 +120,12 @@ fn read_path(text: &str, start: &Board) -> Result<(Vec<Step>, bool), ReadError> 
 }
 
 /// One board or more, and whether no line was passed over.
-fn read(text: &str, shape: Shape, key: Option<&str>) -> Result<(Vec<Step>, bool), ReadError> {
+fn read(text: &str, start: &Board, key: Option<&str>) -> Result<(Vec<Step>, bool), ReadError> {
     let (mut formats, mut steps) = (Formats::default(), Vec::new());
     let mut lines = Lines { source: &mut text.as_bytes(), buffer: &mut Buffer::default() };
-    formats.output.settings.size = Some(shape);
+    formats.output.settings.size = Some(start.shape());
+    let own_tiles = Target::new(start.shape(), &Vec::from_iter(start.named_tiles().map(Some)));
+    formats.output.settings.tile_set = TileSet::of(&Goal::Custom(own_tiles));
     formats.output.settings.column = key.map(String::from);
     while let Some(item) = formats.next_item(&mut lines)? {
         steps.push(match item {

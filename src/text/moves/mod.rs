@@ -3,8 +3,9 @@
 mod boards;
 mod remarks;
 mod replay;
+mod slides;
 
-use std::{io, str::FromStr};
+use std::{borrow::Cow, io, str::FromStr};
 
 pub use replay::Replay;
 
@@ -35,8 +36,8 @@ const ARROWS: [(&str, Move); 4] = [
 /// Moves as someone wrote them: directions, the numbers of the tiles that slide, or the boards
 /// along the way.
 ///
-/// It parses from letters in either case, runs (`R2D3`), words (`Up, Left`), arrows and tile
-/// numbers, with any separators and brackets. What they do depends on a board and a notation.
+/// It parses from letters in either case, runs (`R2D3`), words (`Up, Left`, `slide 7 down`),
+/// arrows and tile numbers, with any separators and brackets. What they do depends on a board and a notation.
 ///
 /// ```
 /// use fbound::text::{MoveList, Notation};
@@ -66,6 +67,8 @@ enum Written {
     Directions(Vec<Move>),
     /// The digits of each number.
     Tiles(Vec<Box<str>>),
+    /// The name of each tile, and where it goes.
+    Slides(Vec<(Box<str>, Move)>),
     Boards(Box<str>),
 }
 
@@ -103,6 +106,18 @@ impl MoveList {
         matches!(self.written, Written::Tiles(_))
     }
 
+    /// The notation in which the moves are written. Where they are only directions, they do not
+    /// show whether those are the tile's or the blank's, and the notation that is `given` decides.
+    #[doc(hidden)]
+    pub fn notation(&self, given: Notation) -> Notation {
+        match self.written {
+            Written::Tiles(_) => Notation::Numbers,
+            Written::Slides(_) => Notation::Words,
+            _ if given.follows_the_tile() => Notation::Tile,
+            _ => Notation::Blank,
+        }
+    }
+
     /// Counts and plays the moves under `metric`. Under [`Metric::Multi`], steps in one direction
     /// are one move, and a number may name any tile in the blank's row or column.
     #[must_use]
@@ -112,29 +127,77 @@ impl MoveList {
 
     /// Plays the moves up to the first illegal one.
     ///
-    /// Directions are the tile's under [`Notation::Tile`], and otherwise the blank's.
+    /// Directions are the tile's under [`Notation::Tile`] and [`Notation::Words`], and otherwise the blank's.
     pub fn replay(&self, start: &Board, notation: Notation) -> Replay {
         let (metric, mut replay) = (self.metric, Replay::new(start, self.metric));
         let result = match &self.written {
             Written::Directions(ways) => {
                 metric.split(ways).try_for_each(|run| replay.go(run[0], run.len(), notation))
             }
-            // Where every tile is one digit, numbers need no separators.
-            Written::Tiles(numbers) if numbers.len() == 1 && start.shape().area() <= 10 => {
-                (0..numbers[0].len()).try_for_each(|at| replay.push_tile(&numbers[0][at..=at]))
-            }
             Written::Tiles(numbers) => {
-                numbers.iter().try_for_each(|number| replay.push_tile(number))
+                apart(numbers, start).iter().try_for_each(|number| replay.push_tile(number, None))
+            }
+            Written::Slides(slides) => {
+                slides.iter().try_for_each(|(tile, way)| replay.push_tile(tile, Some(*way)))
             }
             Written::Boards(text) => return boards::replay(text, start, metric),
         };
         let text = &self.text_of_numbers;
         match result {
-            Err(_) if boards::are_likelier(text, start.shape()) => {
-                boards::replay(text, start, metric)
-            }
+            Err(_) if boards::are_likelier(text, start) => boards::replay(text, start, metric),
             _ => replay.end(result),
         }
+    }
+
+    /// The board from which the moves lead to `end`.
+    ///
+    /// ```
+    /// use fbound::text::{MoveList, Notation};
+    ///
+    /// let board = "RRD".parse::<MoveList>()?.undo(&"1 2 3/4 5 6/7 8 0".parse()?, Notation::Blank)?;
+    /// assert_eq!(board.to_string(), "1 2 3/0 4 5/7 8 6");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn undo(&self, end: &Board, notation: Notation) -> Result<Board, MovesError> {
+        let unreadable = |cause: &str| Err(MovesError::unreadable(cause.into()));
+        let (count, written) = match &self.written {
+            Written::Directions(ways) => {
+                let back = ways.iter().rev().map(|way| way.opposite());
+                (self.metric.length(ways), Written::Directions(back.collect()))
+            }
+            Written::Boards(_) => return unreadable("these are boards, and no moves to undo"),
+            _ if self.metric == Metric::Multi => {
+                return unreadable(
+                    "a multi-tile move can be undone only as a direction and a count",
+                );
+            }
+            Written::Tiles(numbers) => {
+                let back = Vec::from_iter(apart(numbers, end).iter().rev().cloned());
+                (back.len(), Written::Tiles(back))
+            }
+            Written::Slides(slides) => {
+                let back = slides.iter().rev().map(|(tile, way)| (tile.clone(), way.opposite()));
+                (slides.len(), Written::Slides(back.collect()))
+            }
+        };
+        let back = MoveList { written, text_of_numbers: "".into(), metric: self.metric };
+        let Replay { board, error, .. } = back.replay(end, notation);
+        let Some(undone) = error.map(|error| error.index.unwrap_or(0)) else { return Ok(board) };
+        let (index, number) = (Some(count - undone - 1), count - undone);
+        let cause = format!(
+            "move {number} cannot be undone: it does not lead to {board} from one board alone"
+        );
+        Err(MovesError { index, cause })
+    }
+}
+
+/// Where every tile is one digit, numbers need no separators.
+fn apart<'a>(numbers: &'a [Box<str>], board: &Board) -> Cow<'a, [Box<str>]> {
+    match numbers {
+        [digits] if board.named_tiles().all(|name| name.number() < 10) => {
+            digits.chars().map(|digit| digit.to_string().into()).collect()
+        }
+        _ => numbers.into(),
     }
 }
 
@@ -158,6 +221,16 @@ impl Written {
         }
         let (text, count) = remarks::set_aside(&text.to_lowercase())?;
         let text = plain_text(text);
+        let miscount = |count, found| {
+            Err(MovesError::unreadable(format!("the text counts {count} moves, and has {found}")))
+        };
+        if text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "slide") {
+            let slides = slides::read(&text)?;
+            return match count.filter(|&count| count != slides.len()) {
+                Some(count) => miscount(count, slides.len()),
+                None => Ok(Written::Slides(slides)),
+            };
+        }
         let (mut ways, mut numbers) = (Vec::new(), Vec::<Box<str>>::new());
         for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
             if word.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -171,9 +244,7 @@ impl Written {
         let digits = if let [only] = &numbers[..] { only.len() } else { numbers.len() };
         let found = ways.len() + numbers.len();
         if let Some(count) = count.filter(|count| ![found, runs + digits].contains(count)) {
-            return Err(MovesError::unreadable(format!(
-                "the text counts {count} moves, and has {found}"
-            )));
+            return miscount(count, found);
         }
         match numbers.first() {
             None => Ok(Written::Directions(ways)),

@@ -1,7 +1,7 @@
 //! Plays written moves on a board.
 
 use super::{MovesError, Notation, shorten};
-use crate::puzzle::{Board, Cell, Metric, Move, Shape, Tile};
+use crate::puzzle::{Board, Cell, Layout, Metric, Move, Name, Shape};
 
 /// What came of playing a [`MoveList`](super::MoveList).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +55,9 @@ impl Replay {
         let room = self.cells_towards(way).take(count).count();
         if room < count {
             let run = if count > 1 { format!("{written}{count}") } else { written.to_string() };
-            let reason = match (notation, room) {
-                (Notation::Tile, 0) => "no tile can slide that way",
-                (Notation::Tile, _) => "fewer tiles can slide that way",
+            let reason = match (notation.follows_the_tile(), room) {
+                (true, 0) => "no tile can slide that way",
+                (true, _) => "fewer tiles can slide that way",
                 _ => "it takes the blank off the board",
             };
             return Err(format!("({run}) is illegal: {reason}"));
@@ -69,31 +69,45 @@ impl Replay {
         Ok(())
     }
 
-    pub(super) fn push_tile(&mut self, number: &str) -> Result<(), String> {
-        let (tiles, shape) = (self.board.tiles(), self.board.shape());
-        let tile =
-            number.parse().ok().map(Tile).filter(|tile| (1..shape.area()).contains(&tile.index()));
-        let tile =
-            tile.ok_or_else(|| format!("({}) is illegal: there is no such tile", shorten(number)))?;
-        let (reach, place) = match self.metric {
-            Metric::Single => (1, "next to the blank"),
-            Metric::Multi => (Shape::MAX_SIDE, "in the blank's row or column"),
+    /// Slides the tile that has this name, and those before it. `way` is where it goes, if known.
+    pub(super) fn push_tile(&mut self, name: &str, way: Option<Move>) -> Result<(), String> {
+        let tile = match name.as_bytes() {
+            &[letter @ b'A'..=b'Z'] => Some(Name::Letter(letter.into())),
+            _ => name.parse().ok().filter(|&number| number > 0).map(Name::Number),
         };
-        let run_to_tile = |way| {
-            let mut cells = self.cells_towards(way).take(reach);
-            Some((way, 1 + cells.position(|cell| tiles[cell.index()] == tile)?))
+        let runs = self.runs_to(|cell| Some(self.board.name(self.board.tile(cell))) == tile);
+        let runs = Vec::from_iter(runs.filter(|run| way.is_none_or(|way| run.0 == way.opposite())));
+        let reason = match (&runs[..], way, self.metric) {
+            (&[(way, count)], ..) => return self.go(way, count, Notation::Blank),
+            ([_, _, ..], ..) => {
+                "two tiles of that name could slide; write it like \"slide 7 down\""
+            }
+            _ if self.board.named_tiles().all(|it| Some(it) != tile) => "there is no such tile",
+            (_, Some(_), _) => "that tile cannot slide that way",
+            (.., Metric::Single) => "that tile is not next to the blank",
+            (.., Metric::Multi) => "that tile is not in the blank's row or column",
         };
-        let run = Move::ALL.into_iter().find_map(run_to_tile);
-        let (way, count) =
-            run.ok_or_else(|| format!("({tile}) is illegal: that tile is not {place}"))?;
-        self.go(way, count, Notation::Blank)
+        let name = tile.map_or_else(|| shorten(name), |tile| tile.to_string());
+        let written = way.map_or(name.clone(), |way| format!("slide {name} {}", way.word()));
+        Err(format!("({written}) is illegal: {reason}"))
+    }
+
+    /// The moves that would take the blank to one of these cells: each as a direction and a count.
+    fn runs_to(&self, is_end: impl Fn(Cell) -> bool) -> impl Iterator<Item = (Move, usize)> {
+        let reach = if self.metric == Metric::Multi { Shape::MAX_SIDE } else { 1 };
+        let ends = Move::ALL.into_iter().flat_map(move |way| {
+            (1..=reach).zip(self.cells_towards(way)).map(move |(count, cell)| (way, count, cell))
+        });
+        ends.filter_map(move |(way, count, cell)| is_end(cell).then_some((way, count)))
     }
 
     /// Makes the one move that leads to `next`, if there is one, and none if it is there already.
     pub(super) fn go_to(&mut self, next: &Board) -> bool {
         let mut trial = Replay::new(&self.board, self.metric);
-        _ = trial.push_tile(&self.board.tiles()[next.blank().index()].to_string());
-        let has_arrived = trial.board == *next;
+        if let Some((way, count)) = self.runs_to(|cell| cell == next.blank()).next() {
+            _ = trial.go(way, count, Notation::Blank);
+        }
+        let has_arrived = trial.board.looks_like(next);
         if has_arrived {
             self.moves.extend(trial.moves);
             self.board = trial.board;

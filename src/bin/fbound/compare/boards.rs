@@ -44,11 +44,7 @@ fn is_ordered(args: &Args) -> bool {
 
 /// Call it late, since it does not wait for input that has yet to come.
 pub fn mention_unread_input(args: &Args) {
-    #[cfg(unix)]
-    let is_waiting = rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0);
-    #[cfg(not(unix))]
-    let is_waiting = false;
-    if is_ordered(args) && is_waiting && !io::stdin().is_terminal() {
+    if is_ordered(args) && console::has_unread_input() {
         console::idle("standard input", "--count, --seed and --depth ask for random boards");
     }
 }

@@ -5,7 +5,7 @@ use fbound::heuristics::{Grouping, HeuristicSpec};
 use fbound::puzzle::Board;
 use fbound::solver::{Algorithm, Options};
 
-use super::{Args, EASY_CELLS};
+use super::Args;
 use crate::exit::Failure;
 use crate::search_args::OpenListArg;
 
@@ -52,20 +52,20 @@ fn weighted(args: &Args, chosen: Algorithm) -> impl Iterator<Item = (Algorithm, 
 }
 
 /// From weak to strong, leaving out what is hopeless, slow to build, or not made for the boards.
-fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
+fn usual_heuristics(args: &Args, options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
     use HeuristicSpec::{LinearConflict, Manhattan, Misplaced, Pdb, WalkingDistance};
     let suits = |spec: &HeuristicSpec| {
         Comparison::new(boards, [options.clone().heuristic(spec.clone())]).is_ok()
     };
-    let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
+    let is_easy = args.is_easy(boards);
     let groupings = if is_easy {
         vec![Grouping::Standard]
     } else {
         vec![Grouping::SixSixThree, Grouping::Small]
     };
     let mut heuristics = Vec::from_iter(is_easy.then_some(Misplaced));
-    heuristics.extend([Manhattan, LinearConflict]);
-    heuristics.extend(Some(WalkingDistance).filter(suits));
+    heuristics.push(Manhattan);
+    heuristics.extend([LinearConflict, WalkingDistance].into_iter().filter(suits));
     heuristics.extend(groupings.into_iter().map(Pdb).find(suits));
     heuristics
 }
@@ -73,7 +73,7 @@ fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
 impl Contenders {
     pub fn new(args: &Args, options: &Options, boards: &[Board]) -> Contenders {
         let heuristics = match args.heuristic.is_empty() {
-            true => usual_heuristics(options, boards),
+            true => usual_heuristics(args, options, boards),
             false => args.heuristic.clone(),
         };
         let mut pairings = Vec::new();

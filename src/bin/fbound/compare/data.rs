@@ -16,7 +16,7 @@ const LENGTH_HEADER: &str =
 #[derive(Serialize)]
 struct RunFields {
     name: String,
-    estimate: Option<u32>,
+    estimate: Option<serde_json::Number>,
     peak_memory: usize,
     table_bytes: u64,
     table_seconds: f64,
@@ -45,11 +45,11 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn new(format: Format) -> Records {
+    pub fn new(format: Format, has_costs: bool) -> Records {
         let is_csv = format == Format::Csv;
         Records {
             is_csv,
-            runs: record::Records::new(is_csv, RUN_COLUMNS),
+            runs: record::Records::new(is_csv, has_costs, RUN_COLUMNS),
             has_printed_lengths: false,
         }
     }
@@ -63,7 +63,9 @@ impl Records {
             .map(|moves| String::from_iter(moves.iter().map(|direction| direction.letter())));
         let more = RunFields {
             name: self.text(name),
-            estimate: run.estimate,
+            estimate: run
+                .estimate
+                .and_then(|figure| record::number(run.answer.costs.value(figure))),
             peak_memory: run.answer.statistics.peak_memory,
             table_bytes: contender.table_bytes,
             table_seconds: contender.table_time.as_secs_f64(),

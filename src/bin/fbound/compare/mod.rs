@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use fbound::analysis::Comparison;
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::Board;
+use fbound::puzzle::{Board, TileCosts};
 use fbound::render::comparison::{self, Named};
-use fbound::render::figures::counted;
+use fbound::render::figures::{self, counted};
 use fbound::render::{chart, page::Page};
 use fbound::solver::{Algorithm, Status};
 
@@ -21,7 +21,7 @@ use crate::exit::{Exit, Failure, Outcome};
 use crate::input::InputArgs;
 use crate::interrupt::Busy;
 use crate::options::{
-    ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
+    CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
 };
 use crate::scramble::parse_depths;
 use crate::search_args::OpenListArg;
@@ -57,6 +57,9 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// How many boards to make; with a range of depths, how many of each [default: 100 up to 9 cells, else 20; a fifth for a range]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=boards::MAX_BOARDS))]
@@ -137,15 +140,18 @@ pub fn run(args: Args) -> Outcome {
     args.plot.as_deref().map(|path| picture_path::check("--plot", path)).transpose()?;
     let goal = args.puzzle.goal()?;
     let Batch { boards, records: inputs, goals, source } = boards::gather(&args, &goal)?;
+    let source = source + &figures::with_costs(&args.cost.costs());
     let limits = limits(&args, &boards);
     let options = (args.machine.options(goal, limits.limits()))
+        .costs(args.cost.costs())
         .open_list(args.open_list.into())
         .textbook(args.textbook);
     let options = args.exec.apply(options, &args.heuristic);
     let contenders = Contenders::new(&args, &options, &boards);
     let mut comparison = Comparison::with_goals(&boards, &goals, contenders.options(&options))?;
 
-    let (mut records, _busy) = (data::Records::new(args.format), Busy::new());
+    let (mut records, _busy) =
+        (data::Records::new(args.format, args.cost.cost.is_some()), Busy::new());
     let is_data = matches!(args.format, Format::Json | Format::Csv);
     let ending = comparison.run(|number, contender, board| {
         let name = contenders.name(number, contender);
@@ -194,11 +200,18 @@ pub fn run(args: Args) -> Outcome {
     Ok(note_unsolvable(&comparison, &boards))
 }
 
+impl Args {
+    /// Under tile costs, a weak heuristic lets cheap tiles wander even on a small board.
+    fn is_easy(&self, boards: &[Board]) -> bool {
+        self.cost.costs() == TileCosts::Unit
+            && boards.iter().all(|it| it.shape().area() <= EASY_CELLS)
+    }
+}
+
 /// The user's limits; or, with none and boards that a weak heuristic would never solve, its own.
 fn limits(args: &Args, boards: &[Board]) -> LimitArgs {
     let LimitArgs { time_limit, node_limit } = args.limits;
-    let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
-    if is_easy || args.limits.is_given() {
+    if args.is_easy(boards) || args.limits.is_given() {
         return LimitArgs { time_limit, node_limit };
     }
     let own = LimitArgs { time_limit: Some(TIME_LIMIT), node_limit: Some(NODE_LIMIT) };

@@ -2,21 +2,20 @@
 
 use std::io::{self, BufReader, BufWriter, Seek};
 
-use fbound::puzzle::{Board, Shape};
-use fbound::text::Record;
+use fbound::puzzle::{Board, Goal, Shape};
+use fbound::text::{Reader, Record};
 use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
 use super::{Item, Place};
 use crate::exit::Failure;
-use crate::record;
 
 /// A board and its place. Boards with a goal of their own are never read ahead.
 #[derive(Serialize, Deserialize)]
 struct Entry {
     place: (Option<String>, u64, u64),
     record: (Option<String>, Option<String>, bool),
-    board: (usize, usize, Vec<u16>),
+    board: (usize, usize, String),
 }
 
 pub struct Spool(BufWriter<SpooledTempFile>);
@@ -32,22 +31,26 @@ impl Spool {
         let entry = Entry {
             place: (name, place.line, place.waiting),
             record: (title, id, id_is_number),
-            board: (shape.rows(), shape.cols(), record::tiles(board)),
+            board: (shape.rows(), shape.cols(), board.to_string()),
         };
         serde_json::to_writer(&mut self.0, &entry).map_err(failure)
     }
 
-    pub fn into_boards(self) -> Result<impl Iterator<Item = Item>, Failure> {
+    /// The goal tells which tiles the boards hold.
+    pub fn into_boards(self, goal: Goal) -> Result<impl Iterator<Item = Item>, Failure> {
         let mut file = self.0.into_inner().map_err(failure)?;
         file.rewind().map_err(failure)?;
         let entries = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
-        Ok(entries.map(|entry| {
+        Ok(entries.map(move |entry| {
             let (entry, mut record): (Entry, _) = (entry.map_err(failure)?, Record::default());
             let ((name, line, waiting), (rows, cols, tiles)) = (entry.place, entry.board);
             (record.name, record.id, record.id_is_number) = entry.record;
-            let board = Board::new(Shape::new(rows, cols).expect("it was a shape"), tiles);
+            let board = Reader::new(tiles.as_bytes())
+                .size(Shape::new(rows, cols).ok())
+                .goal(goal.clone())
+                .next();
             Ok((
-                board.expect("it was a board"),
+                board.and_then(Result::ok).expect("it was a board"),
                 Place { name: name.map(Into::into), line, waiting, record },
             ))
         }))

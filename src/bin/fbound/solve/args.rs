@@ -1,20 +1,21 @@
 //! The arguments of `fbound solve`, and which of them go together.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 
 use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::{Goal, Metric};
-use fbound::render::moves::Spelling;
-use fbound::solver::{Choice, Options};
+use fbound::puzzle::{Board, Goal, Metric};
+use fbound::render::moves::{Script, Spelling};
+use fbound::solver::{Answer, Choice, Options};
 use fbound::text::{Judge, Notation};
 
 use super::format::Format;
 use super::resume::ResumeArgs;
-use super::view::ViewArgs;
 use crate::exit::Failure;
 use crate::input::InputArgs;
-use crate::options::{ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
+use crate::options::{CostArgs, ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
 use crate::search_args::{self, SearchArgs};
+use crate::view::ViewArgs;
 use crate::{console, table_events};
 
 const EXAMPLES: &str = r#"Examples:
@@ -22,6 +23,8 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
   fbound solve 867254301 --algorithm astar --heuristic linear-conflict
   fbound scramble --size 7x7 | fbound solve --approximate --time-limit 5s
+  fbound solve "8 6 7/2 5 4/3 0 1" --goal rows:1 --notation words
+  fbound solve "1 3 2/2 0 1/3 2 1" --goal "3 3 2/2 2 1/1 1 0" --cost heavy
   fbound solve hard.txt --checkpoint hard.checkpoint
   fbound solve boards.txt --goal first --format json --time-limit 10s"#;
 
@@ -37,13 +40,16 @@ pub struct Args {
     pub(super) puzzle: PuzzleArgs,
 
     #[command(flatten)]
+    pub(super) cost: CostArgs,
+
+    #[command(flatten)]
     pub(super) counting: MetricArgs,
 
     /// What to print for each board
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
     pub(super) format: Format,
 
-    /// A letter is where the blank goes, or where the tile goes; or name the tile that moves
+    /// A letter is where the blank goes, or where the tile goes; or name the tile that moves; or say both in words
     #[arg(long, default_value_t, value_parser = one_of(Notation::ALL, Notation::name), help_heading = "Output")]
     pub(super) notation: Notation,
 
@@ -54,11 +60,11 @@ pub struct Args {
     /// Read and print exactly as this online judge does
     #[arg(long, value_parser = one_of(Judge::ALL, Judge::name), help_heading = "Output")]
     #[arg(conflicts_with_all = ["format", "notation", "compact", "all", "size", "weight", "approximate"])]
-    #[arg(conflicts_with_all = ["input_format", "column", "goal_from_input"])]
+    #[arg(conflicts_with_all = ["input_format", "column", "goal_from_input", "cost", "show", "play"])]
     pub(super) judge: Option<Judge>,
 
     /// List every optimal solution, in alphabetical order of the blank's letters
-    #[arg(long, conflicts_with_all = ["canonical", "trace"], help_heading = "Output")]
+    #[arg(long, conflicts_with_all = ["canonical", "trace", "show", "play", "svg"], help_heading = "Output")]
     pub(super) all: bool,
 
     /// Print the alphabetically first optimal solution, the same on every run
@@ -103,16 +109,21 @@ impl Args {
             options = options.on_table_event(table_events::show_off_the_clock);
         }
         let options = self.exec.apply(options, std::slice::from_ref(&self.search.heuristic));
-        self.search.apply(options.metric(self.counting.metric))
+        self.search.apply(options.metric(self.counting.metric).costs(self.cost.costs()))
     }
 
     /// Refuses options that cannot go together, and mentions those that play no part.
-    pub(super) fn check(&self, options: &Options) -> Result<(), Failure> {
+    pub(super) fn check(&self, options: &Options, goal: &Goal) -> Result<(), Failure> {
         let shows_moves = self.format != Format::Count || self.view.play || self.view.svg.is_some();
         if !shows_moves && (self.compact || self.notation != Notation::default()) {
             console::idle("--notation and --compact", "--format count shows no moves");
-        } else if self.compact && self.notation == Notation::Numbers {
+        } else if self.compact && self.notation.names_tiles() {
             console::idle("--compact", "the numbers of tiles make no runs");
+        }
+        if shows_moves && self.notation == Notation::Numbers && has_identical_tiles(goal) {
+            console::note(
+                "note: where tiles are alike, a number may fit two moves; --notation words tells them apart",
+            );
         }
         self.search.check(options, self.jobs(), |choice| self.as_typed(choice))?;
         // What is left concerns only the input and the output.
@@ -131,10 +142,7 @@ impl Args {
                 let option = self.as_typed(if self.hint { Choice::Hint } else { Choice::All });
                 format!("{option} lists moves, which --format count does not show")
             }
-            format if self.view.show && format != Format::Text => {
-                "--show is part of --format text, and would break any other".into()
-            }
-            _ => return self.view.check(),
+            format => return self.view.check(format == Format::Text),
         }))
     }
 
@@ -156,6 +164,32 @@ impl Args {
         }
     }
 
+    /// Shows, plays or draws an answer, if that was asked for.
+    pub(super) fn present(
+        &self,
+        board: &Board,
+        goal: &Goal,
+        answer: &Answer,
+    ) -> Result<(), Failure> {
+        match (answer.moves(), &self.view.svg) {
+            (Some(moves), _) if self.view.is_wanted() => {
+                return self.view.present(&Script::new(
+                    board,
+                    moves,
+                    goal,
+                    answer.metric,
+                    self.notation,
+                ));
+            }
+            (None, Some(path)) => console::note(format_args!(
+                "note: with no solution, {} is not written",
+                path.display()
+            )),
+            _ => {}
+        }
+        Ok(())
+    }
+
     pub(super) fn spelling(&self) -> Spelling {
         Spelling { metric: self.counting.metric, notation: self.notation, compact: self.compact }
     }
@@ -166,4 +200,10 @@ impl Args {
             || self.search.weight.is_some()
             || self.counting.metric == Metric::Multi
     }
+}
+
+fn has_identical_tiles(goal: &Goal) -> bool {
+    let Some(Ok(board)) = goal.shape().map(|shape| goal.board(shape)) else { return false };
+    let mut names = HashSet::new();
+    !board.tiles().iter().all(|&tile| names.insert(board.name(tile)))
 }

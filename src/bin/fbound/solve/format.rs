@@ -2,6 +2,7 @@
 
 use fbound::puzzle::{Board, Goal, Move};
 use fbound::render::answer::{self, Prose};
+use fbound::render::figures;
 use fbound::solver::{Answer, Status};
 
 use super::Args;
@@ -48,8 +49,11 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(args: &'a Args, goal: Goal) -> Printer<'a> {
         let prose = Prose::new(goal.clone(), args.spelling(), console::paint);
-        let records =
-            Records::new(args.format == Format::Csv, if args.hint { ",hints" } else { "" });
+        let records = Records::new(
+            args.format == Format::Csv,
+            args.cost.cost.is_some(),
+            if args.hint { ",hints" } else { "" },
+        );
         Printer { args, goal, prose, records, has_named_a_goal: false, remarks: 0 }
     }
 
@@ -59,6 +63,7 @@ impl<'a> Printer<'a> {
         let moves = || answer.moves().map(|moves| self.args.spelling().write(board, moves));
         let hints =
             Vec::from_iter(hints.iter().map(|steps| self.args.spelling().write(board, steps)));
+        let separator = self.args.notation.separator();
         let line = |text: &str| console::print(&format!("{text}\n"));
         match (format, &answer.status, judge) {
             (_, Status::Stopped(_), Some(_)) => line("?"),
@@ -72,7 +77,8 @@ impl<'a> Printer<'a> {
             }
             (Format::Count, Status::Unsolvable, _) => line("-1"),
             (Format::Moves, Status::Solved(_), _) if hint => {
-                line(format!("{} {}", answer.lower_bound, hints.join(" ")).trim_end())
+                let rest = answer.cost.map_or(answer.lower_bound.to_string(), figures::cost);
+                line(format!("{rest} {}", hints.join(separator)).trim_end())
             }
             (Format::Moves, ..) => line(moves().as_deref().unwrap_or("unsolvable")),
             (Format::Json | Format::Csv, ..) => {
@@ -80,7 +86,7 @@ impl<'a> Printer<'a> {
                 let hints = match format {
                     _ if !hint => Hints::NotAsked {},
                     Format::Json => Hints::Json { hints },
-                    _ => Hints::Csv { hints: hints.map(|hints| hints.join(" ")) },
+                    _ => Hints::Csv { hints: hints.map(|hints| hints.join(separator)) },
                 };
                 let carried = Carried::new(&place.record, "name");
                 self.records.print(board, answer, moves().as_deref(), hints, &carried);
@@ -126,7 +132,7 @@ impl<'a> Printer<'a> {
                 self.remarks += 1;
                 console::note(format_args!(
                     "{place}: {}",
-                    answer::why_stopped(reason, board, answer)
+                    answer::why_stopped(reason, board, &place.goal(&self.goal), answer)
                 ));
             }
             _ => {}

@@ -3,11 +3,8 @@
 mod args;
 mod format;
 mod outlook;
-mod play;
 mod resume;
-mod show;
 mod trace;
-mod view;
 
 use std::ops::ControlFlow;
 
@@ -25,7 +22,7 @@ use resume::{Boards, Resumable};
 pub fn run(args: Args) -> Outcome {
     let goal = args.puzzle.goal()?;
     let options = args.options(goal.clone());
-    args.check(&options)?;
+    args.check(&options, &goal)?;
     let solver = Solver::new(options);
     let input = Input {
         size: args.puzzle.size,
@@ -41,7 +38,7 @@ pub fn run(args: Args) -> Outcome {
     let coordinator =
         resumable.as_ref().map(|resumable| resumable.coordinator(&solver)).transpose()?;
     let boards = boards.take_while(|_| !interrupt::cancel().is_triggered());
-    let mut printer = Printer::new(&args, goal);
+    let mut printer = Printer::new(&args, goal.clone());
 
     let mut exit = Exit::Done;
     if args.all || args.trace || args.view.play {
@@ -51,8 +48,8 @@ pub fn run(args: Args) -> Outcome {
             let answer = solver.with_goal(place.record.goal.as_ref(), |solver| {
                 solve_and_print(solver, &args, &board, &place, &mut printer)
             });
-            let answer = answer.map_err(|error| Failure::from(error).at(place))?;
-            args.view.present(&board, &answer, args.notation)?;
+            let answer = answer.map_err(|error| Failure::from(error).at(&place))?;
+            args.present(&board, &place.goal(&goal), &answer)?;
             exit = exit.max(exit_for(&answer, &args));
         }
         return Ok(exit);
@@ -81,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
         printer.answer(&board, &place, &answer, &hints);
         let stopped = resumable.as_ref().filter(|_| matches!(answer.status, Status::Stopped(_)));
         let saved = stopped.map_or(Ok(()), Resumable::on_stop);
-        if let Err(failure) = saved.and(args.view.present(&board, &answer, args.notation)) {
+        if let Err(failure) = saved.and(args.present(&board, &place.goal(&goal), &answer)) {
             lifecycle::finish(Err(failure));
         }
         exit = exit.max(exit_for(&answer, &args));
@@ -118,7 +115,10 @@ fn solve_and_print(
     printer: &mut Printer<'_>,
 ) -> Result<Answer, SolveError> {
     if !args.all {
-        let mut tracer = trace::Tracer::new(args.format == Format::Text && args.judge.is_none());
+        let mut tracer = trace::Tracer::new(
+            args.format == Format::Text && args.judge.is_none(),
+            args.cost.costs(),
+        );
         let answer = match args.trace {
             true => solver.trace(board, |step| tracer.show(&step))?,
             false => solve_one(solver, args, board, place)?.0,

@@ -86,7 +86,7 @@ impl<'s> Resumable<'s> {
             }
             _ => Box::new(solver.distributed().executor()?),
         };
-        let boards = Box::new(ahead.into_boards()?.chain(boards));
+        let boards = Box::new(ahead.into_boards(goal.clone())?.chain(boards));
         Ok((Some(Resumable { checkpoint, executor, unit_nodes: *unit_nodes }), boards))
     }
 
@@ -126,9 +126,7 @@ fn announce(checkpoint: &Checkpoint, name: &str) {
 fn worker_arguments(args: &Args, goal: &Goal) -> Vec<String> {
     let mut arguments =
         vec![format!("--goal={goal}"), format!("--heuristic={}", args.search.heuristic)];
-    if let Goal::Board(board) = goal {
-        arguments.push(format!("--size={}", board.shape()));
-    }
+    arguments.extend(goal.shape().map(|shape| format!("--size={shape}")));
     arguments.extend(args.machine.memory_limit.map(|size| format!("--memory-limit={}", size.0)));
     // Without the option, each worker uses its own machine's cache.
     let cache = args.machine.cache.cache();

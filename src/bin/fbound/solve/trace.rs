@@ -1,19 +1,22 @@
 //! `--trace`: a table of what the search does.
 
+use fbound::puzzle::TileCosts;
+use fbound::render::figures;
 use fbound::solver::Trace;
 
 use crate::console;
 
 pub struct Tracer {
     to_stdout: bool,
+    costs: TileCosts,
     /// The heuristic of a search that has printed no row yet.
     untitled: Option<String>,
     rows: u64,
 }
 
 impl Tracer {
-    pub fn new(to_stdout: bool) -> Tracer {
-        Tracer { to_stdout, untitled: None, rows: 0 }
+    pub fn new(to_stdout: bool, costs: TileCosts) -> Tracer {
+        Tracer { to_stdout, costs, untitled: None, rows: 0 }
     }
 
     pub fn show(&mut self, step: &Trace<'_>) {
@@ -27,14 +30,19 @@ impl Tracer {
                 let step = self.rows;
                 self.line(&format!(
                     "{step:>8} {:>4} {:>4} {:>4}  {}",
-                    node.g, node.h, node.f, node.state
+                    self.shown(node.g),
+                    self.shown(node.h),
+                    self.shown(node.f),
+                    node.state
                 ));
             }
             Trace::Iteration(pass) => {
                 self.title("IDA*", "   bound       generated        expanded");
                 self.line(&format!(
                     "{:>8} {:>15} {:>15}",
-                    pass.bound, pass.generated, pass.expanded
+                    self.shown(pass.bound),
+                    pass.generated,
+                    pass.expanded
                 ));
             }
             _ => {}
@@ -45,6 +53,10 @@ impl Tracer {
         if self.rows > 0 {
             self.line("");
         }
+    }
+
+    fn shown(&self, figure: u32) -> String {
+        figures::cost(self.costs.value(figure))
     }
 
     fn title(&mut self, algorithm: &str, columns: &str) {

@@ -1,15 +1,20 @@
 //! What `verify` found, as JSON.
 
 use fbound::analysis::{Excess, Verification};
+use fbound::render::moves::Script;
+use fbound::render::review::{self, Remark};
 use fbound::render::verification::Report;
+use fbound::solver::Review;
 use fbound::text::MovesError;
 use serde::Serialize;
+use serde_json::{Number, Value, json};
 
-use crate::record::{self, Carried, Joined};
+use super::Measure;
+use crate::record::{self, Carried, Joined, Written};
 
 #[derive(Serialize)]
 struct Record {
-    board: Vec<u16>,
+    board: Vec<Written>,
     rows: usize,
     cols: usize,
     notation: &'static str,
@@ -22,6 +27,10 @@ struct Record {
     lower_bound: Option<usize>,
     optimal_length: Option<usize>,
     excess: Option<usize>,
+    #[serde(flatten)]
+    costs: Option<Costs>,
+    #[serde(flatten)]
+    review: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -30,14 +39,31 @@ struct Setting {
     goal: String,
 }
 
-pub fn line(report: &Report<'_>, excess: Option<Excess>, carried: Carried) -> String {
+#[derive(Serialize)]
+struct Costs {
+    cost: Option<Number>,
+    cost_bound: Option<Number>,
+    optimal_cost: Option<Number>,
+}
+
+/// `review` is what [`review`] gave, under `--review`.
+pub fn line(
+    report: &Report<'_>,
+    measure: &Measure,
+    review: Option<Value>,
+    carried: Carried,
+) -> String {
     let Verification { replay, solves, works_with, .. } = report.found;
-    let length = replay.length();
-    let (exact, most) = match excess {
+    let (length, answer) = (replay.length(), measure.answer.as_ref());
+    let (exact, most) = match measure.excess {
         Some(Excess::Exactly(more)) => (Some(more), Some(more)),
         Some(Excess::AtMost(more)) => (None, Some(more)),
         None => (None, None),
     };
+    let lower_bound = most.map(|more| length - more).or(answer.map(|it| it.lower_bound as usize));
+    let cost_bound = answer.and_then(|it| it.cost_bound).or(lower_bound.map(|moves| moves as f64));
+    let optimal = exact == Some(0) || measure.cost.is_some() && measure.cost == cost_bound;
+    let is_optimum = optimal || answer.is_some_and(|answer| answer.optimal);
     let fields = Record {
         board: record::tiles(report.board),
         rows: report.board.shape().rows(),
@@ -50,10 +76,27 @@ pub fn line(report: &Report<'_>, excess: Option<Excess>, carried: Carried) -> St
         works_with: works_with
             .as_ref()
             .map(|(notation, goal)| Setting { notation: notation.name(), goal: goal.to_string() }),
-        optimal: exact == Some(0),
-        lower_bound: most.map(|more| length - more),
+        optimal,
+        lower_bound,
         optimal_length: exact.map(|more| length - more),
         excess: exact,
+        costs: measure.cost.map(|cost| Costs {
+            cost: record::number(cost),
+            cost_bound: cost_bound.and_then(record::number),
+            optimal_cost: cost_bound.filter(|_| is_optimum).and_then(record::number),
+        }),
+        review,
     };
     record::json_line(Joined { first: fields, second: carried })
+}
+
+/// The fields that `--review` adds.
+pub fn review(review: Option<&Review>, script: &Script<'_>) -> Value {
+    let object = |Remark { detour, played, best }: Remark<'_>| {
+        let (before, after) = (record::number(detour.before), record::number(detour.after));
+        json!({ "move": detour.index + 1, "played": played, "best": best, "before": before, "after": after })
+    };
+    let detours =
+        review.map(|it| Vec::from_iter(review::remarks(it, script).into_iter().map(object)));
+    json!({ "review": detours, "unreviewed": review.map_or(script.moves.len(), |it| it.unreviewed) })
 }

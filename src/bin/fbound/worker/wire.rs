@@ -106,7 +106,7 @@ pub fn write_request(id: u64, task: &Task) -> String {
         id: to_raw_value(&id).ok(),
         version: Some(VERSION.into()),
         op,
-        board: record::tiles(&task.board),
+        board: task.board.tiles().iter().map(|tile| tile.0).collect(),
         rows: Some(task.board.shape().rows()),
         cols: Some(task.board.shape().cols()),
         time_limit: task.time.map(|time| time.as_secs_f64()),

@@ -206,9 +206,11 @@ impl Attempt {
             }
             (_, _, Some(cause)) => cause,
             (Some(place), shape, _) if shape.is_ok() || !has_size => {
-                let cause = match height > 1 && self.faults.len() * 2 == area && are_below(area / 2) {
-                    true => "every tile appears twice; give boards one below the other, and a goal with --goal".into(),
-                    false => self.wrong_tile(self.tiles[place], shape.ok()),
+                let is_doubled = height > 1 && self.faults.len() * 2 == area && are_below(area / 2);
+                let cause = match &finder.tally.set {
+                    Some(set) => set.misfit(self.tiles[place], &self.tiles),
+                    None if is_doubled => "every tile appears twice; give boards one below the other, and a goal with --goal".into(),
+                    None => self.wrong_tile(self.tiles[place], shape.ok()),
                 };
                 return ReadError::at(finder.rows[self.row_of(place)].line, cause);
             }

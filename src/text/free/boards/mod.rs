@@ -64,8 +64,9 @@ impl BoardReader {
         items: &mut Items,
     ) -> Result<bool, ReadError> {
         let BoardReader { tally, tiles, announced, previous_reading, history } = self;
-        let sizes =
-            Sizes { given: settings.size, announced: *announced, of_goal: settings.goal_shape() };
+        let of_goal = settings.goal.as_ref().and_then(Goal::shape);
+        let sizes = Sizes { given: settings.size(), announced: *announced, of_goal };
+        tally.set.clone_from(&settings.tile_set);
         let mut finder = Finder {
             rows,
             sizes,
@@ -172,7 +173,7 @@ impl History {
         } else if role.is_some() && next.is_none() {
             self.check_last_caption(rows)?;
         }
-        self.last = Some(doubts::remark(rows, &found, self.last, settings.size.is_some()));
+        self.last = Some(doubts::remark(rows, &found, self.last, settings.size().is_some()));
         deliver_statements(finder, last_line, shape, items);
         let is_goal = match role {
             Some(Role::Goal) => true,

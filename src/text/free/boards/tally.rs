@@ -1,7 +1,10 @@
 //! Tells whether numbers are a permutation, under any convention for the blank.
 
+use std::sync::Arc;
+
 use crate::puzzle::{Board, Shape, Tile};
-use crate::text::free::lex::OTHER_BLANK;
+use crate::text::free::lex::{NO_TILE, OTHER_BLANK};
+use crate::text::tile_set::TileSet;
 
 pub(super) const MAX_AREA: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 
@@ -11,6 +14,9 @@ pub(super) struct Tally {
     pub tiles: Vec<u32>,
     /// Indexed by [`slot`], up to the highest tile.
     seen: Vec<bool>,
+    /// The goal's own tiles, if it names any; and then how each of the `tiles` was written.
+    pub set: Option<Arc<TileSet>>,
+    written: Vec<u32>,
 }
 
 /// One more than the tile, so that [`OTHER_BLANK`] comes first.
@@ -23,12 +29,27 @@ impl Tally {
     /// Keeps the first `count` tiles.
     #[inline]
     pub fn truncate(&mut self, count: usize) {
+        self.written.truncate(count);
         self.tiles.drain(count..).for_each(|tile| self.seen[slot(tile)] = false);
         self.seen.truncate(self.tiles.iter().map(|&tile| slot(tile) + 1).max().unwrap_or(0));
     }
 
-    pub fn has(&self, tile: u32) -> bool {
+    /// Whether one more of what is written would be a repeat.
+    pub fn has(&self, written: u32) -> bool {
+        match &self.set {
+            None => self.holds(written),
+            Some(set) => !set.tiles(written).is_empty() && self.next_in(set, written) == NO_TILE,
+        }
+    }
+
+    fn holds(&self, tile: u32) -> bool {
         self.seen.get(slot(tile)) == Some(&true)
+    }
+
+    /// The first of the tiles with this name that is not yet taken. They are taken in order.
+    fn next_in(&self, set: &TileSet, written: u32) -> u32 {
+        let tiles = set.tiles(if written == OTHER_BLANK { 0 } else { written });
+        *tiles.get(tiles.partition_point(|&tile| self.holds(tile))).unwrap_or(&NO_TILE)
     }
 
     pub fn highest(&self) -> usize {
@@ -37,7 +58,17 @@ impl Tally {
 
     /// Adds tiles up to the first that is a repeat or fits no board. True if there is none.
     #[inline]
-    pub fn add(&mut self, tiles: &[u32]) -> bool {
+    pub fn add(&mut self, written: &[u32]) -> bool {
+        let Some(set) = self.set.clone() else { return self.add_numbered(written) };
+        written.iter().all(|&written| {
+            let is_new = self.add_numbered(&[self.next_in(&set, written)]);
+            self.written.extend(is_new.then_some(written));
+            is_new
+        })
+    }
+
+    #[inline]
+    fn add_numbered(&mut self, tiles: &[u32]) -> bool {
         let is_new = |&&tile: &&u32| {
             if (self.seen.len()..=MAX_AREA + 1).contains(&slot(tile)) {
                 self.seen.resize(slot(tile) + 1, false);
@@ -51,16 +82,16 @@ impl Tally {
 
     /// Whether the blank is written as such, and not as the highest number.
     pub fn has_blank(&self) -> bool {
-        self.has(0) || self.has(OTHER_BLANK)
+        self.holds(0) || self.holds(OTHER_BLANK)
     }
 
     pub fn counts_from_zero(&self) -> bool {
-        self.has(0) && self.has(OTHER_BLANK)
+        self.holds(0) && self.holds(OTHER_BLANK)
     }
 
     /// Whether no tile is missing.
     pub fn is_complete(&self) -> bool {
-        let below_one = usize::from(self.has(0)) + usize::from(self.has(OTHER_BLANK));
+        let below_one = usize::from(self.holds(0)) + usize::from(self.holds(OTHER_BLANK));
         !self.tiles.is_empty() && self.highest() + below_one == self.tiles.len()
     }
 
@@ -74,14 +105,16 @@ impl Tally {
     pub fn board(&self, shape: Shape) -> Board {
         let (shift, area) = (u32::from(self.counts_from_zero()), shape.area() as u32);
         let tile = |&it: &u32| if it >= area { Tile::BLANK } else { Tile((it + shift) as u16) };
-        Board::from_permutation(shape, self.tiles.iter().map(tile).collect())
+        let board = Board::from_permutation(shape, self.tiles.iter().map(tile).collect());
+        self.set.iter().fold(board, |board, set| set.with_names(board, &self.written))
     }
 
     /// Starts again, and returns the places of the tiles that keep these from being a board.
     pub fn faults(&mut self, tiles: &[u32]) -> Vec<usize> {
         self.truncate(0);
         let has_blank = tiles.iter().any(|&tile| tile == 0 || tile == OTHER_BLANK);
-        let limit = tiles.len() as u32 + u32::from(!has_blank);
+        let limit =
+            if self.set.is_some() { NO_TILE } else { tiles.len() as u32 + u32::from(!has_blank) };
         let mut fits = |tile: u32| (tile < limit || tile == OTHER_BLANK) && self.add(&[tile]);
         (0..tiles.len()).filter(|&at| !fits(tiles[at])).collect()
     }

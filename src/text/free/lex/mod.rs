@@ -12,7 +12,9 @@ pub(super) use token::{Gap, Kind, NO_TILE, OTHER_BLANK, quote};
 pub(in crate::text) use words::Key;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use crate::text::tile_set::TileSet;
 use crate::text::unicode;
 use atom::{is_atom, is_glyph, leading_number};
 
@@ -73,6 +75,11 @@ impl Lexer {
         Line { number, text, tokens, comment, fields: *fields, content: *content }
     }
 
+    /// If these tiles are letters, the words that they spell are tiles.
+    pub fn expect(&mut self, tiles: &Option<Arc<TileSet>>) {
+        self.scanner.tile_set.clone_from(tiles);
+    }
+
     /// Forgets a comment that the last text left open.
     pub fn restart(&mut self) {
         self.scanner.in_block_comment = false;
@@ -89,6 +96,7 @@ struct Scanner {
     in_comment: bool,
     in_block_comment: bool,
     hash_is_blank: bool,
+    tile_set: Option<Arc<TileSet>>,
     has_bracket: bool,
     /// The quote that opened a string within brackets, and how many tokens came before it.
     string: Option<(u8, usize)>,
@@ -283,6 +291,16 @@ impl Scanner {
             link.key = Key::Link;
             self.push(link, column);
             return text.iter().take_while(|byte| !b" \t,;|\"')]}".contains(byte)).count();
+        }
+        let is_blank = |byte| byte == b'0' || is_symbol(byte);
+        let is_label = matches!(text.get(atom.len()), Some(b':' | b'='));
+        if !is_label && self.tile_set.as_ref().is_some_and(|set| set.is_spelled_by(atom, is_blank))
+        {
+            for (at, &byte) in atom.iter().enumerate() {
+                let place = if is_blank(byte) { 0 } else { byte % 32 };
+                self.push(Token::new(Kind::Number, place.into(), &[byte]), column + at);
+            }
+            return atom.len();
         }
         let (separator, mut offset) = (atom::inner_separator(atom), column);
         for piece in atom.split(|&byte| Some(byte) == separator).filter(|it| !it.is_empty()) {

@@ -11,6 +11,7 @@ mod splitter;
 mod tidy;
 
 use std::ops::Index;
+use std::sync::Arc;
 
 pub(in crate::text) use brackets::{MAX_DEPTH, too_deep};
 pub(in crate::text) use column_order::{check_names, numbered_name};
@@ -23,6 +24,7 @@ use super::lex::{Lexer, Token};
 use crate::text::ReadError;
 use crate::text::lines::Source;
 use crate::text::notices::Notices;
+use crate::text::tile_set::TileSet;
 use splitter::Splitter;
 
 /// The most rows to look ahead: room for the tallest board, and for the one after it.
@@ -41,6 +43,10 @@ pub(in crate::text) struct Rows {
 impl Rows {
     pub fn for_judge() -> Rows {
         Rows { lexer: Lexer::for_judge(), ..Rows::default() }
+    }
+
+    pub fn expect(&mut self, tiles: &Option<Arc<TileSet>>) {
+        self.lexer.expect(tiles);
     }
 
     /// Begins another text, whose boards have these sides.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fbound::puzzle::{Board, Move, Tile};
+use fbound::puzzle::{Move, Name, Tile};
 use fbound::render::moves::{Script, legend};
 use fbound::render::{Emphasis, grid};
 use fbound::text::Notation;
@@ -17,7 +17,7 @@ const TEXT_LINES: usize = 6;
 type Line = Vec<(char, Emphasis)>;
 
 pub struct Scene<'a> {
-    goal: &'a Board,
+    script: &'a Script<'a>,
     notation: Notation,
     names: &'a [String],
     /// The length of the longest name.
@@ -28,9 +28,10 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(&Script { ref goal, notation, ref names, .. }: &'a Script<'_>) -> Scene<'a> {
+    pub fn new(script: &'a Script<'_>) -> Scene<'a> {
+        let &Script { notation, ref names, .. } = script;
         let name_width = names.iter().map(String::len).max().unwrap_or(1);
-        Scene { goal, notation, names, name_width, rows: 0..0, cols: 0..0 }
+        Scene { script, notation, names, name_width, rows: 0..0, cols: 0..0 }
     }
 
     pub fn lines(&mut self, player: &Player<'_>, width: usize, height: usize) -> Vec<String> {
@@ -50,13 +51,14 @@ impl<'a> Scene<'a> {
 
     fn status(&self, player: &Player<'_>) -> String {
         let state = match player.is_playing {
-            _ if player.is_at_end() => "solved",
+            _ if player.is_at_end() && self.script.solves => "solved",
+            _ if player.is_at_end() => "not solved",
             true => "playing",
             false => "paused",
         };
         let mut status = format!("Move {} of {}, {state}", player.done, self.names.len());
         let Scene { rows, cols, .. } = self;
-        if rows.len() * cols.len() < self.goal.shape().area() {
+        if rows.len() * cols.len() < player.board.shape().area() {
             let span = |range: &Range<usize>| format!("{}-{}", range.start + 1, range.end);
             status += &format!(" (rows {}, columns {})", span(rows), span(cols));
         }
@@ -66,7 +68,7 @@ impl<'a> Scene<'a> {
     /// Tiles are boxes where those fit, and bare numbers where not.
     fn board(&mut self, player: &Player<'_>, width: usize, height: usize) -> Vec<Line> {
         let (board, shape) = (&player.board, player.board.shape());
-        let digits = grid::digits(shape);
+        let digits = grid::digits(board);
         let has_boxes = shape.cols() * (digits + 4) <= width && shape.rows() * 3 <= height;
         let (across, down) = if has_boxes { (digits + 4, 3) } else { (digits + 2, 1) };
         let (blank_row, blank_col) = shape.position(board.blank());
@@ -95,11 +97,11 @@ impl<'a> Scene<'a> {
             let is_marked = slid.is_some() && player.done > 0;
             let style = match is_marked {
                 true => Emphasis::Notable,
-                false if self.goal.tiles()[cell.index()] == tile => Emphasis::Good,
+                false if self.script.is_home(tile, cell) => Emphasis::Good,
                 false => Emphasis::Plain,
             };
             for (line, text) in
-                lines.iter_mut().skip(y).zip(face(tile, digits, has_boxes, is_marked))
+                lines.iter_mut().skip(y).zip(face(board.name(tile), digits, has_boxes, is_marked))
             {
                 line.iter_mut().skip(x).zip(text.chars()).for_each(|(at, c)| *at = (c, style));
             }
@@ -133,7 +135,7 @@ fn follow(view: &Range<usize>, focus: usize, room: usize, all: usize) -> Range<u
 }
 
 /// A tile's lines. Its mark shows without colour too.
-fn face(tile: Tile, digits: usize, is_boxed: bool, is_marked: bool) -> Vec<String> {
+fn face(tile: Name, digits: usize, is_boxed: bool, is_marked: bool) -> Vec<String> {
     let (number, edge) = (format!("{tile:>digits$}"), |line: &str| line.repeat(digits + 2));
     match (is_boxed, is_marked) {
         (true, true) => {

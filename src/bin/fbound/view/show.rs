@@ -17,7 +17,7 @@ pub fn print(&Script { start, ref moves, ref names, .. }: &Script<'_>) {
         0 => "Start".to_owned(),
         _ => format!("Move {done}: {}", names[done - 1]),
     };
-    let grid_width = start.shape().cols() * (digits(start.shape()) + 2);
+    let grid_width = start.shape().cols() * (digits(start) + 2);
     let width =
         (0..=moves.len()).map(|done| caption(done).len()).fold(grid_width, usize::max) + GAP;
     let abreast = match std::io::stdout().is_terminal() {

@@ -1,0 +1,94 @@
+//! `fbound apply`.
+
+use std::ffi::OsString;
+
+use fbound::puzzle::Board;
+use fbound::text::MoveList;
+use serde_json::json;
+
+use crate::exit::{Exit, Failure, Outcome};
+use crate::input::{Input, InputArgs};
+use crate::moves_args::MovesArgs;
+use crate::options::{PuzzleArgs, TextOrJson};
+use crate::{console, record, scramble};
+
+const EXAMPLES: &str = r#"Examples:
+  fbound apply --size 3x3 --moves ULDLU             The board after a scramble
+  fbound apply --size 3x3 --moves RDR --reverse     The board that a solution solves
+  fbound apply "1 2 3/0 4 6/7 5 8" --moves "slide 4 left"
+  fbound apply --size 4x4 --moves "R2 D L D2" --notation tile | fbound solve"#;
+
+/// Print the board after some moves, or the board that they solve
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+#[command(mut_arg("size", |size| size.help("Rows x columns, where no board shows them")))]
+pub struct Args {
+    /// A file with the board, the board itself, or - for standard input. With none, the goal
+    #[arg(allow_negative_numbers = true)]
+    input: Vec<OsString>,
+
+    #[command(flatten)]
+    moves: MovesArgs,
+
+    /// Undo the moves, from the last to the first
+    #[arg(long)]
+    reverse: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    reading: InputArgs,
+}
+
+pub fn run(mut args: Args) -> Outcome {
+    let goal = args.puzzle.goal()?;
+    let input = Input {
+        size: args.puzzle.size,
+        judge: None,
+        goal: goal.clone(),
+        args: args.reading.clone(),
+    };
+    args.moves.give_back_the_board(&mut args.input, &input);
+    let moves = args.moves.read(args.input.iter().any(|word| word == "-"))?;
+    let start = match args.input.is_empty() {
+        true => goal.board(args.puzzle.required_size()?).map_err(Failure::bad_input)?,
+        false => input.one_board(&args.input, "apply takes")?.0,
+    };
+    if args.input.is_empty() && console::has_unread_input() {
+        console::idle(
+            "standard input",
+            "the moves start from the goal unless the input is given as -",
+        );
+    }
+    let (board, shape) = (args.board_after(&start, &moves)?, start.shape());
+    console::print(&match args.format {
+        TextOrJson::Text => format!("{}{board}\n", scramble::size_line(shape)),
+        TextOrJson::Json => record::json_line(
+            json!({ "board": record::tiles(&board), "rows": shape.rows(), "cols": shape.cols() }),
+        ),
+    });
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn board_after(&self, start: &Board, moves: &MoveList) -> Result<Board, Failure> {
+        let notation = moves.notation(self.moves.notation);
+        let replay = moves.replay(start, notation);
+        self.moves.check(moves, &replay)?;
+        let backward = moves.undo(start, notation);
+        let forward = replay.error.map_or(Ok(replay.board), Err);
+        let (chosen, other, advice) = match self.reverse {
+            true => (backward, forward, "as a scramble, without --reverse"),
+            false => (forward, backward, "as a solution, with --reverse"),
+        };
+        chosen.map_err(|error| {
+            let advice = other.map_or(String::new(), |_| format!("; the moves work {advice}"));
+            Failure::bad_input(format_args!("{error}{advice}")).at(self.moves.source())
+        })
+    }
+}
