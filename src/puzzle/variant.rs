@@ -35,6 +35,11 @@ impl Variant {
         Variant { target, weights, classes, firsts }
     }
 
+    /// What each tile of the class with this number costs.
+    pub fn cost_of(&self, class: usize) -> u64 {
+        self.weights.of(self.classes[class][0])
+    }
+
     /// Whether the goal lets this tile end anywhere that no other tile must.
     pub fn is_free(&self, tile: Tile) -> bool {
         self.target.kind(tile).is_none()

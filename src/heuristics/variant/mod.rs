@@ -4,8 +4,10 @@
 //! counts the way to the nearest of its goal cells, times its cost; or the tables of
 //! [`abstraction`](crate::abstraction) follow some of the tiles.
 
+mod cells;
 mod groups;
 mod pattern;
+mod placings;
 mod tile_distances;
 
 pub(crate) use groups::{Size, Views};
@@ -13,6 +15,8 @@ pub(crate) use pattern::Pattern;
 pub(crate) use tile_distances::TileDistances;
 
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::explanation::{Explanation, Part, Source};
 use crate::abstraction::{PatternDatabase, Unnumbered};
@@ -37,22 +41,31 @@ pub(crate) enum VariantHeuristic<S: Layout> {
 type Database<S> = PatternDatabase<VariantPuzzle<S>>;
 
 impl<S: Layout> VariantHeuristic<S> {
+    /// Also gives the size of its tables.
     pub fn new(
         recipe: &Recipe,
         variant: &Arc<Variant>,
         store: &Store,
-    ) -> Result<Self, Unavailable> {
+    ) -> Result<(Self, u64), Unavailable> {
         let views = match recipe {
             &Recipe::TileSum(cost) => {
-                return Ok(Self::TileSum(TileDistances::new(cost, variant.clone())));
+                return Ok((Self::TileSum(TileDistances::new(cost, variant.clone())), 0));
             }
             Recipe::Tables(views) => &views.0,
         };
-        let term = |pattern: &Pattern| Ok((pattern.clone(), pattern.database(store)?));
-        let views: Vec<Vec<_>> =
-            views.iter().map(|view| view.iter().map(term).collect()).collect::<Result<_, _>>()?;
-        let sums = views.iter().map(|view| Database::sum(view.iter().map(|term| term.1.clone())));
-        Ok(Self::Tables(Database::max(sums), views))
+        let mut sizes = FxHashMap::default();
+        let mut term = |pattern: &Pattern| {
+            let (database, bytes) = pattern.database(store)?;
+            sizes.insert(pattern.name(), bytes as u64);
+            Ok((pattern.clone(), database))
+        };
+        let views = views.iter().map(|view| view.iter().map(&mut term).collect());
+        let views: Vec<Vec<_>> = views.collect::<Result<_, _>>()?;
+        let sum = |view: &Vec<(Pattern, Database<S>)>| match &view[..] {
+            [(_, only)] => only.clone(),
+            _ => Database::sum(view.iter().map(|(_, database)| database.clone())),
+        };
+        Ok((Self::Tables(Database::max(views.iter().map(sum)), views), sizes.values().sum()))
     }
 
     /// It fails where a table shows the board to be unsolvable.
@@ -71,7 +84,7 @@ impl<S: Layout> VariantHeuristic<S> {
         let part = |(letter, (pattern, table)): (char, &(Pattern, Database<S>))| Part {
             name: format!(
                 "group {letter}{}",
-                if pattern.follows_blank() { " and the blank" } else { "" }
+                if pattern.charges_other_moves() { ", with every move counted" } else { "" }
             ),
             value: table.evaluate(&state).map_or(0, |estimate| puzzle.figure(estimate.value)),
             tiles: pattern.tiles(),

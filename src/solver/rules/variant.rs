@@ -20,13 +20,14 @@ use crate::solver::search::{IdaTuning, Searcher, Space};
 use crate::tables::Store;
 
 const RATES: Rates = Rates {
-    nodes_per_second: 30_000_000,
+    nodes_per_second: 15_000_000,
     loaded_bytes_per_second: 2_000_000_000,
     built_bytes_per_second: 10_000_000,
     copies_while_building: 2,
     least_cost_in_nodes: 10_000,
     forecasts: false,
 };
+const INDEX_PLACES_PER_NODE: u64 = 32;
 
 pub(super) struct VariantRules {
     variant: Arc<Variant>,
@@ -76,7 +77,8 @@ impl VariantRules {
 
     fn searcher<S: Layout>(&self, tier: usize, store: &Store) -> Result<PreparedTier, SolveError> {
         let started = Instant::now();
-        let heuristic = VariantHeuristic::<S>::new(&self.recipes[tier], &self.variant, store)?;
+        let (heuristic, table_bytes) =
+            VariantHeuristic::<S>::new(&self.recipes[tier], &self.variant, store)?;
         let table_time = started.elapsed();
         let searcher: Box<dyn Searcher> = Box::new(VariantSpace {
             puzzle: VariantPuzzle::new(self.variant.clone()),
@@ -85,7 +87,6 @@ impl VariantRules {
             common: self.common.clone(),
             has_costs: self.weights().is_some(),
         });
-        let table_bytes = self.footprint(tier).tables.iter().map(|table| table.bytes).sum();
         Ok(PreparedTier { searcher, table_bytes, table_time })
     }
 }
@@ -171,8 +172,11 @@ impl Rules for VariantRules {
     }
 
     fn footprint(&self, tier: usize) -> Footprint {
-        let size =
-            |one: &Pattern| TableSize { name: one.name(), bytes: one.bytes(), index_nodes: 0 };
+        let size = |one: &Pattern| TableSize {
+            name: one.name(),
+            bytes: one.bytes(),
+            index_nodes: one.index_size() / INDEX_PLACES_PER_NODE,
+        };
         let (tables, unstored_bytes) = match &self.recipes[tier] {
             Recipe::TileSum(_) => (Vec::new(), TileDistances::bytes(&self.variant)),
             Recipe::Tables(views) => (views.patterns().into_iter().map(size).collect(), 0),
