@@ -50,5 +50,9 @@ struct Readme;
 struct Multi;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/variants.md")]
+struct Variants;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/approximate.md")]
 struct Approximate;

@@ -98,6 +98,10 @@ impl TileSet {
             }
             (_, None) => format!("a tile {} that is not in the goal", shown(tile)),
         };
-        format!("the board has {fault}{lack}; it must hold the tiles of {}", self.target)
+        format!("the board has {fault}{lack}; {}", self.advice())
+    }
+
+    pub fn advice(&self) -> String {
+        format!("a board must hold the tiles of the goal, {}", self.target)
     }
 }

@@ -2,6 +2,7 @@
 
 mod forms;
 mod goals;
+mod own_tiles;
 mod random_forms;
 mod records;
 mod round_trips;

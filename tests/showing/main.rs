@@ -4,15 +4,18 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod apply;
 mod arguments;
 mod inputs;
 mod judges;
 mod manuals;
 mod options_of_input;
 mod picture;
+mod review;
 #[cfg(unix)]
 mod terminal;
 mod text;
+mod variants;
 mod verify;
 
 use std::ffi::OsStr;

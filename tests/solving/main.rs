@@ -15,6 +15,7 @@ mod pools;
 #[cfg(feature = "cli")]
 mod published;
 mod tiers;
+mod variants;
 
 use fbound::puzzle::{Board, Goal};
 use fbound::solver::{Answer, Options};

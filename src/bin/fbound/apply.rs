@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use fbound::puzzle::Board;
-use fbound::text::MoveList;
+use fbound::text::{MoveList, Notation};
 use serde_json::json;
 
 use crate::exit::{Exit, Failure, Outcome};
@@ -78,16 +78,29 @@ pub fn run(mut args: Args) -> Outcome {
 impl Args {
     fn board_after(&self, start: &Board, moves: &MoveList) -> Result<Board, Failure> {
         let notation = moves.notation(self.moves.notation);
-        let replay = moves.replay(start, notation);
-        self.moves.check(moves, &replay)?;
-        let backward = moves.undo(start, notation);
-        let forward = replay.error.map_or(Ok(replay.board), Err);
-        let (chosen, other, advice) = match self.reverse {
-            true => (backward, forward, "as a scramble, without --reverse"),
-            false => (forward, backward, "as a solution, with --reverse"),
+        self.moves.check(moves, &moves.replay(start, notation))?;
+        let play = |is_reversed, notation| match is_reversed {
+            true => moves.undo(start, notation),
+            false => {
+                let replay = moves.replay(start, notation);
+                replay.error.map_or(Ok(replay.board), Err)
+            }
         };
-        chosen.map_err(|error| {
-            let advice = other.map_or(String::new(), |_| format!("; the moves work {advice}"));
+        play(self.reverse, notation).map_err(|error| {
+            let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
+            let remedies = [
+                (
+                    !self.reverse,
+                    notation,
+                    format!("with{} --reverse", if self.reverse { "out" } else { "" }),
+                ),
+                (self.reverse, other, format!("with --notation {other}")),
+            ];
+            let working = remedies.into_iter().filter(|it| play(it.0, it.1).is_ok()).map(|it| it.2);
+            let advice = match Vec::from_iter(working).join(", or ") {
+                none if none.is_empty() => none,
+                remedies => format!("; the moves are legal {remedies}"),
+            };
             Failure::bad_input(format_args!("{error}{advice}")).at(self.moves.source())
         })
     }

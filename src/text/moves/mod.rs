@@ -184,9 +184,7 @@ impl MoveList {
         let Replay { board, error, .. } = back.replay(end, notation);
         let Some(undone) = error.map(|error| error.index.unwrap_or(0)) else { return Ok(board) };
         let (index, number) = (Some(count - undone - 1), count - undone);
-        let cause = format!(
-            "move {number} cannot be undone: it does not lead to {board} from one board alone"
-        );
+        let cause = format!("move {number} cannot be undone on the board after it, {board}");
         Err(MovesError { index, cause })
     }
 }

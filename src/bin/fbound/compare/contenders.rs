@@ -5,7 +5,7 @@ use fbound::heuristics::{Grouping, HeuristicSpec};
 use fbound::puzzle::Board;
 use fbound::solver::{Algorithm, Options};
 
-use super::Args;
+use super::{Args, EASY_CELLS};
 use crate::exit::Failure;
 use crate::search_args::OpenListArg;
 
@@ -52,12 +52,12 @@ fn weighted(args: &Args, chosen: Algorithm) -> impl Iterator<Item = (Algorithm, 
 }
 
 /// From weak to strong, leaving out what is hopeless, slow to build, or not made for the boards.
-fn usual_heuristics(args: &Args, options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
+fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
     use HeuristicSpec::{LinearConflict, Manhattan, Misplaced, Pdb, WalkingDistance};
     let suits = |spec: &HeuristicSpec| {
         Comparison::new(boards, [options.clone().heuristic(spec.clone())]).is_ok()
     };
-    let is_easy = args.is_easy(boards);
+    let is_easy = boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
     let groupings = if is_easy {
         vec![Grouping::Standard]
     } else {
@@ -73,7 +73,7 @@ fn usual_heuristics(args: &Args, options: &Options, boards: &[Board]) -> Vec<Heu
 impl Contenders {
     pub fn new(args: &Args, options: &Options, boards: &[Board]) -> Contenders {
         let heuristics = match args.heuristic.is_empty() {
-            true => usual_heuristics(args, options, boards),
+            true => usual_heuristics(options, boards),
             false => args.heuristic.clone(),
         };
         let mut pairings = Vec::new();

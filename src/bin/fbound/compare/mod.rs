@@ -200,18 +200,13 @@ pub fn run(args: Args) -> Outcome {
     Ok(note_unsolvable(&comparison, &boards))
 }
 
-impl Args {
-    /// Under tile costs, a weak heuristic lets cheap tiles wander even on a small board.
-    fn is_easy(&self, boards: &[Board]) -> bool {
-        self.cost.costs() == TileCosts::Unit
-            && boards.iter().all(|it| it.shape().area() <= EASY_CELLS)
-    }
-}
-
 /// The user's limits; or, with none and boards that a weak heuristic would never solve, its own.
 fn limits(args: &Args, boards: &[Board]) -> LimitArgs {
     let LimitArgs { time_limit, node_limit } = args.limits;
-    if args.is_easy(boards) || args.limits.is_given() {
+    // Under tile costs, a weak heuristic may let cheap tiles wander even on a small board.
+    let is_easy = args.cost.costs() == TileCosts::Unit
+        && boards.iter().all(|board| board.shape().area() <= EASY_CELLS);
+    if is_easy || args.limits.is_given() {
         return LimitArgs { time_limit, node_limit };
     }
     let own = LimitArgs { time_limit: Some(TIME_LIMIT), node_limit: Some(NODE_LIMIT) };

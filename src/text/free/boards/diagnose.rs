@@ -157,10 +157,10 @@ impl Attempt {
             }
             _ => token.value == NO_TILE,
         })?;
-        let advice = if token.kind == Kind::Number {
-            "put spaces or commas between the tiles"
-        } else {
-            WHOLE_NUMBERS
+        let advice = match &finder.tally.set {
+            _ if token.kind == Kind::Number => "put spaces or commas between the tiles".into(),
+            Some(set) => set.advice(),
+            None => WHOLE_NUMBERS.into(),
         };
         Some(ReadError::at(row.line, format!("{token} is no tile; {advice}")))
     }
