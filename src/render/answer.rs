@@ -168,7 +168,8 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
     let shape = board.shape();
     let wanted =
         if goal.shape().is_some() { "this goal".into() } else { format!("the goal `{goal}`") };
-    let cause = if shape.is_line() { ": in one line, tiles cannot pass each other" } else { "" };
+    let cause =
+        if shape.is_line() { ", since in one line, tiles cannot pass each other" } else { "" };
     let tile = |cell: Cell| {
         let (name, (row, col)) = (board.name(board.tiles()[cell.index()]), shape.position(cell));
         match board.named_tiles().filter(|&other| other == name).count() {
@@ -185,7 +186,9 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
         Goal::NAMED.iter().find(|it| board.names().is_none() && it.is_reachable_from(board));
     let other = other
         .map_or(String::new(), |it| format!(" As it stands, it is solvable with --goal {it}."));
-    format!("No amount of sliding will reach {wanted}{cause}. To mend it, {remedy}.{other}")
+    format!(
+        "No moves lead to {wanted}: no amount of sliding will do it{cause}. To mend it, {remedy}.{other}"
+    )
 }
 
 pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) -> String {

@@ -94,6 +94,7 @@ fn grid(rows: &[Vec<String>], size: Option<Shape>) -> Option<Result<Target, Stri
     let characters = |word: &String| Vec::from_iter(word.chars().map(String::from));
     let is_file_name = |word: &String| word.contains('.') && word.contains(char::is_alphabetic);
     let is_compact = (rows.len() == 1 || rows.iter().all(|row| row.len() == 1))
+        && rows.iter().flatten().all(|word| word.len() > 1)
         && !rows.iter().flatten().any(is_file_name);
     let compact = is_compact.then(|| Vec::from_iter(rows.iter().flatten().map(characters)));
     let by_word = target(rows, size);

@@ -46,7 +46,7 @@ fn tiles_keep_their_names_wherever_they_are_shown() {
 
     let folder = tempfile::tempdir().unwrap();
     let [picture, checkpoint] =
-        ["svg", "checkpoint"].map(|name| folder.path().join(name).display().to_string());
+        ["a.svg", "checkpoint"].map(|name| folder.path().join(name).display().to_string());
     run(&["solve", "RRG/G_B", "--goal=RRG/GB_", "--svg", &picture]).says(0, "1 move");
     assert_eq!(std::fs::read_to_string(picture).unwrap().matches(">R</text>").count(), 2);
     for _ in 0..2 {
@@ -57,11 +57,10 @@ fn tiles_keep_their_names_wherever_they_are_shown() {
 
 #[test]
 fn identical_tiles_are_never_guessed_between() {
-    let verify = |moves| run(&["verify", "R G R/G _ G", "--goal=R _ R/G G G", "--moves", moves]);
-    verify("slide G down").says(0, "Correct");
-    verify("R G R/G _ G\nR _ R/G G G").says(0, "Correct");
-    run(&["verify", "1 2 1/2 0 2", "--goal=1 0 1/2 2 2", "--moves=2"])
-        .says(1, "two tiles of that name could slide");
+    let verify = |moves| run(&["verify", "1 2 1/2 0 2", "--goal=1 0 1/2 2 2", "--moves", moves]);
+    verify("slide 2 down").says(0, "Correct");
+    verify("1 2 1/2 0 2\n1 0 1/2 2 2").says(0, "Correct");
+    verify("2").says(1, "two tiles of that name could slide");
 }
 
 #[test]
@@ -133,11 +132,13 @@ fn what_cannot_serve_a_variant_says_so_by_name() {
 
 #[test]
 fn the_two_tiles_that_an_unsolvable_board_is_told_to_swap_make_it_solvable() {
-    run(&["solve", "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"])
-        .says(1, "No amount of sliding will reach the goal `last`. To mend it, take out tiles 15 and 14 and swap them.");
+    run(&["solve", "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"]).says(
+        1,
+        "no amount of sliding will do it. To mend it, take out tiles 15 and 14 and swap them.",
+    );
     for (board, goal) in [
         ("8 6 7/2 5 4/1 0 3", "last"),
-        ("2 0 1/4 3 5", "first"),
+        ("2 0 1/3 4 5", "first"),
         ("9 4/0 7", "4 9/7 0"),
         ("2 1/0 3", "1 2/* *"),
     ] {
@@ -161,7 +162,7 @@ fn a_variants_table_is_stored_once_and_under_a_name_that_lasts() {
         .says(0, "variant-3x3-6tiles-b0ab2131a328d95060394700a8c371c3\n");
     let file = folder.path().join("variant-3x3-6tiles-b0ab2131a328d95060394700a8c371c3.fbt");
     // Other entries under the same name would misread the tables that users have stored.
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(&std::fs::read(file).unwrap()), 0);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&std::fs::read(file).unwrap()), 0xe38efbbb03da53ab);
     let again =
         run(&["solve", HARDEST, "--goal=rows:2", "--heuristic=pdb", "--format=count", &cache]);
     assert_eq!((&again.out[..], &again.err[..]), ("29\n", ""));

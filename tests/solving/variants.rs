@@ -326,11 +326,11 @@ fn a_check_counts_the_boards_and_distances_of_the_plain_search() {
 #[test]
 fn a_goal_that_only_renames_the_tiles_takes_the_ordinary_search() {
     let goal: Goal = "1 2 _/4 5 6/7 8 9".parse().unwrap();
-    let board = Reader::new(&b"9 8 7/6 5 4/1 _ 2"[..]).goal(goal.clone()).next().unwrap().unwrap();
+    let board = Reader::new(&b"9 8 7/6 5 4/2 _ 1"[..]).goal(goal.clone()).next().unwrap().unwrap();
     let solve = |goal, board| {
         Solver::new(Options::new().goal(goal).cache(Cache::none())).solve(board).unwrap()
     };
-    let renumbered = "8 7 6/5 4 3/1 0 2".parse().unwrap();
+    let renumbered = "8 7 6/5 4 3/2 0 1".parse().unwrap();
     let (named, plain) = (solve(goal, &board), solve("120345678".parse().unwrap(), &renumbered));
     assert!(named.optimal && named.moves() == plain.moves() && named.heuristic == plain.heuristic);
     assert_eq!(named.statistics.generated, plain.statistics.generated);
