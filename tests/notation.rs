@@ -19,8 +19,9 @@ fn each_notation_writes_the_same_moves_its_own_way() {
     let write = |compact| {
         Vec::from_iter(Notation::ALL.iter().map(|each| each.write(&start(), &SOLUTION, compact)))
     };
-    assert_eq!(write(false), ["DRRD", "ULLU", "1 4 5 6"]);
-    assert_eq!(write(true), ["DR2D", "UL2U", "1 4 5 6"]);
+    let words = "slide 1 up, slide 4 left, slide 5 left, slide 6 up";
+    assert_eq!(write(false), ["DRRD", "ULLU", "1 4 5 6", words]);
+    assert_eq!(write(true), ["DR2D", "UL2U", "1 4 5 6", words]);
     assert_eq!(Notation::Blank.steps(&start(), &SOLUTION, true), ["D", "R2", "D"]);
     assert_eq!(Notation::Numbers.steps(&start(), &SOLUTION, true), ["1", "4", "5", "6"]);
     assert_eq!(Notation::Numbers.write(&start(), &[Up, Down], false), "? 1");
@@ -156,9 +157,9 @@ fn judges_get_the_lines_they_expect() {
 fn names_parse_back_and_a_wrong_one_lists_the_choices() {
     assert!(Judge::ALL.iter().all(|&judge| judge.to_string().parse() == Ok(judge)));
     assert_eq!(
-        ["blank", "TILE", "numbers"].map(|name| name.parse::<Notation>().unwrap()),
+        ["blank", "TILE", "numbers", "words"].map(|name| name.parse::<Notation>().unwrap()),
         Notation::ALL
     );
     let error = "arrows".parse::<Notation>().unwrap_err();
-    assert_eq!(error.to_string(), "the notation must be one of blank, tile, numbers");
+    assert_eq!(error.to_string(), "the notation must be one of blank, tile, numbers, words");
 }

@@ -53,7 +53,7 @@ fn run_those(is_slow: bool) {
         shell.args(["-c", &command]).env("PATH", &path).env("FBOUND_CACHE_DIR", cache_dir());
         let output = shell.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
         let text = String::from_utf8_lossy(&output.stdout);
-        let says_no = text.contains("Wrong") || text.contains("NOT ADMISSIBLE");
+        let says_no = ["Wrong", "NOT ADMISSIBLE", "Unsolvable"].iter().any(|it| text.contains(it));
         assert_eq!(output.status.code(), Some(says_no.into()), "{command}: {output:?}");
         // A terminal sets the boards of `--show` side by side.
         let shown = shown.iter().take_while(|line| !line.starts_with("Start "));
