@@ -93,8 +93,8 @@ fn plus<C: Cost>(code: u64, cost: C) -> u64 {
 /// What the caller may know that makes a build quicker.
 #[derive(Clone, Copy)]
 pub(crate) struct Hints {
-    /// No action costs less, unless it is free. One pass then expands all states within this much of
-    /// the least open distance, since only free actions can still lower theirs.
+    /// No action costs less. So no distance within this much of the least open one can still fall,
+    /// and one pass may expand them all.
     pub least_cost: u64,
     /// Entries start wide enough for this.
     pub likely_distance: u64,

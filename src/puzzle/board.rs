@@ -137,6 +137,10 @@ impl Board {
         name.copied().unwrap_or(Name::Number(tile.0))
     }
 
+    pub(crate) fn has_letters(&self) -> bool {
+        self.names.iter().flat_map(|names| names.iter()).any(|it| matches!(it, Name::Letter('A'..)))
+    }
+
     /// The names of the tiles, row by row.
     pub(crate) fn named_tiles(&self) -> impl Iterator<Item = Name> {
         self.tiles.iter().map(|&tile| self.name(tile))
@@ -243,7 +247,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_letters = self.named_tiles().any(|name| matches!(name, Name::Letter('A'..)));
+        let has_letters = self.has_letters();
         for (cell, name) in self.named_tiles().enumerate() {
             if cell > 0 {
                 f.write_str(if cell % self.shape.cols() == 0 { "/" } else { " " })?;

@@ -44,11 +44,13 @@ impl TileCosts {
     /// ```
     pub fn total(&self, board: &Board, moves: &[Move]) -> Result<f64, CostsError> {
         let weights = Weights::new(self, board)?;
-        Ok(weights.value(weights.total(board, moves)))
+        Ok(weights.of_moves(board, moves).map(u128::from).sum::<u128>() as f64
+            / weights.denominator as f64)
     }
 
     /// The cost that a whole number stands for in a trace, an explanation, a check or a comparison.
     /// That is the number itself, but under [`Inverse`](TileCosts::Inverse) it counts small parts.
+    /// A figure of `u32::MAX` stands for any greater cost too.
     pub fn value(&self, figure: impl Into<f64>) -> f64 {
         figure.into() / f64::from(self.scale())
     }
@@ -97,10 +99,13 @@ impl Weights {
     }
 
     /// Up to the first move that leaves the board.
-    pub fn total(&self, board: &Board, moves: &[Move]) -> u64 {
+    fn of_moves(&self, board: &Board, moves: &[Move]) -> impl Iterator<Item = u64> {
         let mut board = board.clone();
-        let tiles = moves.iter().map_while(|&direction| board.slide(direction));
-        tiles.map(|tile| self.of(tile)).fold(0, u64::saturating_add)
+        moves.iter().map_while(move |&direction| board.slide(direction)).map(|tile| self.of(tile))
+    }
+
+    pub fn total(&self, board: &Board, moves: &[Move]) -> u64 {
+        self.of_moves(board, moves).fold(0, u64::saturating_add)
     }
 
     /// The cost that a sum of weights stands for.
@@ -108,7 +113,7 @@ impl Weights {
         sum as f64 / self.denominator as f64
     }
 
-    /// The figure whose [value](TileCosts::value) is that cost, rounded down.
+    /// The figure whose [value](TileCosts::value) is that cost, rounded down; or `u32::MAX`.
     pub fn figure(&self, sum: u64) -> u32 {
         let scaled = u128::from(sum) * u128::from(self.costs.scale());
         u32::try_from(scaled / u128::from(self.denominator)).unwrap_or(u32::MAX)

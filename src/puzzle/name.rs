@@ -19,11 +19,6 @@ impl Name {
     /// Pictures have room for four digits.
     pub(crate) const GREATEST: u16 = 9999;
 
-    /// The letter that has this place in the alphabet, counted from 1.
-    pub(crate) fn letter(place: u32) -> Option<Name> {
-        ('A'..='Z').nth((place as usize).checked_sub(1)?).map(Name::Letter)
-    }
-
     /// The number, or the letter's place in the alphabet.
     pub(crate) fn number(self) -> u16 {
         match self {

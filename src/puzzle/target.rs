@@ -1,6 +1,7 @@
 //! A goal for one shape: which boards meet it, and which can reach it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -9,12 +10,26 @@ use super::{Board, Cell, Move, Name, Shape, Tile};
 
 /// A goal that may leave cells open, and may name its own tiles. It is read as a
 /// [`Goal`](super::Goal), and prints as `1 2 3/* * */* * *` or `R R G/G B B/Y Y _`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Target {
     /// One of the boards that meet it.
     board: Board,
     /// By tile. Tiles of one kind may stand in for each other.
     kinds: Box<[Kind]>,
+}
+
+/// Tiles cost by their names, so here the names count.
+impl PartialEq for Target {
+    fn eq(&self, other: &Target) -> bool {
+        (&self.board, self.board.names(), &self.kinds)
+            == (&other.board, other.board.names(), &other.kinds)
+    }
+}
+
+impl Hash for Target {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.board, &self.kinds).hash(state);
+    }
 }
 
 /// The name that a goal asks for in a cell; `None` where any tile will do.
@@ -80,9 +95,9 @@ impl Target {
         self.homes(Tile::BLANK).count() == 1
     }
 
-    /// Whether it names its own tiles, but not all of them. Only a board tells what the others are.
-    pub(crate) fn has_unknown_tiles(&self) -> bool {
-        self.board.names().is_some() && self.kinds[1..].contains(&None)
+    /// The same goal for the tiles of this board. Only a board tells what the free ones are called.
+    pub(crate) fn for_tiles_of(self, board: &Board) -> Target {
+        Target { board: self.board.with_names(board.names().clone()), ..self }
     }
 
     pub(crate) fn is_met_by(&self, board: &Board) -> bool {

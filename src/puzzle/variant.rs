@@ -8,7 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::target::Kind;
-use super::{Board, BoardDomain, Cell, Layout, Move, Name, Puzzle, Slide, Target, Tile, Weights};
+use super::{
+    Board, BoardDomain, Cell, Layout, Move, Name, Puzzle, Slide, Target, Tile, TileCosts, Weights,
+};
 use crate::search::{Domain, Undo};
 
 /// A goal and the tiles' costs.
@@ -118,13 +120,13 @@ impl<S: Layout> BoardDomain for VariantPuzzle<S> {
 
     /// The tiles of a class are dealt out in order. Free ones that it cannot tell apart show as `*`.
     fn board(&self, state: &S) -> Board {
-        let Variant { target, classes, .. } = &*self.variant;
+        let Variant { target, weights, classes, .. } = &*self.variant;
         let (goal, shape) = (target.board(), target.shape());
         let (mut tiles, mut names) =
             (vec![Tile::BLANK; shape.area()], vec![Name::BLANK; shape.area()]);
         for class in classes {
-            let is_any =
-                self.variant.is_free(class[0]) && (class.len() > 1 || target.has_unknown_tiles());
+            let is_any = self.variant.is_free(class[0])
+                && (class.len() > 1 || weights.costs == TileCosts::Unit);
             let cells = shape.cells().filter(|&cell| state.tile(cell) == class[0]);
             for (&tile, cell) in class.iter().zip(cells) {
                 tiles[cell.index()] = tile;

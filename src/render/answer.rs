@@ -195,7 +195,7 @@ pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) ->
     let is_variant = goal.is_loose() || answer.cost_bound.is_some();
     let advice = match (reason, answer.algorithm) {
         (Stop::Cancelled, _) => "",
-        _ if is_variant => " A --weight above 1 gives a solution sooner, if not the best.",
+        _ if is_variant => " A higher --weight gives a solution sooner, if not the best.",
         _ if board.shape().area() > ALWAYS_QUICK_CELLS => {
             " A short solution comes at once from `fbound solve --approximate`."
         }

@@ -11,7 +11,11 @@ pub fn text(check: &Check, sample: Sample, shape: Shape, goal: &Goal) -> String 
         figures::puzzle(shape, goal),
         figures::with_costs(&check.costs)
     );
-    format!("{heading}\n{}\n\n{}", scope(check, sample), verdict(check))
+    let alike = match check.exhaustive && goal.is_loose() {
+        true => "\nBoards that differ only in tiles which are alike for the goal count once.",
+        false => "",
+    };
+    format!("{heading}\n{}{alike}\n\n{}", scope(check, sample), verdict(check))
 }
 
 fn scope(check: &Check, Sample { count, seed, .. }: Sample) -> String {

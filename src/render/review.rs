@@ -41,13 +41,14 @@ pub fn text(review: &Review, script: &Script<'_>, has_costs: bool, paint: Paint)
         }
     };
     let reviewed = if first == 1 { String::new() } else { format!(" from move {first} on") };
+    let fault = match review.detours.iter().all(|detour| detour.after > detour.before) {
+        true => "led away from the goal",
+        false => "did not lead straight to the goal",
+    };
     let heading = match review.detours.len() {
         _ if first > all => String::new(),
         0 => format!("No move{reviewed} led away from the goal.\n"),
-        count => format!(
-            "{}{reviewed} led away from the goal:\n",
-            figures::counted(count as u64, "move")
-        ),
+        count => format!("{}{reviewed} {fault}:\n", figures::counted(count as u64, "move")),
     };
     let line = |Remark { detour, played, best }: Remark<'_>| {
         let (before, after) = (figures::cost(detour.before), figures::cost(detour.after));

@@ -12,7 +12,7 @@ use super::options::Options;
 use super::rules::Rules;
 use super::tiers::Ladder;
 use crate::heuristics::pattern;
-use crate::puzzle::{Board, Goal, Shape};
+use crate::puzzle::{Board, Goal, Shape, TileCosts};
 use crate::search::{Cores, Limits, Statistics, locked};
 use crate::tables::Store;
 
@@ -53,8 +53,8 @@ impl Context {
     }
 
     /// For the board whose work begins now, with its ladder.
-    pub fn for_board(&self, shape: Shape) -> Result<(Cow<'_, Context>, Arc<Ladder>), SolveError> {
-        let (ladder, waiting) = (self.ladder(shape)?, self.waiting.load(Relaxed));
+    pub fn for_board(&self, board: &Board) -> Result<(Cow<'_, Context>, Arc<Ladder>), SolveError> {
+        let (ladder, waiting) = (self.ladder_for(board)?, self.waiting.load(Relaxed));
         let context = match self.options.limits.time.and_then(|time| ladder.deadline(time, waiting))
         {
             None => Cow::Borrowed(self),
@@ -82,6 +82,15 @@ impl Context {
     /// Shares nothing with this one, so neither ever waits for the other.
     pub fn apart(&self, options: Options) -> Context {
         Context::new(options, self.rules_for)
+    }
+
+    /// As [`ladder`](Context::ladder). Tiles cost by their names, and a partial goal lacks some of those.
+    pub fn ladder_for(&self, board: &Board) -> Result<Arc<Ladder>, SolveError> {
+        if board.names().is_none() || self.options.costs == TileCosts::Unit {
+            return self.ladder(board.shape());
+        }
+        let goal = Goal::Custom(self.options.goal.target(board.shape())?.for_tiles_of(board));
+        Context { options: self.options.clone().goal(goal), ..self.clone() }.ladder(board.shape())
     }
 
     /// The rules and tiers for a shape. It fails if the options do not serve it, or each other.

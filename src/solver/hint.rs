@@ -20,7 +20,7 @@ pub struct Hint {
 /// Solves the board, and then asks of each other first move whether the rest costs that move less.
 pub(super) fn hint(context: &Context, board: &Board) -> Result<Hint, SolveError> {
     context.options.allow(Choice::Hint)?;
-    let (context, ladder) = context.for_board(board.shape())?;
+    let (context, ladder) = context.for_board(board)?;
     let (metric, mut first_moves) = (ladder.rules.metric(), Vec::new());
     let mut proof = optimal::solve(&context, &ladder, board)?;
     let Some(known) = proof.moves().and_then(|moves| metric.split(moves).next()) else {

@@ -40,7 +40,7 @@ fn list(
     pruning: Option<Pruning>,
     visit: Visit<'_>,
 ) -> Result<Answer, SolveError> {
-    let (context, ladder) = context.for_board(board.shape())?;
+    let (context, ladder) = context.for_board(board)?;
     let mut proof = optimal::solve(&context, &ladder, board)?;
     let Some(cost) = proof.cost() else { return Ok(proof.into_answer()) };
     let (earlier, _core) = (proof.statistics, context.cores.occupy());

@@ -77,7 +77,7 @@ impl Solver {
 
     /// Solves one board. The moves were replayed on it before they are returned.
     pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
-        let (context, ladder) = self.context.for_board(board.shape())?;
+        let (context, ladder) = self.context.for_board(board)?;
         Ok((self.route)(&context, &ladder, board)?.into_answer())
     }
 
@@ -88,7 +88,7 @@ impl Solver {
         mut watch: impl FnMut(Trace<'_>),
     ) -> Result<Answer, SolveError> {
         self.context.options.allow(Choice::Trace)?;
-        let (context, ladder) = self.context.for_board(board.shape())?;
+        let (context, ladder) = self.context.for_board(board)?;
         Ok(optimal::trace(&context, &ladder, board, Some(&mut watch))?.into_answer())
     }
 
@@ -160,7 +160,7 @@ impl Solver {
     /// ```
     pub fn explain(&self, board: &Board) -> Result<Option<Explanation>, SolveError> {
         self.context.options.allow(Choice::Explanation)?;
-        let ladder = self.context.ladder(board.shape())?;
+        let ladder = self.context.ladder_for(board)?;
         let tier = ladder.climb_all(false)?;
         match tier.searcher.explain(board) {
             Err(_) if !ladder.rules.is_solvable(board) => Ok(None),
@@ -257,6 +257,12 @@ impl Solver {
         work(&Solver { context: self.context.with_goal(goal), route: self.route })
     }
 
+    /// Its options, for the `fbound` command.
+    #[doc(hidden)]
+    pub fn options(&self) -> &Options {
+        &self.context.options
+    }
+
     /// The route by which boards are solved in work units, for the `fbound` command.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
@@ -276,7 +282,7 @@ impl Solver {
 
     /// The best tier's estimate of a board, which must be solvable.
     pub(crate) fn estimate(&self, board: &Board) -> Result<u64, SolveError> {
-        self.best_tier(board.shape())?.searcher.estimate(board)
+        self.context.ladder_for(board)?.climb_all(false)?.searcher.estimate(board)
     }
 
     /// Fails if the heuristic's updates near this solvable board differ from its estimates.

@@ -41,7 +41,7 @@ pub(super) fn review(
     steps: &[Move],
 ) -> Result<Option<Review>, SolveError> {
     context.options.allow(Choice::Review)?;
-    let (context, ladder) = context.for_board(start.shape())?;
+    let (context, ladder) = context.for_board(start)?;
     let (rules, mut review) = (&*ladder.rules, Review::default());
     let moves = Vec::from_iter(rules.metric().split(steps));
     let mut board =

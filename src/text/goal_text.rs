@@ -22,15 +22,13 @@ use crate::puzzle::{Goal, Kind, Name, Shape, Target};
 #[inline]
 pub fn parse_goal(bytes: &[u8], size: Option<Shape>) -> Result<Goal, ReadError> {
     let text = io::read_to_string(lines::decoded(bytes)).unwrap_or_default();
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if let Some(named) = named(text) {
+    let text = text.trim_start_matches('\u{feff}');
+    if let Some(named) = named(text.trim()) {
         return named;
     }
     match (grid(&rows(text), size), Reader::new(bytes).size(size).only_board()) {
-        // Below each other, rows may begin with their numbers, or with stars for bullets.
-        (Some(Ok(target)), Ok(board))
-            if text.contains('\n') && board.shape().area() < target.shape().area() =>
-        {
+        // The rows of an ordinary board may begin with their numbers, or with stars for bullets.
+        (Some(Ok(target)), Ok(board)) if board.shape().area() < target.shape().area() => {
             Ok(Goal::Board(board))
         }
         (Some(Ok(target)), _) if target.board().names().is_some() || !target.is_one_board() => {
@@ -66,33 +64,55 @@ fn named(text: &str) -> Option<Result<Goal, ReadError>> {
     Some(count.map(Goal::Rows).ok_or_else(fault))
 }
 
-/// The words of each row, without labels and comments.
+/// The words of each row, without titles, labels, comments and the lines of a drawn table.
 fn rows(text: &str) -> Vec<Vec<String>> {
-    let (mut plain, mut rows) = (String::new(), Vec::new());
-    for line in text.split(['\n', '\r']) {
-        unicode::simplify(line, &mut plain);
-        let is_comment = plain.trim_start().starts_with('#')
-            && plain
-                .split_whitespace()
-                .any(|word| word.len() > 1 && word.chars().any(char::is_lowercase));
-        let cells = plain.rsplit([':', '=']).next().filter(|_| !is_comment).unwrap_or_default();
+    let (mut line, mut rows) = (String::new(), Vec::new());
+    for written in text.split(['\n', '\r']) {
+        unicode::simplify(written, &mut line);
+        let cells = line.rsplit([':', '=']).next().unwrap_or_default();
+        let is_prose =
+            |word: &str| word.contains(char::is_lowercase) && word.contains(char::is_uppercase);
+        let is_title = rows.is_empty() && !cells.contains('/') && cells.split(' ').any(is_prose);
+        let is_comment = line.starts_with("# ")
+            && line.split(' ').any(|it| it.len() > 1 && it.contains(char::is_alphabetic));
+        if is_title || is_comment || line.contains("---") || line.starts_with("```") {
+            continue;
+        }
         // Where spaces or commas part the cells, a semicolon ends a row.
         let ends: &[char] =
             if cells.trim().contains([' ', ',']) { &['/', ']', ')', ';'] } else { &['/'] };
-        for row in cells.split(ends) {
-            let words = row.split(|c: char| c.is_whitespace() || ",;|[]()\"'".contains(c));
-            rows.push(Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from)));
-        }
+        rows.extend(
+            cells.split(ends).map(words).filter(|row| row.iter().any(|word| !word.is_empty())),
+        );
     }
-    rows.retain(|row| !row.is_empty());
+    // One empty cell is the blank, if its row needs it.
+    let is_even = rows.iter().all(|row| row.len() == rows[0].len());
+    if !is_even
+        || rows.iter().flatten().filter(|word| ["", "0", "_"].contains(&&word[..])).count() > 1
+    {
+        rows.iter_mut().for_each(|row| row.retain(|word| !word.is_empty()));
+    }
     rows
+}
+
+/// An empty cell gives an empty word.
+fn words(row: &str) -> Vec<String> {
+    let row = row.rsplit(['[', '(']).next().unwrap_or_default();
+    let inner = row.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|'));
+    let cells = inner.unwrap_or(row).split([',', ';', '|', '\t']);
+    let cells = cells.map(|cell| cell.trim_matches([' ', '"', '\'', ']', ')']));
+    let words = cells
+        .flat_map(|cell| cell.split(' ').filter(move |word| !word.is_empty() || cell.is_empty()));
+    words.map(String::from).collect()
 }
 
 /// Takes each word for a cell, or else each word for a row, and each character for a cell. `None`
 /// if in neither way they are all tiles.
 fn grid(rows: &[Vec<String>], size: Option<Shape>) -> Option<Result<Target, String>> {
     let characters = |word: &String| Vec::from_iter(word.chars().map(String::from));
-    let is_file_name = |word: &String| word.contains('.') && word.contains(char::is_alphabetic);
+    let is_alone = rows.iter().flatten().count() == 1;
+    let is_file_name =
+        |word: &String| word.contains(char::is_lowercase) && (is_alone || word.contains('.'));
     let is_compact = (rows.len() == 1 || rows.iter().all(|row| row.len() == 1))
         && rows.iter().flatten().all(|word| word.len() > 1)
         && !rows.iter().flatten().any(is_file_name);
@@ -111,7 +131,7 @@ fn target(rows: &[Vec<String>], size: Option<Shape>) -> Option<Result<Target, St
     let cells = words().map(|word| kind(word, has_numbers)).collect::<Option<Vec<Kind>>>()?;
     let count = |kind: Kind| cells.iter().filter(|&&it| it == kind).count();
     let cells = match (count(Some(Name::BLANK)), count(None)) {
-        (0, 0) if !has_numbers && rows.len() <= 1 => return None,
+        (0, 0) if rows.len() <= 1 && (!has_numbers || cells.len() == 1) => return None,
         (0, 0) => return Some(Err("it has no blank, which is written 0 or _".into())),
         (2.., _) => return Some(Err("it has several blanks; write * for any tile".into())),
         (0, 1) => cells.iter().map(|kind| kind.or(Some(Name::BLANK))).collect(),
@@ -124,7 +144,7 @@ fn target(rows: &[Vec<String>], size: Option<Shape>) -> Option<Result<Target, St
 fn kind(word: &str, is_among_numbers: bool) -> Option<Kind> {
     let name = match word.to_ascii_uppercase().as_bytes() {
         b"*" => return Some(None),
-        b"_" | b"." | b"-" | b"#" => Name::BLANK,
+        b"" | b"_" | b"." | b"-" | b"#" => Name::BLANK,
         b"X" | b"B" | b"E" if is_among_numbers => Name::BLANK,
         &[letter @ b'A'..=b'Z'] if !is_among_numbers => Name::Letter(letter.into()),
         _ => Name::Number(word.parse().ok().filter(|&number| number <= Name::GREATEST)?),

@@ -51,8 +51,9 @@ impl Goals {
         };
         let is_alike = self.last_shape.replace(start.board.shape()) == self.last_shape;
         self.count += 1;
-        self.unlabelled_goal =
-            (self.count == 2 && is_alike && !start.is_labelled).then_some(start.line);
+        let has_own_goal = formats.output.settings.tile_set.is_some();
+        self.unlabelled_goal = (self.count == 2 && is_alike && !start.is_labelled && !has_own_goal)
+            .then_some(start.line);
         // A board must get no answer if the goal that follows it is not the one in force.
         let mut awaits_goal = start.awaits_goal;
         while awaits_goal {

@@ -81,7 +81,12 @@ pub(super) struct Settings {
 impl Settings {
     /// The shape that every board must have.
     pub fn size(&self) -> Option<Shape> {
-        self.size.or(self.tile_set.as_ref().map(|tiles| tiles.shape()))
+        self.size.or(self.own_tiles().map(|tiles| tiles.shape()))
+    }
+
+    /// The goal's tiles, unless they are ordinary ones.
+    pub fn own_tiles(&self) -> Option<&Arc<TileSet>> {
+        self.tile_set.as_ref().filter(|tiles| !tiles.is_ordinary())
     }
 
     pub fn is_in_force(&self, goal: &Goal, shape: Shape) -> bool {

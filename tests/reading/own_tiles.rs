@@ -21,7 +21,12 @@ fn goals_are_read_as_people_write_them() {
         ("1 2 3/4 5 6/7 8 9", "1 2 3/4 5 6/7 8 0"),
         ("1 2 x/4 5 6/7 8 9", "1 2 0/4 5 6/7 8 9"),
         ("332/221/110", "3 3 2/2 2 1/1 1 0"),
-        ("1 1 2 3/2 4 5 0", "1 1 2 3/2 4 5 0"),
+        ("1 1 2 3/2 4 5 0", "1 2 3/4 5 0"),
+        ("3,3,2\n2,2,1\n1,1,\n", "3 3 2/2 2 1/1 1 0"),
+        ("\t2\t3\n4\t5\t6\n", "0 2 3/4 5 6"),
+        ("1,1,\n*,*,\n", "1 1/* *"),
+        ("My goal\n```\n| R | R |\n|---|---|\n|   | G |\n```\n", "R R/_ G"),
+        ("RRG/GB.", "R R G/G B _"),
         ("1 1 2 3\n2 4 5 6\n3 7 8 0", "1 2 3/4 5 6/7 8 0"),
         ("rate your mind pal_", "R A T E/Y O U R/M I N D/P A L _"),
         ("B E X/* 0 *", "B E X/* _ *"),
@@ -32,6 +37,8 @@ fn goals_are_read_as_people_write_them() {
         assert_eq!(goal.to_string(), shown);
         assert_eq!(shown.parse::<Goal>().unwrap(), goal);
     }
+    let sized = parse_goal(b"1 1 2 3/2 4 5 0", "2x4".parse().ok()).unwrap();
+    assert_eq!(sized.to_string(), "1 1 2 3/2 4 5 0");
     let utf16 = Vec::from_iter("\u{feff}R G\r\nG _".encode_utf16().flat_map(u16::to_le_bytes));
     assert_eq!(parse_goal(&utf16, None).unwrap().to_string(), "R G/G _");
 }
@@ -47,6 +54,7 @@ fn a_faulty_goal_is_refused_with_its_fault() {
         ("rows:0", "such as rows:1"),
         ("rows:", "such as rows:1"),
         ("goals.txt", "no board"),
+        ("goal_file", "no board"),
         ("", "no board"),
     ] {
         let error = text.parse::<Goal>().unwrap_err().to_string();
@@ -64,13 +72,24 @@ fn a_board_must_hold_the_tiles_of_its_goal() {
         ("1 2 _/4 5 6", "1 2 3/4 5 0", "a tile 3 that is not in the goal, and 6 is missing"),
         ("1 1 2/2 3 0", "1 1 0/2 3 0", "two blanks"),
         ("1 1 2/2 3 0", "1 1/2 2/3 0", "written as 3x2"),
-        ("RRG/GB_", "R R G/G Z _", "Z is no tile; a board must hold the tiles of the goal"),
+        ("RRG/GB_", "R R G/G Z _", "a tile Z that is not in the goal, and B is missing"),
+        ("RRG/GB_", "GRB/R_Y", "a tile Y that is not in the goal"),
+        (
+            "J K */* * *",
+            "A B C/D _ E",
+            "more other tiles than the goal has room for, and J is missing",
+        ),
+        ("A B */* * *", "1 2 3/4 0 5", "a tile 1 that is not in the goal"),
+        ("D W */* * *", "W B J/D R X", "the blank is missing"),
+        ("* * 2/* 10 _", "_ 2 2/10 10 10", "2 of tile 2 where the goal has 1"),
+        ("RRG/GB_", r#"{"board": "GRB/R_G", "goal": "GGR/RB_"}"#, "another goal"),
         ("R R */* * *", "R R R/G B _", "3 of tile R where the goal has 2"),
     ] {
         let read = read(goal, text);
         assert!(read.len() == 1 && read[0].contains(words), "{text} for {goal}: {read:?}");
     }
     assert_eq!(read("R R */* * *", "g r g/r y 0"), ["G R G/R Y _"]);
+    assert_eq!(read("1 2 _/* * *", "1 2 6/4 _ 5\n1 2 3/4 6 5\n"), ["1 2 6/4 0 5", "1 2 3/4 0 5"]);
 }
 
 #[test]

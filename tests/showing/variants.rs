@@ -56,11 +56,29 @@ fn tiles_keep_their_names_wherever_they_are_shown() {
 }
 
 #[test]
+fn free_tiles_cost_by_the_names_that_each_board_gives_them() {
+    let boards = "1 2 6/4 5 9/7 _ 8\n1 2 3/4 5 6/7 _ 8\n1 2 40/4 5 9/7 _ 8\n";
+    let table =
+        feed(&["solve", "--goal=1 2 _/* * */* * *", "--cost=heavy", "--format=json"], boards).out;
+    let costs = table.lines().map(|line| line.parse::<Value>().unwrap()["cost"].clone());
+    assert_eq!(Vec::from_iter(costs), [20, 14, 54]);
+    assert_eq!(record(&["solve", "GR/R0", "--goal=R R/* *", "--cost=heavy"])["cost"], 54);
+}
+
+#[test]
+fn small_variants_have_boards_of_every_depth_that_there_is() {
+    let boards = run(&["scramble", "--goal=RRG/GB_", "--depth=0..3", "--seed=1"]).out;
+    feed(&["solve", "--goal=RRG/GB_", "--format=count"], boards).prints(0, "0\n1\n2\n3\n");
+    run(&["scramble", "--goal=11/1_", "--depth=3"]).refuses(2, "the farthest are 2");
+}
+
+#[test]
 fn identical_tiles_are_never_guessed_between() {
     let verify = |moves| run(&["verify", "1 2 1/2 0 2", "--goal=1 0 1/2 2 2", "--moves", moves]);
     verify("slide 2 down").says(0, "Correct");
     verify("1 2 1/2 0 2\n1 0 1/2 2 2").says(0, "Correct");
-    verify("2").says(1, "two tiles of that name could slide");
+    verify("2").refuses(2, "two tiles named 2 could slide");
+    run(&["verify", "AB/_D", "--goal=AB/D_", "--moves=D left"]).refuses(2, "a tile or a direction");
 }
 
 #[test]
@@ -126,8 +144,7 @@ fn what_cannot_serve_a_variant_says_so_by_name() {
     run(&["solve", EASY, "--cost=1,2,3"]).refuses(2, "3 costs, and the board has 8 tiles");
     run(&["solve", EASY, "--cost=0,1,1,1,1,1,1,1"]).refuses(2, "from 1 to");
     run(&["solve", "1 2/1 0", "--goal=1 1/2 0", "--cost=1,2,3"]).refuses(2, "must cost the same");
-    run(&["solve", "R G/R _", "--goal=R R/* *", "--cost=heavy"])
-        .refuses(2, "names all of its own tiles");
+    run(&["verify", EASY, "--moves=R", "--cost=heavy", "--metric=multi"]).refuses(2, "--cost");
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Case {
             TileCosts::Inverse,
             TileCosts::List(list.collect()),
         ];
-        let costs = all[if let Kind::PartialAndIdentical = kind { 0 } else { costs }].clone();
+        let costs = all[costs].clone();
         Case { size, solved, open, costs }
     }
 

@@ -5,9 +5,10 @@ mod depth_sampler;
 use std::ops::RangeInclusive;
 
 use super::AnalysisError;
+use super::dijkstra::Dijkstra;
 use super::two_bit_bfs::TwoBitBfs;
-use crate::puzzle::{Board, Scrambler, Shape, TileCosts};
-use crate::solver::Options;
+use crate::puzzle::{Board, Scrambler, Shape, TileCosts, Variant, Weights};
+use crate::solver::{Options, SolveError};
 use depth_sampler::DepthSampler;
 
 /// Makes `count` boards for each of `depths`, each exactly that many moves from the goal by the
@@ -38,6 +39,9 @@ pub fn scrambles(
 ) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
     let options = &options.clone().costs(TileCosts::Unit);
     let mut source = match TwoBitBfs::is_quick(shape) && !options.goal.is_loose() {
+        false if Dijkstra::is_quick(shape) => {
+            Source::Listed(levels(shape, options, *depths.end())?)
+        }
         true => {
             // A depth that no board has is refused before any board is made.
             descend(&mut TwoBitBfs::new(shape, options)?, shape, *depths.end())?;
@@ -56,6 +60,8 @@ pub fn scrambles(
 enum Source {
     /// With the boards of its frontier.
     Levels(Box<TwoBitBfs>, Vec<Board>),
+    /// For a goal that several boards meet: every board of each depth.
+    Listed(Vec<Vec<Board>>),
     Walks(Box<DepthSampler>),
 }
 
@@ -75,6 +81,10 @@ impl Source {
                 }
                 Ok(level[scrambler.below(level.len())].clone())
             }
+            Source::Listed(levels) => {
+                let level = &levels[usize::from(depth)];
+                Ok(level[scrambler.below(level.len())].clone())
+            }
             Source::Walks(sampler) => sampler.sample(depth, scrambler),
         }
     }
@@ -86,4 +96,24 @@ fn descend(bfs: &mut TwoBitBfs, shape: Shape, depth: u16) -> Result<(), Analysis
         bfs.advance()?.ok_or(AnalysisError::NoSuchDepth { shape, depth, deepest })?;
     }
     Ok(())
+}
+
+fn levels(shape: Shape, options: &Options, depth: u16) -> Result<Vec<Vec<Board>>, AnalysisError> {
+    let target = options.goal.target(shape)?;
+    let weights = Weights::new(&options.costs, target.board()).map_err(SolveError::from)?;
+    let (names, mut levels) = (target.board().names().clone(), Vec::<Vec<Board>>::new());
+    for (board, distance) in
+        Dijkstra::new(Variant::new(target, weights)).take_while(|it| it.1 <= depth.into())
+    {
+        levels.resize(distance as usize + 1, Vec::new());
+        levels[distance as usize].push(board.with_names(names.clone()));
+    }
+    // A seed must give the same boards, in whatever order the search met them.
+    levels.iter_mut().for_each(|level| level.sort_by(|a, b| a.tiles().cmp(b.tiles())));
+    let deepest = levels.len() as u32 - 1;
+    if deepest < depth.into() {
+        Err(AnalysisError::NoSuchDepth { shape, depth, deepest })
+    } else {
+        Ok(levels)
+    }
 }

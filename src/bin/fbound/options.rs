@@ -47,9 +47,9 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn goal(&self) -> Result<Goal, Failure> {
         let text = &self.goal;
-        // A name is never taken for a file.
-        let named = text.parse().ok().filter(|goal: &Goal| goal.shape().is_none());
-        let bytes = match named.is_none() && Path::new(text).is_file() {
+        // These three are never taken for a file.
+        let is_name = Goal::NAMED.iter().any(|goal| goal.to_string().eq_ignore_ascii_case(text));
+        let bytes = match !is_name && Path::new(text).is_file() {
             true => std::fs::read(text)
                 .map_err(|error| Failure::io(format_args!("read {text}"), &error))?,
             false => text.clone().into_bytes(),

@@ -14,8 +14,6 @@ pub(crate) use groups::{Size, Views};
 pub(crate) use pattern::Pattern;
 pub(crate) use tile_distances::TileDistances;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::explanation::{Explanation, Part, Source};
@@ -44,12 +42,12 @@ impl<S: Layout> VariantHeuristic<S> {
     /// Also gives the size of its tables.
     pub fn new(
         recipe: &Recipe,
-        variant: &Arc<Variant>,
+        variant: &Variant,
         store: &Store,
     ) -> Result<(Self, u64), Unavailable> {
         let views = match recipe {
             &Recipe::TileSum(cost) => {
-                return Ok((Self::TileSum(TileDistances::new(cost, variant.clone())), 0));
+                return Ok((Self::TileSum(TileDistances::new(cost, variant)), 0));
             }
             Recipe::Tables(views) => &views.0,
         };
@@ -68,17 +66,18 @@ impl<S: Layout> VariantHeuristic<S> {
         Ok((Self::Tables(Database::max(views.iter().map(sum)), views), sizes.values().sum()))
     }
 
-    /// It fails where a table shows the board to be unsolvable.
+    /// It also fails where a table shows the board to be unsolvable.
     pub fn explain(&self, puzzle: &VariantPuzzle<S>, board: &Board) -> Result<Explanation, String> {
         let state = puzzle.state(board);
-        let Ok(Estimate { value, .. }) = self.evaluate(&state).map_err(drop) else {
-            return Err(Unnumbered.to_string());
-        };
+        let value = self.evaluate(&state).map_err(|error| error.to_string())?.value;
         if puzzle.figure(value) == u32::MAX {
             return Err("the estimate is too great to be shown".into());
         }
         let views = match self {
-            Self::TileSum(distances) => return Ok(Explanation::sum(distances.parts(board))),
+            Self::TileSum(distances) => {
+                let term = |tile, cell| puzzle.figure(distances.term(tile, cell));
+                return Ok(Explanation::sum(Part::of_each_tile(board, term)));
+            }
             Self::Tables(_, views) => views,
         };
         let part = |(letter, (pattern, table)): (char, &(Pattern, Database<S>))| Part {

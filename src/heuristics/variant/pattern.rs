@@ -40,6 +40,8 @@ pub(crate) struct Pattern {
     blank_homes: Cells,
     /// What any other tile's move is charged.
     other_cost: u64,
+    /// Whether the blank stands for its whole region, so that only the pattern's tiles move.
+    by_region: bool,
 }
 
 impl Pattern {
@@ -55,15 +57,15 @@ impl Pattern {
         };
         let (own, rest): (Vec<_>, Vec<_>) =
             (0..variant.classes.len()).partition(|it| classes.contains(it));
-        Pattern {
-            shape: variant.target.shape(),
-            pieces: own.into_iter().map(piece).collect(),
-            blank_homes: homes(Tile::BLANK),
-            other_cost: match others {
-                OtherMoves::Free => 0,
-                OtherMoves::Charged => rest.into_iter().map(cost).min().unwrap_or(0),
-            },
-        }
+        let (shape, pieces) = (variant.target.shape(), own.into_iter().map(piece).collect());
+        let other_cost = match others {
+            OtherMoves::Free => 0,
+            OtherMoves::Charged => rest.into_iter().map(cost).min().unwrap_or(0),
+        };
+        let by_region = other_cost == 0;
+        let pattern =
+            Pattern { shape, pieces, blank_homes: homes(Tile::BLANK), other_cost, by_region };
+        Pattern { by_region: by_region && pattern.index_size() <= LARGEST_INDEX, ..pattern }
     }
 
     pub fn charges_other_moves(&self) -> bool {
@@ -79,7 +81,7 @@ impl Pattern {
         /// On average, a few tiles leave the blank fewer regions than this.
         const REGIONS: usize = 2;
         let (area, tiles) = (self.shape.area(), self.tiles().len());
-        let blanks = if self.index_size() > 0 { REGIONS } else { area - tiles };
+        let blanks = if self.by_region { REGIONS } else { area - tiles };
         let parts = [choose(area, tiles), blanks as u64, arrangements(&self.counts())];
         if self.pieces.len() > MAX_PIECES {
             u64::MAX
@@ -92,7 +94,7 @@ impl Pattern {
     pub fn index_size(&self) -> u64 {
         let area = self.shape.area();
         let size = choose(area, self.tiles().len()).saturating_mul(area as u64);
-        if self.charges_other_moves() || size > LARGEST_INDEX { 0 } else { size }
+        if self.by_region { size } else { 0 }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -130,14 +132,16 @@ impl Pattern {
     #[inline]
     fn table(&self, store: &Store) -> Result<Table<Placings, u64>, Unavailable> {
         let store = if self.entries() < LEAST_STORED { &store.unstored() } else { store };
-        let (grid, tiles, by_region) =
-            (Grid::new(self.shape), self.tiles().len(), self.index_size() > 0);
+        let (grid, tiles) = (Grid::new(self.shape), self.tiles().len());
         let index = || {
             store.once(&format!("regions-{}-{tiles}", self.shape), || Ok(Regions::new(grid, tiles)))
         };
-        let numbering =
-            Placings::new(self.shape.area(), self.counts(), by_region.then(index).transpose()?);
-        let domain = Abstraction { pattern: self, grid, by_region };
+        let numbering = Placings::new(
+            self.shape.area(),
+            self.counts(),
+            self.by_region.then(index).transpose()?,
+        );
+        let domain = Abstraction { pattern: self, grid };
         Table::from_store(&domain, numbering, self.hints(), &self.name(), store)
     }
 
@@ -151,7 +155,8 @@ impl Pattern {
         let all = self.pieces.iter().map(|piece| piece.cost).chain([self.other_cost]);
         let costs = all.filter(|&cost| cost > 0);
         let likely_distance = costs.clone().max().unwrap_or(0).saturating_mul(MOVES);
-        Hints { least_cost: costs.min().unwrap_or(0), likely_distance }
+        let has_free_moves = self.other_cost == 0 && !self.by_region;
+        Hints { least_cost: costs.min().filter(|_| !has_free_moves).unwrap_or(0), likely_distance }
     }
 }
 
@@ -159,8 +164,6 @@ impl Pattern {
 struct Abstraction<'a> {
     pattern: &'a Pattern,
     grid: Grid,
-    /// Whether the blank stands for its whole region, so that only the pattern's tiles move.
-    by_region: bool,
 }
 
 #[derive(Clone)]
@@ -174,7 +177,7 @@ struct Step {
 impl Abstraction<'_> {
     #[inline(always)]
     fn blank_cells(&self, placing: &Placing) -> Cells {
-        if self.by_region {
+        if self.pattern.by_region {
             self.grid.region(placing.blank, placing.taken())
         } else {
             placing.blank
@@ -211,5 +214,35 @@ impl Domain for Abstraction<'_> {
         let mut pieces = self.pattern.pieces.iter().zip(placing.cells);
         pieces.all(|(piece, cells)| cells & !piece.homes == 0)
             && self.blank_cells(placing) & self.pattern.blank_homes != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::abstraction::Numbering;
+    use crate::puzzle::{Goal, TileCosts, Weights};
+    use crate::search::Cancel;
+    use crate::tables::{Cache, Resources};
+
+    /// Only tables that are too big for a test go without an index of regions by themselves.
+    #[test]
+    fn an_entry_for_a_region_is_that_for_each_of_its_cells() {
+        let goal: Goal = "2 2 3 4/5 5 7 8/9 10 * *".parse().unwrap();
+        let target = goal.target(goal.shape().unwrap()).unwrap();
+        let weights = Weights::new(&TileCosts::Inverse, target.board()).unwrap();
+        let by_region = Pattern::new(&Variant::new(target, weights), &[1, 2, 3], OtherMoves::Free);
+        let by_cell = Pattern { by_region: false, ..by_region.clone() };
+        let store =
+            Store::new(Cache::none(), Arc::new(|_| ()), Cancel::new(), Resources::granted(2, None));
+        let [small, big] =
+            [&by_region, &by_cell].map(|pattern| pattern.table(&store).ok().unwrap());
+        assert!(by_region.by_region && small.bytes() < big.bytes() / 3);
+        let placings = Placings::new(12, by_cell.counts(), None);
+        for placing in (0..placings.size()).filter_map(|number| placings.state(number)) {
+            assert_eq!(small.distance(&placing), big.distance(&placing));
+        }
     }
 }

@@ -33,7 +33,7 @@ impl<'a> Coordinator<'a> {
 
     /// Solves the board with this number in the input, counted from 0.
     pub fn solve(&self, number: u64, board: &Board) -> Result<Answer, RunError> {
-        let (context, ladder) = self.0.context.for_board(board.shape())?;
+        let (context, ladder) = self.0.context.for_board(board)?;
         let _core = self.0.context.cores.occupy();
         Ok(BoardSearch::resume(self.0, context, &ladder, number, board)?.run()?.into_answer())
     }

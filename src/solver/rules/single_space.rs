@@ -98,10 +98,12 @@ impl Space for SingleSpace {
         IdaTuning { is_batched, lookahead, stays_below_ceiling: true, has_many_bounds: false }
     }
 
+    #[inline]
     fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {
         self.dispatch(sampling.job(self.actions()))
     }
 
+    #[inline]
     fn search_units(
         &self,
         units: UnitSearch<'_>,

@@ -44,10 +44,6 @@ pub(super) struct VariantRules {
 impl VariantRules {
     pub fn new(target: Target, options: &Options) -> Result<VariantRules, SolveError> {
         let (shape, has_costs) = (target.shape(), options.costs != TileCosts::Unit);
-        if has_costs && target.has_unknown_tiles() {
-            let message = "tile costs need a goal that names all of its own tiles, or none of them";
-            return Err(SolveError::Unsupported(message.into()));
-        }
         let common = Arc::new(Common::new(target.board().clone()));
         let weights = Weights::new(&options.costs, target.board())?;
         let variant = Arc::new(Variant::new(target, weights));
@@ -159,8 +155,8 @@ impl Rules for VariantRules {
     }
 
     fn obvious_bound(&self, board: &Board) -> u32 {
-        let manhattan = || TileDistances::new(TileCost::Manhattan, self.variant.clone());
-        self.distances.get_or_init(manhattan).moves(board)
+        let manhattan = || TileDistances::new(TileCost::Manhattan, &self.variant);
+        self.distances.get_or_init(manhattan).all_moves(board)
     }
 
     fn algorithm(&self, _: &Options) -> Algorithm {
@@ -177,11 +173,11 @@ impl Rules for VariantRules {
             bytes: one.bytes(),
             index_nodes: one.index_size() / INDEX_PLACES_PER_NODE,
         };
-        let (tables, unstored_bytes) = match &self.recipes[tier] {
-            Recipe::TileSum(_) => (Vec::new(), TileDistances::bytes(&self.variant)),
-            Recipe::Tables(views) => (views.patterns().into_iter().map(size).collect(), 0),
+        let tables = match &self.recipes[tier] {
+            Recipe::TileSum(_) => Vec::new(),
+            Recipe::Tables(views) => views.patterns().into_iter().map(size).collect(),
         };
-        Footprint { tables, unstored_bytes, pruning: self.prunings[tier] }
+        Footprint { tables, unstored_bytes: 0, pruning: self.prunings[tier] }
     }
 
     fn rates(&self) -> &'static Rates {

@@ -141,14 +141,15 @@ impl Formats {
             self.lines_to_skip -= 1;
         }
         let is_numbered = self.judge.is_some() || self.format == InputFormat::Positions;
-        if is_numbered && self.output.settings.tile_set.is_some() {
+        if is_numbered && self.output.settings.own_tiles().is_some() {
             let fault =
                 "a judge's format, and one of positions, take no goal that names its own tiles";
-            return Err(ReadError::of_all(fault));
+            return Err(ReadError::at(1, fault));
         } else if let Some(judge) = self.judge {
             return Ok(Section::Judge(JudgeInput::new(judge), Rows::for_judge().into()));
         } else if self.format == InputFormat::Positions {
             self.output.notices.mute(Topic::Positions);
+            self.output.settings.tile_set = None;
         }
         let Some(first) = lines.skip_empty()? else { return Ok(Section::End(None)) };
         let (cursor, is_forced) = (lines.here(), self.format != InputFormat::Auto);

@@ -203,6 +203,7 @@ impl Output {
         let sides = if sides == Sides::default() { Sides::loose(shape) } else { sides };
         let (goal, is_remark) = match resembles_board(field.text)
             || self.likeness(field.text) == Likeness::Slight && shape.area() < 6
+            || self.settings.tile_set.is_some() && self.likeness(field.text) == Likeness::Board
         {
             true => (Some(Goal::Board(self.board(field, sides)?.board)), false),
             false if field.text.starts_with(['[', '{']) && may_hold_board(field.text) => {

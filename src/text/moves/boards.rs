@@ -125,7 +125,8 @@ fn read(text: &str, start: &Board, key: Option<&str>) -> Result<(Vec<Step>, bool
     let mut lines = Lines { source: &mut text.as_bytes(), buffer: &mut Buffer::default() };
     formats.output.settings.size = Some(start.shape());
     let own_tiles = Target::new(start.shape(), &Vec::from_iter(start.named_tiles().map(Some)));
-    formats.output.settings.tile_set = TileSet::of(&Goal::Custom(own_tiles));
+    formats.output.settings.tile_set =
+        start.names().as_ref().and_then(|_| TileSet::of(&Goal::Custom(own_tiles)));
     formats.output.settings.column = key.map(String::from);
     while let Some(item) = formats.next_item(&mut lines)? {
         steps.push(match item {

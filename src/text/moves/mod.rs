@@ -53,6 +53,8 @@ pub struct MoveList {
     written: Written,
     /// Only the board that they are played on shows whether numbers are tiles or boards.
     text_of_numbers: Box<str>,
+    /// As `D left` does, which on a board of letters is one move.
+    mixes_letters_and_words: bool,
     metric: Metric,
 }
 
@@ -131,6 +133,10 @@ impl MoveList {
     pub fn replay(&self, start: &Board, notation: Notation) -> Replay {
         let (metric, mut replay) = (self.metric, Replay::new(start, self.metric));
         let result = match &self.written {
+            Written::Directions(_) if self.mixes_letters_and_words && start.has_letters() => {
+                let cause = "a letter here could be a tile or a direction; write moves like \"slide D left\"";
+                return Replay { error: Some(MovesError::unreadable(cause.into())), ..replay };
+            }
             Written::Directions(ways) => {
                 metric.split(ways).try_for_each(|run| replay.go(run[0], run.len(), notation))
             }
@@ -144,7 +150,9 @@ impl MoveList {
         };
         let text = &self.text_of_numbers;
         match result {
-            Err(_) if boards::are_likelier(text, start) => boards::replay(text, start, metric),
+            Err(_) if replay.error.is_none() && boards::are_likelier(text, start) => {
+                boards::replay(text, start, metric)
+            }
             _ => replay.end(result),
         }
     }
@@ -180,9 +188,12 @@ impl MoveList {
                 (slides.len(), Written::Slides(back.collect()))
             }
         };
-        let back = MoveList { written, text_of_numbers: "".into(), metric: self.metric };
+        let back = MoveList { written, text_of_numbers: "".into(), ..*self };
         let Replay { board, error, .. } = back.replay(end, notation);
-        let Some(undone) = error.map(|error| error.index.unwrap_or(0)) else { return Ok(board) };
+        let Some(error) = error else { return Ok(board) };
+        let Some(undone) = error.index else {
+            return unreadable("a tile's name could mean two moves; give their directions");
+        };
         let (index, number) = (Some(count - undone - 1), count - undone);
         let cause = format!("move {number} cannot be undone on the board after it, {board}");
         Err(MovesError { index, cause })
@@ -208,7 +219,17 @@ impl FromStr for MoveList {
             written => written?,
         };
         let text_of_numbers = if matches!(written, Written::Tiles(_)) { text } else { "" }.into();
-        Ok(MoveList { written, text_of_numbers, metric: Metric::default() })
+        let words = || text.split(|c: char| !c.is_alphanumeric());
+        let mixes_letters_and_words = words()
+            .any(|word| word.len() == 1 && word.contains(char::is_alphabetic))
+            && words()
+                .any(|word| Move::ALL.iter().any(|way| way.word().eq_ignore_ascii_case(word)));
+        Ok(MoveList {
+            written,
+            text_of_numbers,
+            mixes_letters_and_words,
+            metric: Metric::default(),
+        })
     }
 }
 

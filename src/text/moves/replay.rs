@@ -25,12 +25,12 @@ impl Replay {
         Replay { moves: Vec::new(), metric, board: start.clone(), error: None, is_of_boards: false }
     }
 
-    /// Ends with this result: `Err` says why the next move is illegal.
+    /// Ends with this result: `Err` says why the next move is illegal, unless it was unreadable.
     pub(super) fn end(self, result: Result<(), String>) -> Replay {
         let index = self.length();
         let error =
             |cause| MovesError { index: Some(index), cause: format!("move {} {cause}", index + 1) };
-        Replay { error: result.err().map(error), ..self }
+        Replay { error: self.error.or(result.err().map(error)), ..self }
     }
 
     /// The number of moves that were played.
@@ -80,7 +80,12 @@ impl Replay {
         let reason = match (&runs[..], way, self.metric) {
             (&[(way, count)], ..) => return self.go(way, count, Notation::Blank),
             ([_, _, ..], ..) => {
-                "two tiles of that name could slide; write it like \"slide 7 down\""
+                let cause = format!(
+                    "at move {}, two tiles named {name} could slide; give its direction, or write it like \"slide 7 down\"",
+                    self.length() + 1
+                );
+                self.error = Some(MovesError::unreadable(cause));
+                return Err(String::new());
             }
             _ if self.board.named_tiles().all(|it| Some(it) != tile) => "there is no such tile",
             (_, Some(_), _) => "that tile cannot slide that way",

@@ -7,6 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use fbound::puzzle::Goal;
 use fbound::text::ReadError;
 
 use super::Input;
@@ -96,7 +97,9 @@ impl Input {
             };
             let is_no_text = alone[at].as_ref().is_err_and(|error| error.line().is_none());
             // The letters of `ABC/_DF/GEH` are its tiles.
-            let is_lettered = alone[at].is_ok() && !word.contains(|c: char| c.is_ascii_digit());
+            let has_own_tiles = matches!(self.goal, Goal::Custom(_)) && !word.contains('.');
+            let is_lettered = (alone[at].is_ok() || has_own_tiles && !is_no_text)
+                && !word.contains(|c: char| matches!(c, '1'..='9'));
             if (is_path(word) || is_name(word) && !is_needed()) && !is_lettered
                 || are_apart && alone[at].is_err() && Path::new(word).is_dir()
                 || are_apart && is_no_text && word.contains(char::is_alphanumeric)
@@ -105,7 +108,8 @@ impl Input {
             }
         }
         let is_all = words.len() == all;
-        if is_all && are_apart && matches!(alone[..], [Ok(first), Ok(second)] if first == second) {
+        let may_be_pair = is_all && are_apart && !matches!(self.goal, Goal::Custom(_));
+        if may_be_pair && matches!(alone[..], [Ok(first), Ok(second)] if first == second) {
             console::note(
                 "note: both boards are solved; if the second is the goal of the first, give --goal-from-input",
             );

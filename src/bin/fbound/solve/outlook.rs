@@ -47,7 +47,7 @@ pub fn around<T>(
         if (!is_soon || goes_on_for(SOON))
             && let Some(place) = to_warn_of()
         {
-            WARNING.call_once(|| warn(board, place, forecast.filter(|_| !is_soon)));
+            WARNING.call_once(|| warn(solver, board, place, forecast.filter(|_| !is_soon)));
         }
     };
     threads::with_helpers(|helpers| {
@@ -69,7 +69,7 @@ fn all_seconds(forecast: &Forecast) -> f64 {
     forecast.seconds + forecast.seconds_to_build
 }
 
-fn warn(board: &Board, place: &Place, forecast: Option<Forecast>) {
+fn warn(solver: &Solver, board: &Board, place: &Place, forecast: Option<Forecast>) {
     const YEAR: f64 = 3.2e7;
     let outlook = forecast.map_or("may take long".into(), |forecast| {
         let lengths = forecast::lengths(forecast.length_low, forecast.length_high);
@@ -78,8 +78,12 @@ fn warn(board: &Board, place: &Place, forecast: Option<Forecast>) {
             seconds => format!("may take about {}, for {lengths}", figures::rough_time(seconds)),
         }
     });
+    let advice = match solver.options().is_variant() {
+        true => "--weight 2 finds a solution sooner, if not the best.",
+        false => "--approximate finds a short solution at once.",
+    };
     console::note(format_args!(
-        "{place}: solving this {} board optimally {outlook}. --approximate finds a short solution at once.",
+        "{place}: solving this {} board optimally {outlook}. {advice}",
         board.shape()
     ))
 }

@@ -56,7 +56,8 @@ impl Tracer {
     }
 
     fn shown(&self, figure: u32) -> String {
-        figures::cost(self.costs.value(figure))
+        let sign = if figure == u32::MAX { ">" } else { "" };
+        format!("{sign}{}", figures::cost(self.costs.value(figure)))
     }
 
     fn title(&mut self, algorithm: &str, columns: &str) {

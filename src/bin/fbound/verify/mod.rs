@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use fbound::analysis::{Excess, verify};
-use fbound::puzzle::{Board, Goal, TileCosts};
+use fbound::puzzle::{Board, Goal, Metric, TileCosts};
 use fbound::render::moves::Script;
 use fbound::render::review;
 use fbound::render::verification::Report;
@@ -152,6 +152,9 @@ impl Args {
         match &self.cost.cost {
             None => Ok(None),
             Some(TileCosts::Unit) => Ok(Some(replay.length() as f64)),
+            Some(_) if replay.metric == Metric::Multi => Err(Failure::bad_input(
+                "--metric multi cannot be used with --cost: its moves all cost the same",
+            )),
             Some(costs) => costs.total(board, &replay.moves).map(Some).map_err(Failure::bad_input),
         }
     }

@@ -34,7 +34,9 @@ impl Attempt {
         for reading in compact.map(|it| Reading(it, Layout::Plain)).into_iter().chain(place) {
             let other = Attempt::new(finder, reading);
             let (count, faults) = (other.tiles.len(), other.faults.len());
-            let is_plausible = count >= TINY && faults * 2 <= count;
+            let is_plausible = count >= TINY
+                && faults * 2 <= count
+                && finder.tally.set.as_ref().is_none_or(|set| set.shape().area() == count);
             // It must explain as many rows, unless its first alone is a compact board.
             let is_whole = || {
                 reading.0.is_compact()

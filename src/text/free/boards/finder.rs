@@ -1,5 +1,7 @@
 //! The search for the reading that makes a permutation of the next rows.
 
+use std::sync::Arc;
+
 use super::placement::placement;
 use super::reading::{Layout, Reading, Spelling, UNUSUAL, USUAL};
 use super::sizes::{Sizes, square};
@@ -7,6 +9,7 @@ use super::tally::{MAX_AREA, Tally};
 use crate::puzzle::{Board, Shape};
 use crate::text::free::lex::{NO_TILE, Token};
 use crate::text::free::rows::{End, LOOK_AHEAD, Window, size_in};
+use crate::text::tile_set::TileSet;
 
 /// Up to this many tiles are a permutation by chance too often: dates, counts, the start of a row.
 pub(super) const TINY: usize = 4;
@@ -31,6 +34,8 @@ pub(super) struct Finder<'a> {
     pub tally: &'a mut Tally,
     /// Room for one row's tiles.
     pub tiles: &'a mut Vec<u32>,
+    /// The tiles of a partial goal, which takes boards whose numbers have gaps too.
+    pub with_gaps: Option<Arc<TileSet>>,
     /// A second board is being looked for, only to see whether the first one ends before it.
     pub is_probing: bool,
 }
@@ -38,6 +43,24 @@ pub(super) struct Finder<'a> {
 impl Finder<'_> {
     /// The board that begins with the row at `at`.
     pub fn find(&mut self, at: usize) -> Option<Found> {
+        let found = self.find_in_any_reading(at);
+        let shape = found.as_ref().map(|found| found.board.shape());
+        let Some(set) = self.with_gaps.clone().filter(|set| shape != Some(set.shape())) else {
+            return found;
+        };
+        let given = self.sizes.given.replace(set.shape());
+        let ordinary = self.tally.set.replace(set);
+        let with_gaps = self
+            .rows
+            .peek(at)
+            .is_some()
+            .then(|| self.read(at, Reading(Spelling::Numbers, Layout::Plain)))
+            .flatten();
+        (self.sizes.given, self.tally.set) = (given, ordinary);
+        with_gaps.or(found)
+    }
+
+    fn find_in_any_reading(&mut self, at: usize) -> Option<Found> {
         self.rows.get(at)?;
         let previous = self.previous_reading.map(|(reading, _)| reading);
         // In a batch of usual boards, a word or a second blank is a mistake.

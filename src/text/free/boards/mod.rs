@@ -66,13 +66,14 @@ impl BoardReader {
         let BoardReader { tally, tiles, announced, previous_reading, history } = self;
         let of_goal = settings.goal.as_ref().and_then(Goal::shape);
         let sizes = Sizes { given: settings.size(), announced: *announced, of_goal };
-        tally.set.clone_from(&settings.tile_set);
+        tally.set = settings.own_tiles().cloned();
         let mut finder = Finder {
             rows,
             sizes,
             previous_reading: *previous_reading,
             tally,
             tiles,
+            with_gaps: settings.tile_set.as_ref().filter(|tiles| tiles.is_ordinary()).cloned(),
             is_probing: false,
         };
         let Some(found) = history.next_board(&mut finder)? else {

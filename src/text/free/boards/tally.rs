@@ -48,7 +48,7 @@ impl Tally {
 
     /// The first of the tiles with this name that is not yet taken. They are taken in order.
     fn next_in(&self, set: &TileSet, written: u32) -> u32 {
-        let tiles = set.tiles(if written == OTHER_BLANK { 0 } else { written });
+        let tiles = set.tiles(written);
         *tiles.get(tiles.partition_point(|&tile| self.holds(tile))).unwrap_or(&NO_TILE)
     }
 
@@ -61,7 +61,9 @@ impl Tally {
     pub fn add(&mut self, written: &[u32]) -> bool {
         let Some(set) = self.set.clone() else { return self.add_numbered(written) };
         written.iter().all(|&written| {
-            let is_new = self.add_numbered(&[self.next_in(&set, written)]);
+            let written = if written == OTHER_BLANK { 0 } else { written };
+            let is_new = !(set.is_ordinary() && self.written.contains(&written))
+                && self.add_numbered(&[self.next_in(&set, written)]);
             self.written.extend(is_new.then_some(written));
             is_new
         })
@@ -105,8 +107,10 @@ impl Tally {
     pub fn board(&self, shape: Shape) -> Board {
         let (shift, area) = (u32::from(self.counts_from_zero()), shape.area() as u32);
         let tile = |&it: &u32| if it >= area { Tile::BLANK } else { Tile((it + shift) as u16) };
-        let board = Board::from_permutation(shape, self.tiles.iter().map(tile).collect());
-        self.set.iter().fold(board, |board, set| set.with_names(board, &self.written))
+        match &self.set {
+            Some(set) => set.board(&self.written),
+            None => Board::from_permutation(shape, self.tiles.iter().map(tile).collect()),
+        }
     }
 
     /// Starts again, and returns the places of the tiles that keep these from being a board.

@@ -14,6 +14,7 @@ pub(in crate::text) use words::Key;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::puzzle::Name;
 use crate::text::tile_set::TileSet;
 use crate::text::unicode;
 use atom::{is_atom, is_glyph, leading_number};
@@ -297,8 +298,9 @@ impl Scanner {
         if !is_label && self.tile_set.as_ref().is_some_and(|set| set.is_spelled_by(atom, is_blank))
         {
             for (at, &byte) in atom.iter().enumerate() {
-                let place = if is_blank(byte) { 0 } else { byte % 32 };
-                self.push(Token::new(Kind::Number, place.into(), &[byte]), column + at);
+                let letter = Name::Letter(byte.to_ascii_uppercase().into());
+                let written = if is_blank(byte) { 0 } else { TileSet::written(letter) };
+                self.push(Token::new(Kind::Number, written, &[byte]), column + at);
             }
             return atom.len();
         }

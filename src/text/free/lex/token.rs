@@ -127,7 +127,10 @@ impl Token {
     pub fn may_name_blank(&self) -> bool {
         let is_word = self.text().iter().all(|byte| !byte.is_ascii_digit() && *byte != b'#');
         self.kind == Kind::Symbol
-            || is_word && matches!(self.key, Key::None | Key::Answer) && !self.is("inf and or")
+            || is_word
+                && self.kind != Kind::Number
+                && matches!(self.key, Key::None | Key::Answer)
+                && !self.is("inf and or")
     }
 
     /// How many of its characters could be tiles that are letters.
