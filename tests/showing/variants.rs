@@ -62,7 +62,7 @@ fn free_tiles_cost_by_the_names_that_each_board_gives_them() {
         feed(&["solve", "--goal=1 2 _/* * */* * *", "--cost=heavy", "--format=json"], boards).out;
     let costs = table.lines().map(|line| line.parse::<Value>().unwrap()["cost"].clone());
     assert_eq!(Vec::from_iter(costs), [20, 14, 54]);
-    assert_eq!(record(&["solve", "GR/R0", "--goal=R R/* *", "--cost=heavy"])["cost"], 54);
+    assert_eq!(record(&["solve", "GR/R0", "--goal=R R/* *", "--cost=heavy"])["cost"], 3 * 18 + 7);
 }
 
 #[test]
