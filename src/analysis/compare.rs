@@ -1,13 +1,11 @@
 //! Runs several solvers on the same boards, on equal terms.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::time::Duration;
 
-use super::Summary;
-use crate::heuristics::HeuristicSpec;
-use crate::puzzle::{Board, Shape, Weights};
-use crate::search::Stop;
-use crate::solver::{Algorithm, Answer, Choice, Options, SolveError, Solver, Status};
+use super::contender::{Contender, Run};
+use crate::puzzle::{Board, Shape};
+use crate::search::Cancel;
+use crate::solver::{Choice, Options, SolveError, Solver};
 
 /// A contest between solvers' options.
 ///
@@ -38,49 +36,7 @@ pub struct Comparison<'a> {
     /// Each is dropped, and its tables with it, once it has run.
     waiting: VecDeque<(Options, Solver)>,
     contenders: Vec<Contender>,
-}
-
-/// How one set of options fared.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Contender {
-    /// The search that ran.
-    pub algorithm: Algorithm,
-    /// The heuristic that it ran with; under `auto`, that for the last of the shapes.
-    pub heuristic: HeuristicSpec,
-    /// The weight on the heuristic, unless that is 1.
-    pub weight: Option<f64>,
-    /// The size of the heuristic's tables, for all of the boards' shapes.
-    pub table_bytes: u64,
-    /// How long the tables took to build or load, or an `exec:` program to start.
-    pub table_time: Duration,
-    /// Whether any table was loaded from the cache, so that its build is not in that time.
-    pub was_cached: bool,
-    /// One for each board, in order; fewer if the comparison ended early.
-    pub runs: Vec<Run>,
-}
-
-/// One contender's work on one board.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Run {
-    /// What the solver gave.
-    pub answer: Answer,
-    /// The heuristic's value for the board, unless that is unsolvable. Under tile costs it is
-    /// [a cost's figure](crate::puzzle::TileCosts::value).
-    pub estimate: Option<u32>,
-}
-
-/// One contender's totals divided by another's, over the boards that both solved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ratio {
-    /// How many boards both solved.
-    pub boards: usize,
-    /// The ratio of generated nodes.
-    pub generated: f64,
-    /// The ratio of search time.
-    pub time: f64,
+    keeps_going: bool,
 }
 
 impl<'a> Comparison<'a> {
@@ -111,7 +67,21 @@ impl<'a> Comparison<'a> {
             }
             waiting.push_back((options, solver));
         }
-        Ok(Comparison { boards, goals, shapes, waiting, contenders: Vec::new() })
+        Ok(Comparison {
+            boards,
+            goals,
+            shapes,
+            waiting,
+            contenders: Vec::new(),
+            keeps_going: false,
+        })
+    }
+
+    /// Lets the others run when a contender's heuristic fails. That is then no error, but the
+    /// contender's [`failure`](Contender::failure), which `watch` is shown with the board in hand.
+    #[must_use]
+    pub fn keep_going(self) -> Comparison<'a> {
+        Comparison { keeps_going: true, ..self }
     }
 
     /// Runs each contender in turn on all the boards. After each board, `watch` is given the
@@ -120,7 +90,40 @@ impl<'a> Comparison<'a> {
         &mut self,
         mut watch: impl FnMut(usize, &Contender, &Board),
     ) -> Result<(), SolveError> {
-        // A user's heuristic that cannot run should not wait for its turn to say so.
+        if !self.keeps_going {
+            self.try_heuristics()?;
+        }
+        let mut ending = Ok(());
+        while ending.is_ok()
+            && let Some((options, solver)) = self.waiting.pop_front()
+        {
+            let (number, cancel) = (self.contenders.len(), &options.limits.cancel);
+            let mut contender = Contender::of(&options);
+            ending = match self
+                .race(&solver, &mut contender, |so_far, board| watch(number, so_far, board))
+            {
+                // A program that is cut short fails in its own words.
+                Err(_) if self.keeps_going && cancel.as_ref().is_some_and(Cancel::is_triggered) => {
+                    Err(SolveError::Cancelled)
+                }
+                Err(error) if self.keeps_going && error.is_heuristics_own() => {
+                    contender.failure = Some(error);
+                    watch(number, &contender, &self.boards[contender.runs.len()]);
+                    Ok(())
+                }
+                raced => raced,
+            };
+            // One that an error stopped before its first result has not run.
+            if ending.is_ok() || !contender.runs.is_empty() {
+                self.contenders.push(contender);
+            }
+        }
+        self.learn_depths(|_| None);
+        ending
+    }
+
+    /// A user's heuristic that cannot run should not wait for its turn to say so.
+    fn try_heuristics(&self) -> Result<(), SolveError> {
         for (Options { heuristic, .. }, solver) in &self.waiting {
             let shapes = match heuristic {
                 // It may refuse any shape.
@@ -133,27 +136,43 @@ impl<'a> Comparison<'a> {
                 solver.with_goal(goal, |solver| solver.prepare(shape))?;
             }
         }
-        while let Some((options, solver)) = self.waiting.pop_front() {
-            let algorithm = options.algorithm_to_run();
-            let weight = Some(options.weight.factor()).filter(|&weight| weight > 1.0);
-            let mut contender = Contender { algorithm, weight, ..Contender::default() };
-            for (&shape, &goal) in &self.shapes {
-                let tier = solver.with_goal(goal, |solver| solver.best_tier(shape))?;
-                contender.heuristic = tier.spec.clone();
-                contender.table_bytes += tier.table_bytes;
-                contender.table_time += tier.table_time;
-                contender.was_cached |= tier.was_cached;
-            }
-            let number = self.contenders.len();
-            self.contenders.push(contender);
-            let contender = &mut self.contenders[number];
-            for (at, board) in self.boards.iter().enumerate() {
-                let run = solver.with_goal(self.goals.get(at), |solver| Run::of(solver, board))?;
-                contender.runs.push(run);
-                watch(number, contender, board);
-            }
+        Ok(())
+    }
+
+    fn race(
+        &self,
+        solver: &Solver,
+        contender: &mut Contender,
+        mut watch: impl FnMut(&Contender, &Board),
+    ) -> Result<(), SolveError> {
+        for (&shape, &goal) in &self.shapes {
+            let tier = solver.with_goal(goal, |solver| solver.best_tier(shape))?;
+            contender.heuristic = tier.spec.clone();
+            contender.table_bytes += tier.table_bytes;
+            contender.table_time += tier.table_time;
+            contender.was_cached |= tier.was_cached;
+        }
+        for (at, board) in self.boards.iter().enumerate() {
+            let run = solver.with_goal(self.goals.get(at), |solver| Run::of(solver, board))?;
+            contender.runs.push(run);
+            watch(contender, board);
         }
         Ok(())
+    }
+
+    /// Gives every run its board's [depth](Run::depth). Where no contender proved one, `optimum` is
+    /// asked, with the board's number.
+    #[doc(hidden)]
+    pub fn learn_depths(&mut self, mut optimum: impl FnMut(usize) -> Option<usize>) {
+        for at in 0..self.contenders.iter().map(|one| one.runs.len()).max().unwrap_or(0) {
+            let runs = || self.contenders.iter().filter_map(|one| one.runs.get(at));
+            let proven = runs().find(|run| run.answer.optimal).and_then(Run::length);
+            let known = proven.or_else(|| optimum(at));
+            let depth = known.or(runs().filter_map(Run::length).min());
+            for run in self.contenders.iter_mut().filter_map(|one| one.runs.get_mut(at)) {
+                (run.depth, run.is_depth_proven) = (depth, known.is_some());
+            }
+        }
     }
 
     /// The contenders that have run, in the order given.
@@ -161,67 +180,16 @@ impl<'a> Comparison<'a> {
         &self.contenders
     }
 
-    /// The numbers of the boards, from 0, for which contenders with no weight found solutions of
+    /// The numbers of the boards, from 0, for which [exact](Contender::is_exact) contenders found solutions of
     /// different lengths or, under tile costs, of different costs.
     pub fn disagreements(&self) -> Vec<usize> {
         let is_disputed = |&board: &usize| {
-            let exact = self.contenders.iter().filter(|one| one.weight.is_none());
+            let exact = self.contenders.iter().filter(|one| one.is_exact());
             let answers = exact.filter_map(|one| Some(&one.runs.get(board)?.answer));
             let mut costs =
                 answers.filter_map(|it| it.cost.or(it.length().map(|moves| moves as f64)));
             costs.next().is_some_and(|first| costs.any(|cost| cost != first))
         };
         (0..self.boards.len()).filter(is_disputed).collect()
-    }
-}
-
-impl Contender {
-    /// Its means over all the solvable boards.
-    pub fn summary(&self) -> Summary {
-        Summary::of(&self.runs.iter().collect::<Vec<_>>())
-    }
-
-    /// Its means over the boards that it solved, by their solutions' length.
-    pub fn by_length(&self) -> BTreeMap<usize, Summary> {
-        let mut groups = BTreeMap::<usize, Vec<&Run>>::new();
-        for (length, run) in self.runs.iter().filter_map(|run| Some((run.length()?, run))) {
-            groups.entry(length).or_default().push(run);
-        }
-        groups.into_iter().map(|(length, runs)| (length, Summary::of(&runs))).collect()
-    }
-
-    /// How many times the work of `other` it did, unless no board was solved by both.
-    pub fn ratio_to(&self, other: &Contender) -> Option<Ratio> {
-        let pairs = self.runs.iter().zip(&other.runs);
-        let (own, others): (Vec<&Run>, Vec<&Run>) =
-            pairs.filter(|(own, other)| own.length().and(other.length()).is_some()).unzip();
-        let (own, others) = (Summary::of(&own), Summary::of(&others));
-        (own.boards > 0).then(|| Ratio {
-            boards: own.boards,
-            generated: own.generated / others.generated,
-            // A coarse clock can read zero.
-            time: own.seconds.max(1e-9) / others.seconds.max(1e-9),
-        })
-    }
-}
-
-impl Run {
-    fn of(solver: &Solver, board: &Board) -> Result<Run, SolveError> {
-        solver.prepare(board.shape())?;
-        let answer = solver.solve(board)?;
-        let estimate = match answer.status {
-            Status::Stopped(Stop::Cancelled) => return Err(SolveError::Cancelled),
-            Status::Unsolvable => None,
-            _ => {
-                let weights = Weights::new(&answer.costs, board)?;
-                Some(weights.figure(solver.estimate(board)?))
-            }
-        };
-        Ok(Run { answer, estimate })
-    }
-
-    /// The number of moves, if the board was solved.
-    pub fn length(&self) -> Option<usize> {
-        self.answer.length()
     }
 }

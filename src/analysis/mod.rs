@@ -5,6 +5,7 @@
 mod census;
 mod check;
 mod compare;
+mod contender;
 mod dijkstra;
 mod error;
 mod scramble;
@@ -13,9 +14,12 @@ mod two_bit_bfs;
 mod verify;
 
 pub use census::{Census, census};
-pub use check::{Check, Inconsistency, Judged, Sample, check};
-pub use compare::{Comparison, Contender, Ratio, Run};
+pub use check::{Check, Inconsistency, Judged, Sample, check, check_within};
+pub use compare::Comparison;
+pub use contender::{Contender, Ratio, Run};
 pub use error::AnalysisError;
 pub use scramble::scrambles;
-pub use summary::Summary;
+#[doc(hidden)]
+pub use scramble::scrambles_at;
+pub use summary::{Median, Summary};
 pub use verify::{Excess, Verification, verify};

@@ -1,8 +1,9 @@
-//! Means over a contender's runs.
+//! Means and medians over a contender's runs.
 
 use super::Run;
+use crate::search::Statistics;
 
-/// Means over some solvable boards.
+/// Means and medians over some solvable boards.
 ///
 /// A search that a limit stopped counts with the work that it had done. So unless all were
 /// `solved`, the nodes, time and memory are less than solving them all would take.
@@ -30,6 +31,40 @@ pub struct Summary {
     pub seconds: f64,
     /// The greatest [`Statistics::peak_memory`](crate::search::Statistics::peak_memory).
     pub peak_memory: usize,
+    /// The median of the expanded nodes.
+    pub median_expanded: Median,
+    /// The median of the generated nodes.
+    pub median_generated: Median,
+    /// The median search time.
+    pub median_seconds: Median,
+}
+
+/// The middle one of some searches' figures, or the mean of the middle two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Median {
+    /// The figure.
+    pub value: f64,
+    /// Whether it would stay the same, however long the stopped searches went on.
+    pub is_exact: bool,
+}
+
+impl Median {
+    fn of<'a>(runs: impl Iterator<Item = &'a &'a Run>, figure: fn(Statistics) -> f64) -> Median {
+        let (mut so_far, mut at_worst) = (Vec::new(), Vec::new());
+        for run in runs {
+            so_far.push(figure(run.answer.statistics));
+            at_worst.push(run.length().map_or(f64::INFINITY, |_| figure(run.answer.statistics)));
+        }
+        let value = median(so_far);
+        Median { value, is_exact: value == median(at_worst) }
+    }
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    let upper = values.get(values.len() / 2);
+    upper.map_or(0.0, |&upper| f64::midpoint(values[(values.len() - 1) / 2], upper))
 }
 
 impl Summary {
@@ -54,6 +89,9 @@ impl Summary {
             branching: mean(factors),
             seconds: mean(work().map(|work| work.elapsed.as_secs_f64())).unwrap_or(0.0),
             peak_memory: work().map(|work| work.peak_memory).max().unwrap_or(0),
+            median_expanded: Median::of(solvable(), |work| work.expanded as f64),
+            median_generated: Median::of(solvable(), |work| work.generated as f64),
+            median_seconds: Median::of(solvable(), |work| work.elapsed.as_secs_f64()),
         }
     }
 }
@@ -68,7 +106,8 @@ fn branching_factor(nodes: f64, depth: usize) -> f64 {
     let (mut low, mut high) = (1.0, nodes.powf(1.0 / depth as f64));
     for _ in 0..40 {
         let factor = f64::midpoint(low, high);
-        let tree = (0..depth).fold(1.0, |below, _| 1.0 + factor * below);
+        // The sum of the geometric series, in a form that stays exact for a factor near 1.
+        let tree = ((depth + 1) as f64 * factor.ln()).exp_m1() / (factor - 1.0);
         *(if tree < nodes { &mut low } else { &mut high }) = factor;
     }
     low

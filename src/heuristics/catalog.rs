@@ -99,7 +99,7 @@ catalog! {
     Auto = "auto" => linear_conflict::LinearConflict(&()),
     /// Always 0.
     Zero = "zero" => tile_sum::TileSum(&TileCost::Zero),
-    /// The number of tiles that are not in their goal cells.
+    /// The number of tiles that are not in their goal cells. It is also read as `hamming`.
     Misplaced = "misplaced" => tile_sum::TileSum(&TileCost::Misplaced),
     /// The sum of each tile's rows and columns from its goal cell.
     Manhattan = "manhattan" => tile_sum::TileSum(&TileCost::Manhattan),

@@ -125,6 +125,8 @@ fn parse(text: &str, nesting: usize) -> Result<HeuristicSpec, String> {
         HeuristicSpec::named().find(|(name, _)| name.eq_ignore_ascii_case(text))
     {
         Ok(spec)
+    } else if text.eq_ignore_ascii_case("hamming") {
+        Ok(HeuristicSpec::Misplaced)
     } else if let Some(command) = after("exec:", text) {
         match command.trim() {
             "" => Err("exec: needs a command, such as exec:python3 manhattan.py".into()),

@@ -41,6 +41,13 @@ pub(crate) trait BoardDomain:
     fn board(&self, state: &Self::State) -> Board;
     fn steps(&self, action: Self::Action) -> impl Iterator<Item = Move>;
 
+    /// As `board`, with its tiles named as those of `start` are, unless the domain names them.
+    fn board_like(&self, start: &Board, state: &Self::State) -> Board {
+        let board = self.board(state);
+        let names = board.names().as_ref().or(start.names().as_ref()).cloned();
+        board.with_names(names)
+    }
+
     fn moves(&self, path: &[Self::Action]) -> Vec<Move> {
         path.iter().flat_map(|&action| self.steps(action)).collect()
     }

@@ -63,6 +63,11 @@ impl<S: Layout> VariantPuzzle<S> {
         let demands = kinds.filter(|(_, kind)| kind.is_some()).collect();
         VariantPuzzle { ordinary: Puzzle::with_layout(goal), variant, demands }
     }
+
+    /// The same puzzle, whose states are whole boards.
+    pub fn with_boards(&self) -> VariantPuzzle<Board> {
+        VariantPuzzle::new(self.variant.clone())
+    }
 }
 
 impl<S: Layout> Domain for VariantPuzzle<S> {

@@ -199,9 +199,10 @@ pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) ->
         _ if board.shape().area() > ALWAYS_QUICK_CELLS => {
             " A short solution comes at once from `fbound solve --approximate`."
         }
-        (Stop::Memory, Algorithm::AStar | Algorithm::Bfs) => {
-            " --algorithm idastar needs next to no memory."
-        }
+        (
+            Stop::Memory,
+            Algorithm::AStar | Algorithm::Bfs | Algorithm::Dfs | Algorithm::Bidirectional,
+        ) => " --algorithm idastar needs next to no memory.",
         _ => "",
     };
     match answer.cost_bound {

@@ -1,49 +1,30 @@
-//! What a comparison tells people: a table, ratios, and disagreements.
+//! What a comparison tells people: tables, ratios, failures and disagreements.
 
 use std::collections::BTreeSet;
 
 use super::figures::{self, counted, grouped, rounded, time};
-use super::page::Page;
-use crate::analysis::{Contender, Summary};
-use crate::puzzle::Board;
+use super::page::{Column, Page};
+use crate::analysis::{Contender, Median, Ratio, Run, Summary};
 use crate::search::Limits;
 use crate::tables::ByteSize;
 
 /// A contender, and what it is called.
 pub type Named<'a> = (String, &'a Contender);
 
-const HEADER: [&str; 11] = [
-    "Contender",
-    "Solved",
-    "Length",
-    "Start h",
-    "Expanded",
-    "Generated",
-    "b*",
-    "Time",
-    "Memory",
-    "Tables",
-    "Build",
-];
-/// Under tile costs, it follows the length.
-const COST_COLUMN: usize = 3;
 const MAX_DISPUTES: usize = 5;
+const NONE: &str = "-";
 
 /// `source` says what the boards are. There must be a contender.
-pub fn write(page: &mut Page, source: &str, limits: &Limits, named: &[Named<'_>], by_depth: bool) {
-    page.paragraph(format!("{}.\n{}", heading(source, named), self::limits(limits)).trim_end());
-    let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
-    let mut rows = vec![HEADER.map(String::from).to_vec()];
-    rows.extend(named.iter().zip(&summaries).map(|(named, summary)| row(named, summary)));
-    if summaries.iter().any(|summary| summary.cost.is_some()) {
-        let costs =
-            summaries.iter().map(|it| it.cost.map_or("-".into(), |cost| format!("{cost:.2}")));
-        let column = ["Cost".to_owned()].into_iter().chain(costs);
-        rows.iter_mut().zip(column).for_each(|(row, cost)| row.insert(COST_COLUMN, cost));
-    }
-    page.table(&rows);
+pub fn write(page: &mut Page, source: &str, limits: &Limits, all: &[Named<'_>], by_depth: bool) {
+    page.paragraph(&format!("{}.\n{}", heading(source, all), self::limits(limits)));
+    page.table(&columns(all));
 
-    let mut key = "Means for a board. h is the estimate, b* the effective branching factor, and Memory the peak.".to_owned();
+    let named = without_failures(all);
+    let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
+    let mut key =
+        "Means for a board; a median is of the column before it. h is the estimate, b* the \
+                   effective branching factor, and Memory the peak."
+            .to_owned();
     if summaries.iter().any(|summary| summary.solved < summary.boards) {
         key +=
             "\n≥ includes searches that a limit stopped. Length and b* are for solved boards only.";
@@ -52,15 +33,34 @@ pub fn write(page: &mut Page, source: &str, limits: &Limits, named: &[Named<'_>]
         key += "\n(load) is the time to read tables from the cache; an empty --cache-dir times their build.";
     }
     page.paragraph(&key);
-    if summaries.iter().all(|summary| summary.solved == 0 && summary.boards > 0) {
+    let is_hopeless = |summary: &Summary| summary.solved == 0 && summary.boards > 0;
+    if !named.is_empty() && summaries.iter().all(is_hopeless) {
         page.paragraph(
             "No board was solved. Raise the limits, or make easier boards with --depth.",
         );
-    } else if by_depth {
-        page.paragraph("Mean nodes generated, and in brackets b*, by the length of the solution:");
-        page.table(&depth_rows(named));
+    } else if by_depth && !named.is_empty() {
+        page.paragraph("Mean nodes generated, and in brackets b*, by the board's optimal length:");
+        page.table(&depth_columns(&named));
+        doubts_on_depth(&named).iter().for_each(|doubt| page.paragraph(doubt));
     }
-    ratios(page, named, &summaries);
+    ratios(page, &named, &summaries);
+    if named.len() < all.len() {
+        page.list("FAILED:", &failures(all));
+    }
+}
+
+pub(super) fn without_failures<'a>(all: &[Named<'a>]) -> Vec<Named<'a>> {
+    all.iter().filter(|(_, contender)| contender.failure.is_none()).cloned().collect()
+}
+
+/// A line for each contender that failed.
+pub fn failures(all: &[Named<'_>]) -> Vec<String> {
+    let line = |(name, contender): &Named<'_>| {
+        let (fault, heuristic) = (contender.failure.as_ref()?, contender.heuristic.to_string());
+        let names_it = name.contains(&heuristic) && fault.to_string().contains(&heuristic);
+        Some(if names_it { fault.to_string() } else { format!("{name}: {fault}") })
+    };
+    all.iter().filter_map(line).collect()
 }
 
 /// What the boards are, and the algorithm if the contenders' names leave it out.
@@ -82,56 +82,104 @@ pub fn limits(limits: &Limits) -> String {
     }
 }
 
-fn row((name, contender): &Named<'_>, summary: &Summary) -> Vec<String> {
-    let at_least = if summary.solved < summary.boards { "≥" } else { "" };
-    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
-    let measured = |text: String| or_dash((summary.boards > 0).then_some(text));
-    let has_tables = contender.table_bytes > 0;
+fn columns(all: &[Named<'_>]) -> Vec<Column> {
+    let rows = Vec::from_iter(all.iter().map(|(_, contender)| (*contender, contender.summary())));
+    let column = |header: &str, cell: &dyn Fn(&Contender, &Summary) -> Option<String>| {
+        let cells = rows.iter().map(|(contender, summary)| {
+            let has_figures = contender.failure.is_none() && summary.boards > 0;
+            cell(contender, summary).filter(|_| has_figures).unwrap_or_else(|| NONE.into())
+        });
+        Column::new(header, cells)
+    };
+    let mean = |header, figure: fn(&Summary) -> String| {
+        column(header, &|_, it| Some(at_least(it.solved == it.boards, figure(it))))
+    };
+    let median = |median: fn(&Summary) -> Median, shown: fn(f64) -> String| {
+        column("Median", &|_, it| Some(at_least(median(it).is_exact, shown(median(it).value))))
+    };
+    let solved = rows.iter().map(|(contender, summary)| match contender.failure {
+        Some(_) => "failed".into(),
+        None => format!("{}/{}", summary.solved, summary.boards),
+    });
+    let mut columns = vec![
+        Column::new("Contender", all.iter().map(|(name, _)| name.clone())),
+        Column::new("Solved", solved),
+        column("Length", &|_, it| Some(format!("{:.2}", it.length?))),
+    ];
+    if rows.iter().any(|(_, summary)| summary.cost.is_some()) {
+        columns.push(column("Cost", &|_, it| Some(format!("{:.2}", it.cost?))));
+    }
+    columns.extend([
+        column("Start h", &|one, it| {
+            one.algorithm.is_informed().then(|| format!("{:.2}", it.estimate))
+        }),
+        mean("Expanded", |it| nodes(it.expanded)),
+        mean("Generated", |it| nodes(it.generated)),
+        median(|it| it.median_generated, nodes).tied(),
+        column("b*", &|_, it| Some(format!("{:.3}", it.branching?))),
+        mean("Time", |it| time(it.seconds)),
+        median(|it| it.median_seconds, time).tied(),
+        column("Memory", &|_, it| Some(ByteSize(it.peak_memory as u64).to_string())),
+        column("Tables", &|one, _| {
+            (one.table_bytes > 0).then(|| ByteSize(one.table_bytes).to_string())
+        }),
+        column("Build", &|one, _| build_time(one)).tied(),
+    ]);
+    columns
+}
+
+fn build_time(contender: &Contender) -> Option<String> {
     let loaded = if contender.was_cached { " (load)" } else { "" };
-    let build = time(contender.table_time.as_secs_f64()) + loaded;
-    vec![
-        name.clone(),
-        format!("{}/{}", summary.solved, summary.boards),
-        or_dash(summary.length.map(|length| format!("{length:.2}"))),
-        measured(format!("{:.2}", summary.estimate)),
-        measured(format!("{at_least}{}", nodes(summary.expanded))),
-        measured(format!("{at_least}{}", nodes(summary.generated))),
-        or_dash(summary.branching.map(|factor| format!("{factor:.3}"))),
-        measured(format!("{at_least}{}", time(summary.seconds))),
-        measured(ByteSize(summary.peak_memory as u64).to_string()),
-        or_dash(has_tables.then(|| ByteSize(contender.table_bytes).to_string())),
-        or_dash((has_tables || !contender.heuristic.is_proven()).then_some(build)),
-    ]
+    let takes_time = contender.table_bytes > 0 || !contender.heuristic.is_proven();
+    takes_time.then(|| time(contender.table_time.as_secs_f64()) + loaded)
+}
+
+fn at_least(is_exact: bool, figure: String) -> String {
+    if is_exact { figure } else { format!("≥{figure}") }
 }
 
 fn nodes(mean: f64) -> String {
     grouped(mean.round() as u64)
 }
 
-fn depth_rows(named: &[Named<'_>]) -> Vec<Vec<String>> {
-    let columns: Vec<_> = named.iter().map(|(_, contender)| contender.by_length()).collect();
-    let lengths: BTreeSet<usize> =
-        columns.iter().flat_map(|column| column.keys().copied()).collect();
-    let names = named.iter().map(|(name, _)| name.clone());
-    let mut rows = vec![["Length", "Boards"].map(String::from).into_iter().chain(names).collect()];
-    for length in lengths {
-        let cells = || columns.iter().map(|column| column.get(&length));
-        let boards = cells().flatten().map(|summary| summary.boards).max().unwrap_or(0);
-        let cell = |summary: Option<&Summary>| {
-            let Some(summary) = summary else { return "-".to_owned() };
-            let factor =
-                summary.branching.map_or(String::new(), |factor| format!(" ({factor:.2})"));
-            let share = match summary.boards < boards {
-                true => format!("{} of {boards}: ", summary.boards),
-                false => String::new(),
-            };
-            format!("{share}{}{factor}", nodes(summary.generated))
+fn depth_columns(named: &[Named<'_>]) -> Vec<Column> {
+    let groups = Vec::from_iter(named.iter().map(|(_, contender)| contender.by_depth()));
+    let depths = BTreeSet::from_iter(groups.iter().flat_map(|groups| groups.keys()));
+    let boards = |depth: &usize| groups.iter().filter_map(|it| Some(it.get(depth)?.boards)).max();
+    let mut columns = vec![
+        Column::new("Length", depths.iter().map(ToString::to_string)),
+        Column::new("Boards", depths.iter().map(|depth| boards(depth).unwrap_or(0).to_string())),
+    ];
+    for ((name, _), groups) in named.iter().zip(&groups) {
+        let cell = |depth: &&usize| match groups.get(depth) {
+            None => NONE.to_owned(),
+            Some(it) if Some(it.solved) < boards(depth) => {
+                format!("≥{} ({} solved)", nodes(it.generated), it.solved)
+            }
+            Some(it) => {
+                let factor = it.branching.map(|factor| format!(" ({factor:.2})"));
+                nodes(it.generated) + &factor.unwrap_or_default()
+            }
         };
-        rows.push(
-            [length.to_string(), boards.to_string()].into_iter().chain(cells().map(cell)).collect(),
-        );
+        columns.push(Column::new(name, depths.iter().map(cell)));
     }
-    rows
+    columns
+}
+
+/// Sentences on the boards whose optimal length is not known.
+pub(super) fn doubts_on_depth(named: &[Named<'_>]) -> Vec<String> {
+    let runs = named.iter().map(|(_, contender)| &contender.runs[..]).max_by_key(|it| it.len());
+    let boards = |is_counted: fn(&Run) -> bool| {
+        let doubtful = runs.into_iter().flatten().filter(|run| !run.is_depth_proven);
+        let count = doubtful.filter(|run| run.estimate.is_some() && is_counted(run)).count();
+        (count > 0).then(|| counted(count as u64, "board"))
+    };
+    let unsolved = boards(|run| run.depth.is_none()).map(|boards| {
+        format!("Left out: {boards} that no contender solved, and whose length is unknown. That flatters all.")
+    });
+    let unproven = boards(|run| run.depth.is_some())
+        .map(|boards| format!("For {boards}, the length is the shortest found, and not proven."));
+    unsolved.into_iter().chain(unproven).collect()
 }
 
 /// Measures everyone against the contender that solved the most boards with the fewest nodes.
@@ -143,24 +191,32 @@ fn ratios(page: &mut Page, named: &[Named<'_>], summaries: &[Summary]) {
     let Some(best) = best.filter(|&best| named.len() > 1 && summaries[best].solved > 0) else {
         return;
     };
-    let line = |(name, contender): &Named<'_>| match contender.ratio_to(named[best].1) {
+    let others = named.iter().enumerate().filter(|&(number, _)| number != best);
+    let ratios = Vec::from_iter(others.map(|(_, (name, one))| (name, one.ratio_to(named[best].1))));
+    let shared = BTreeSet::from_iter(ratios.iter().map(|(_, it)| it.map_or(0, |it| it.boards)));
+    let boards = |count: usize| counted(count as u64, "board");
+    let line = |(name, ratio): &(&String, Option<Ratio>)| match ratio {
         Some(ratio) => format!(
-            "{name} generates {} times the nodes and takes {} times as long ({})",
+            "{name} generates {} times the nodes and takes {} times as long{}",
             rounded(ratio.generated),
             rounded(ratio.time),
-            counted(ratio.boards as u64, "board"),
+            if shared.len() > 1 { format!(" ({})", boards(ratio.boards)) } else { String::new() },
         ),
         None => format!("{name} has no solved board in common with it"),
     };
-    let others = named.iter().enumerate().filter(|&(number, _)| number != best);
-    let lines: Vec<String> = others.map(|(_, other)| line(other)).collect();
-    page.list(&format!("Against {}, on the boards that both solved:", named[best].0), &lines);
+    let scope = match shared.first() {
+        Some(&count @ 1..) if shared.len() == 1 => boards(count),
+        _ => "boards".into(),
+    };
+    let heading = format!("Against {}, on the {scope} that both solved:", named[best].0);
+    page.list(&heading, &Vec::from_iter(ratios.iter().map(line)));
 }
 
 /// A heading and a line for each of the first few disputed boards, if there are any.
+/// `called` writes a board, given its number.
 pub fn disputes(
     named: &[Named<'_>],
-    boards: &[Board],
+    called: impl Fn(usize) -> String,
     disputed: &[usize],
 ) -> Option<(String, Vec<String>)> {
     let line = |&board: &usize| {
@@ -170,10 +226,10 @@ pub fn disputes(
                 Some(cost) => format!("a cost of {}", figures::cost(cost)),
                 None => format!("{} moves", answer.length()?),
             };
-            contender.weight.is_none().then(|| format!("{found} by {name}"))
+            contender.is_exact().then(|| format!("{found} by {name}"))
         };
         let claims: Vec<String> = named.iter().filter_map(claim).collect();
-        format!("{}: {}", boards[board], claims.join(", "))
+        format!("{}: {}", called(board), claims.join(", "))
     };
     let heading = format!(
         "DISAGREEMENT on the optimal length of {}{}:",

@@ -12,9 +12,11 @@ pub mod explanation;
 pub mod figures;
 pub mod forecast;
 pub mod grid;
+pub mod markup;
 pub mod moves;
 pub mod page;
 pub mod review;
+pub mod tree;
 pub mod verification;
 
 pub use emphasis::{Emphasis, Paint};

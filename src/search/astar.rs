@@ -51,6 +51,8 @@ pub struct AStar<'a, D: Domain, H: Heuristic<D>, R = &'a D> {
     closest: Option<(D::Cost, D::Cost, Link)>,
     lower_bound: D::Cost,
     max_cost: D::Cost,
+    /// Keeps `g` at zero, which makes it a [`Greedy`](super::Greedy) search.
+    ignores_costs: bool,
     meter: Meter,
     outcome: Option<Outcome<D::Action, D::Cost>>,
     borrow: PhantomData<&'a ()>,
@@ -66,7 +68,7 @@ pub struct Expansion<S, C> {
     pub g: C,
     /// The heuristic's estimate of the rest.
     pub h: C,
-    /// `g + h`.
+    /// What the search ranks it by: for A*, `g + h`.
     pub f: C,
 }
 
@@ -195,7 +197,10 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
         let last = self.trail.last_action(node.path);
         let mut generate = |action: D::Action| {
             self.meter.generated += 1;
-            let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
+            let g = match self.ignores_costs {
+                true => node.g,
+                false => cost::extend(node.g, domain.cost(&node.state, &action))?,
+            };
             let state = domain.successor(&node.state, &action);
             if D::FEW_DUPLICATES || self.closed.improve(domain, &state, g) {
                 let estimate = checked(self.heuristic.update(&node.estimate, &action, &state))?;
@@ -265,6 +270,7 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
             closest: None,
             lower_bound: D::Cost::NOTHING,
             max_cost: D::Cost::CEILING,
+            ignores_costs: false,
             meter: Meter::start(Limits::new()),
             outcome: None,
             borrow: PhantomData,
@@ -297,6 +303,10 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
     pub fn open_list(mut self, kind: OpenList) -> Self {
         self.open.change_to(kind);
         AStar { open_list: Some(kind), ..self }
+    }
+
+    pub(super) fn ignoring_costs(self) -> Self {
+        AStar { ignores_costs: true, ..self }
     }
 
     /// As [`run`](AStar::run), but keeps the search: one that is stopped goes on at the next call.
@@ -348,6 +358,11 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
     /// on while the search is unfinished, or when there is no solution.
     pub fn best_partial_path(&self) -> Option<Solution<D::Action, D::Cost>> {
         self.closest.map(|(_, g, path)| self.trail.solution(path, g))
+    }
+
+    /// The paths to the nodes that were taken, in that order, but for the starts.
+    pub(super) fn trail(&self) -> &Trail<D::Action> {
+        &self.trail
     }
 
     /// The starts, and every state that was taken from the open list. With no goal and a heuristic

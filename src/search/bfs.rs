@@ -3,11 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::cost::{self, Arithmetic};
-use super::meter::{Meter, reserved};
-use super::shards::Shards;
-use super::trail::{Link, Trail};
-use super::{Cost, Domain, Error, Limits, Outcome, Reached, Report, Statistics, Stop};
+use super::frontier::Frontier;
+use super::meter::Meter;
+use super::{Domain, Error, Limits, Outcome, Reached, Report, Statistics};
 
 /// A breadth-first search. It finds a path with the fewest actions, which is a cheapest one if all
 /// actions cost the same.
@@ -25,24 +23,10 @@ use super::{Cost, Domain, Error, Limits, Outcome, Reached, Report, Statistics, S
 pub struct Bfs<'a, D: Domain, R = &'a D> {
     domain: R,
     starts: Vec<D::State>,
-    level: Vec<Node<D>>,
-    deeper: Vec<Node<D>>,
-    /// How many of the deeper nodes are known not to be goals.
-    tested: usize,
-    seen: Shards<D::State, ()>,
-    trail: Trail<D::Action>,
-    /// A solution leaves every finished level, each time for at least its cheapest action's cost.
-    lower_bound: D::Cost,
-    cheapest_in_level: D::Cost,
+    frontier: Frontier<D>,
     meter: Meter,
     failure: Option<Error>,
     borrow: PhantomData<&'a ()>,
-}
-
-struct Node<D: Domain> {
-    state: D::State,
-    path: Link,
-    g: D::Cost,
 }
 
 impl<'a, D: Domain> Bfs<'a, D> {
@@ -58,13 +42,7 @@ impl<D: Domain, R: Deref<Target = D>> Bfs<'_, D, R> {
         let search = Bfs {
             domain,
             starts: Vec::new(),
-            level: Vec::new(),
-            deeper: Vec::new(),
-            tested: 0,
-            seen: Shards::new(),
-            trail: Trail::new(),
-            lower_bound: D::Cost::NOTHING,
-            cheapest_in_level: D::Cost::NOTHING,
+            frontier: Frontier::new(),
             meter: Meter::start(Limits::new()),
             failure: None,
             borrow: PhantomData,
@@ -79,11 +57,8 @@ impl<D: Domain, R: Deref<Target = D>> Bfs<'_, D, R> {
     }
 
     fn add_start(&mut self, state: D::State) {
-        let path = Link::start(self.starts.len());
-        self.starts.push(state.clone());
-        if self.seen.improve(&state, ()) {
-            self.deeper.push(Node { state, path, g: D::Cost::NOTHING });
-        }
+        self.frontier.add_start(self.starts.len(), state.clone());
+        self.starts.push(state);
     }
 
     /// Sets the limits.
@@ -105,13 +80,9 @@ impl<D: Domain, R: Deref<Target = D>> Bfs<'_, D, R> {
 
     /// As [`AStar::restart`](super::AStar::restart).
     pub fn restart(&mut self, domain: R, start: D::State) {
-        (self.domain, self.tested, self.failure) = (domain, 0, None);
-        (self.lower_bound, self.cheapest_in_level) = (D::Cost::NOTHING, D::Cost::NOTHING);
+        (self.domain, self.failure) = (domain, None);
         self.starts.clear();
-        self.level.clear();
-        self.deeper.clear();
-        self.seen.clear();
-        self.trail.clear();
+        self.frontier.clear();
         self.meter.restart();
         self.add_start(start);
     }
@@ -123,7 +94,7 @@ impl<D: Domain, R: Deref<Target = D>> Bfs<'_, D, R> {
 
     /// Every state that it has seen. With no goal, a finished search has seen all that can be reached.
     pub fn reached(&self) -> Reached<D::State, D::Action, D::Cost> {
-        Reached::new(&*self.domain, &self.starts, self.trail.clone(), None)
+        Reached::new(&*self.domain, &self.starts, self.frontier.trail.clone(), None)
     }
 
     fn report(&mut self) -> Result<Report<D::Action, D::Cost>, Error> {
@@ -134,60 +105,24 @@ impl<D: Domain, R: Deref<Target = D>> Bfs<'_, D, R> {
     }
 
     fn search(&mut self) -> Result<Outcome<D::Action, D::Cost>, Error> {
-        let mut actions = Vec::new();
+        let (domain, frontier) = (&*self.domain, &mut self.frontier);
         loop {
-            let untested = &self.deeper[self.tested..];
-            if let Some(goal) = untested.iter().find(|node| self.domain.is_goal(&node.state)) {
-                return Ok(Outcome::Solved(self.trail.solution(goal.path, goal.g)));
+            // No path has fewer actions than the first, so a goal is accepted when it is generated.
+            if let Some(solution) = frontier.find_new(|state| domain.is_goal(state)) {
+                return Ok(Outcome::Solved(solution.1));
             }
-            if self.level.is_empty() {
-                std::mem::swap(&mut self.level, &mut self.deeper);
-                self.level.reverse();
-                let cheapest = std::mem::replace(&mut self.cheapest_in_level, D::Cost::CEILING);
-                self.lower_bound = self.lower_bound.clamped_sum(cheapest);
+            if frontier.is_between_levels() && !frontier.descend() {
+                return Ok(Outcome::NoSolution);
             }
-            self.tested = self.deeper.len();
-            let Some(node) = self.level.pop() else { return Ok(Outcome::NoSolution) };
-            if let Err(reason) = self.check_limits() {
-                self.level.push(node);
-                return Ok(Outcome::Stopped { reason, lower_bound: self.lower_bound });
+            let lower_bound = frontier.lower_bound;
+            if let Err(reason) = frontier.check_limits(domain, &mut self.meter, 0, lower_bound) {
+                return Ok(Outcome::Stopped { reason, lower_bound });
             }
-            self.meter.expanded += 1;
-            let last = self.trail.last_action(node.path);
-            self.domain.actions(&node.state, |action| {
-                if !last.is_some_and(|last| self.domain.reverses(last, &action)) {
-                    actions.push(action);
-                }
-            });
-            for action in actions.drain(..) {
-                self.meter.generated += 1;
-                let action_cost = self.domain.cost(&node.state, &action);
-                let g = cost::extend(node.g, action_cost)?;
-                self.cheapest_in_level = cost::min(self.cheapest_in_level, action_cost);
-                let state = self.domain.successor(&node.state, &action);
-                if self.seen.improve(&state, ()) {
-                    let path = self.trail.extend(node.path, action);
-                    self.deeper.push(Node { state, path, g });
-                }
-            }
+            frontier.expand_next(domain, &mut self.meter)?;
         }
-    }
-
-    #[inline]
-    fn check_limits(&mut self) -> Result<(), Stop> {
-        if !self.meter.is_due_or_idle() {
-            return Ok(());
-        }
-        if self.trail.is_nearly_full() {
-            return Err(Stop::Memory);
-        }
-        self.seen.maintain();
-        self.meter.poll(self.bytes(), self.lower_bound.to_f64())
     }
 
     fn bytes(&self) -> usize {
-        let states = self.seen.len() + self.level.len() + self.deeper.len();
-        let lists = reserved(&self.level) + reserved(&self.deeper) + self.trail.bytes();
-        lists + self.seen.bytes() + states * self.domain.heap_bytes()
+        self.frontier.bytes(&self.domain)
     }
 }

@@ -86,6 +86,14 @@ impl Limits {
             report(&Progress { statistics, ..*progress });
         })
     }
+
+    /// For a search whose `f` is no lower bound: `proven` tells what it does prove.
+    pub(crate) fn proving(mut self, proven: impl Fn(f64) -> f64 + Send + Sync + 'static) -> Limits {
+        let Some(report) = self.progress.take() else { return self };
+        self.progress(move |progress| {
+            report(&Progress { lower_bound: proven(progress.lower_bound), ..*progress })
+        })
+    }
 }
 
 impl fmt::Debug for Limits {

@@ -1,4 +1,4 @@
-//! A*, IDA*, breadth-first and beam search over any state space. Nothing here knows the puzzle.
+//! A*, IDA* and other searches over any state space. Nothing here knows the puzzle.
 //!
 //! Start with [`astar`] or [`idastar`], which need only closures:
 //!
@@ -13,12 +13,14 @@
 //! ```
 //!
 //! For more speed, implement [`Domain`] and perhaps [`Heuristic`], and hand them to [`AStar`],
-//! [`IdaStar`] or [`Bfs`].
+//! [`IdaStar`] or [`Bfs`]. The textbook's other searches are here too: [`Greedy`], [`Dfs`],
+//! [`Iddfs`], [`Bidirectional`] and [`Beam`].
 
 mod action_table;
 mod astar;
 mod beam;
 mod bfs;
+mod bidirectional;
 mod closed;
 mod closures;
 mod combined;
@@ -26,8 +28,11 @@ mod cores;
 pub(crate) mod cost;
 pub(crate) mod cpu;
 mod domain;
+mod frontier;
+mod greedy;
 pub(crate) mod heuristic;
 mod ida;
+mod iddfs;
 mod limits;
 pub(crate) mod meter;
 pub(crate) mod move_pruning;
@@ -48,17 +53,20 @@ pub(crate) use action_table::FromStart;
 pub use astar::{AStar, Expansion};
 pub use beam::Beam;
 pub use bfs::Bfs;
+pub use bidirectional::Bidirectional;
 pub use closures::{Edge, Graph, astar, graph, idastar};
 pub use combined::{Max, PartError, Sum};
 pub(crate) use cores::Cores;
 pub use cost::Cost;
 pub use cpu::prefetch;
 pub use domain::{Domain, Undo};
+pub use greedy::{Dfs, Greedy};
 pub use heuristic::{Estimate, FromFn, FromPartialFn, Heuristic, from_fn, from_partial_fn};
 pub(crate) use ida::Part;
 pub use ida::{
     AllSolutions, Batch, IdaStar, Iteration, Lookahead, MAX_CHILDREN, Solutions, TreeSize,
 };
+pub use iddfs::Iddfs;
 pub use limits::{Cancel, Limits, Progress};
 pub use move_pruning::MovePruning;
 pub use open::OpenList;

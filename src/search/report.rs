@@ -147,4 +147,8 @@ pub enum Error<E = Infallible> {
     /// [`MovePruning`](super::MovePruning) does not suit the domain or the start, for this reason.
     #[error("move pruning does not apply: {0}")]
     Unprunable(&'static str),
+    /// The backward domain of a [`Bidirectional`](super::Bidirectional) search has an action that
+    /// no forward action undoes.
+    #[error("an action of the backward search is undone by none of the forward search")]
+    Irreversible,
 }

@@ -57,6 +57,12 @@ impl<A: Clone> Trail<A> {
         self.steps.get(path.0 as usize).map(|(_, action)| action)
     }
 
+    /// The newest path's last action, and the number of the path before it, unless that is empty.
+    pub fn newest(&self) -> Option<(Option<usize>, &A)> {
+        let (Link(shorter), action) = self.steps.last()?;
+        Some((Some(*shorter as usize).filter(|&number| number < self.len()), action))
+    }
+
     /// The actions of a path that has this cost.
     pub fn solution<C>(&self, path: Link, cost: C) -> Solution<A, C> {
         let shorter = |path: &Link| self.steps.get(path.0 as usize).map(|step| step.0);

@@ -78,9 +78,10 @@ pub enum Trace<'a> {
     Began(&'a HeuristicSpec),
     /// The search that has just begun goes from the goal to the board.
     Backward,
-    /// A* took a board from its open list.
+    /// A*, greedy or depth-first search took a board from its open list. Under a weight `W`, `h` is
+    /// the heuristic's own value, and `f` is `g + W·h`.
     Expansion(search::Expansion<Board, u32>),
-    /// IDA* searched to a bound.
+    /// IDA* or iterative deepening searched to a bound.
     Iteration(Iteration<u32>),
 }
 
@@ -142,6 +143,12 @@ impl From<Unprepared> for SolveError {
 }
 
 impl SolveError {
+    /// Whether the fault lies with the heuristic, so that another might serve.
+    #[doc(hidden)]
+    pub fn is_heuristics_own(&self) -> bool {
+        matches!(self, SolveError::Heuristic(_) | SolveError::Unsuitable { .. })
+    }
+
     pub(super) fn from_search(error: search::Error<impl std::fmt::Display>) -> SolveError {
         SolveError::Heuristic(error.to_string())
     }

@@ -24,19 +24,24 @@ pub enum Choice {
     UnprovenHeuristic,
     /// A user's closure or type.
     CustomHeuristic,
-    /// Any optimal algorithm, where it was named.
+    /// Any algorithm but the beam, where it was named.
     Algorithm,
     /// The search that will run, named or not.
     AStar,
     IdaStar,
     Bfs,
     Beam,
+    Greedy,
+    Dfs,
+    Iddfs,
+    Bidirectional,
     // Jobs.
     Hint,
     Review,
     All,
     Canonical,
     Trace,
+    Tree,
     WorkUnits,
     Comparison,
     Check,
@@ -57,8 +62,8 @@ pub struct Conflict {
 }
 
 struct Row {
-    choice: Choice,
-    /// What would make its answer wrong, or impossible.
+    choices: &'static [Choice],
+    /// What would make the answer wrong, or impossible.
     refuses: &'static [Choice],
     /// What would play no part. The library lets that pass, since programs share one set of options
     /// among jobs. The command refuses it, since whoever typed it expects an effect.
@@ -66,53 +71,51 @@ struct Row {
     reason: &'static str,
 }
 
-const ORDINARY: &str = "it needs one solved board, and moves that all cost the same";
-
 #[rustfmt::skip]
 const TABLE: &[Row] = {
     use Choice::*;
     &[
-        Row { choice: Forecast, refuses: &[Approximate, MultiTile, Weight, AStar, Bfs], ignores: &[OpenList],
+        Row { choices: &[Forecast], ignores: &[OpenList],
+              refuses: &[Approximate, MultiTile, Weight, AStar, Bfs, Greedy, Dfs, Iddfs, Bidirectional],
               reason: "it samples the optimal search by IDA*, in single moves" },
-        Row { choice: Forecast, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
-        Row { choice: MultiTile, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
-        Row { choice: Approximate, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
-        Row { choice: WorkUnits, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
-        Row { choice: Census, refuses: &[LooseGoal, TileCosts], ignores: &[], reason: ORDINARY },
-        Row { choice: Bfs, refuses: &[TileCosts], ignores: &[],
+        Row { choices: &[Forecast, MultiTile, Approximate, WorkUnits, Census], refuses: &[LooseGoal, TileCosts], ignores: &[],
+              reason: "it needs one solved board, and moves that all cost the same" },
+        Row { choices: &[Bfs, Iddfs, Bidirectional], refuses: &[TileCosts], ignores: &[],
               reason: "it finds the fewest moves; A* with the heuristic zero finds the cheapest" },
-        Row { choice: MultiTile, refuses: &[Heuristic, Weight, Approximate, Textbook], ignores: &[],
+        Row { choices: &[Bidirectional], refuses: &[LooseGoal], ignores: &[],
+              reason: "it searches back from one solved board" },
+        Row { choices: &[MultiTile], refuses: &[Heuristic, Weight, Approximate, Textbook, Greedy, Dfs], ignores: &[],
               reason: "it chooses its own heuristic, and is always optimal" },
-        Row { choice: Approximate, refuses: &[Heuristic, Algorithm, Weight, Textbook], ignores: &[OpenList],
+        Row { choices: &[Approximate], refuses: &[Heuristic, Algorithm, Weight, Textbook], ignores: &[OpenList],
               reason: "it chooses its own algorithm and heuristic" },
-        Row { choice: Bfs, refuses: &[Weight], ignores: &[InformedHeuristic],
+        Row { choices: &[Bfs, Dfs, Iddfs, Bidirectional], refuses: &[Weight], ignores: &[InformedHeuristic],
               reason: "it uses no heuristic" },
-        Row { choice: Textbook, refuses: &[], ignores: &[AStar, Bfs],
+        Row { choices: &[Greedy], refuses: &[Weight], ignores: &[],
+              reason: "it goes by the heuristic alone" },
+        Row { choices: &[Textbook], refuses: &[], ignores: &[AStar, Bfs, Greedy, Dfs, Iddfs, Bidirectional],
               reason: "it is a kind of IDA*" },
-        Row { choice: OpenList, refuses: &[], ignores: &[IdaStar, Bfs],
+        Row { choices: &[OpenList], refuses: &[], ignores: &[IdaStar, Bfs, Dfs, Iddfs, Bidirectional],
               reason: "it is for A*; add --algorithm astar" },
-        Row { choice: Hint, refuses: &[UnprovenHeuristic, Approximate, Weight], ignores: &[],
+        Row { choices: &[Hint, Review], refuses: &[UnprovenHeuristic, Approximate, Weight, Greedy, Dfs], ignores: &[],
               reason: "it builds on a length that is proven optimal" },
-        Row { choice: Review, refuses: &[UnprovenHeuristic, Approximate, Weight], ignores: &[],
-              reason: "it builds on lengths that are proven optimal" },
-        Row { choice: All, refuses: &[UnprovenHeuristic, Approximate, Weight, MultiTile], ignores: &[],
+        Row { choices: &[All], refuses: &[UnprovenHeuristic, Approximate, Weight, MultiTile, Greedy, Dfs], ignores: &[],
               reason: "it lists single moves, to a length that is proven optimal" },
-        Row { choice: Canonical, refuses: &[Approximate, Weight, MultiTile], ignores: &[],
+        Row { choices: &[Canonical], refuses: &[Approximate, Weight, MultiTile, Greedy, Dfs], ignores: &[],
               reason: "it finds the first optimal solution in single moves" },
-        Row { choice: Trace, refuses: &[Approximate, MultiTile], ignores: &[],
-              reason: "it shows A* or IDA* in single moves" },
-        Row { choice: Trace, refuses: &[], ignores: &[Bfs],
-              reason: "it shows A* or IDA*; --algorithm astar --heuristic zero is much like bfs" },
-        Row { choice: WorkUnits, ignores: &[Hint, All, Canonical, Trace],
-              refuses: &[Approximate, MultiTile, UnprovenHeuristic, Weight, Textbook, AStar, Bfs, Beam],
+        Row { choices: &[Trace, Tree], refuses: &[Approximate, MultiTile], ignores: &[],
+              reason: "it shows one search in single moves" },
+        Row { choices: &[Trace], refuses: &[], ignores: &[Bfs, Bidirectional],
+              reason: "it shows no breadth-first search; --tree does, and --algorithm astar --heuristic zero is much like one" },
+        Row { choices: &[WorkUnits], ignores: &[Hint, All, Canonical, Trace, Tree],
+              refuses: &[Approximate, MultiTile, UnprovenHeuristic, Weight, Textbook, AStar, Bfs, Beam, Greedy, Dfs, Iddfs, Bidirectional],
               reason: "it serves only the plain optimal search by IDA*" },
-        Row { choice: WorkUnits, refuses: &[CustomHeuristic], ignores: &[],
+        Row { choices: &[WorkUnits], refuses: &[CustomHeuristic], ignores: &[],
               reason: "workers and checkpoints know a heuristic only by its name" },
-        Row { choice: Comparison, refuses: &[Approximate, MultiTile], ignores: &[],
-              reason: "it runs A*, IDA* or BFS in single moves" },
-        Row { choice: Check, refuses: &[Approximate, MultiTile], ignores: &[],
+        Row { choices: &[Comparison], refuses: &[Approximate, MultiTile], ignores: &[],
+              reason: "it runs one search a board, in single moves" },
+        Row { choices: &[Check], refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it tests a heuristic for single moves" },
-        Row { choice: Explanation, refuses: &[Approximate, MultiTile], ignores: &[],
+        Row { choices: &[Explanation], refuses: &[Approximate, MultiTile], ignores: &[],
               reason: "it shows a heuristic for single moves" },
     ]
 };
@@ -123,10 +126,11 @@ fn first_conflict(
     choices: &[Choice],
     counts_ignored: bool,
 ) -> Option<Conflict> {
-    TABLE.iter().filter(|row| subjects.contains(&row.choice)).find_map(|row| {
+    TABLE.iter().find_map(|row| {
+        let &first = row.choices.iter().find(|choice| subjects.contains(choice))?;
         let mut others = row.refuses.iter().chain(if counts_ignored { row.ignores } else { &[] });
         let &second = others.find(|other| choices.contains(other))?;
-        Some(Conflict { first: row.choice, second, reason: row.reason })
+        Some(Conflict { first, second, reason: row.reason })
     })
 }
 
@@ -148,6 +152,11 @@ impl Choice {
             Choice::IdaStar => "IDA*",
             Choice::Bfs => "breadth-first search",
             Choice::Beam => "beam search",
+            Choice::Greedy => "greedy search",
+            Choice::Dfs => "depth-first search",
+            Choice::Iddfs => "iterative deepening",
+            Choice::Bidirectional => "bidirectional search",
+            Choice::Tree => "a search tree",
             Choice::Hint => "a hint",
             Choice::Review => "a review",
             Choice::Census => "a census",
@@ -220,6 +229,10 @@ impl Options {
             (Choice::IdaStar, to_run == Algorithm::IdaStar),
             (Choice::Bfs, to_run == Algorithm::Bfs),
             (Choice::Beam, to_run == Algorithm::Beam),
+            (Choice::Greedy, to_run == Algorithm::Greedy),
+            (Choice::Dfs, to_run == Algorithm::Dfs),
+            (Choice::Iddfs, to_run == Algorithm::Iddfs),
+            (Choice::Bidirectional, to_run == Algorithm::Bidirectional),
         ];
         all.into_iter().filter_map(|(choice, is_made)| is_made.then_some(choice)).collect()
     }

@@ -33,6 +33,7 @@ mod rules;
 mod search;
 mod tier_cost;
 mod tiers;
+mod tree;
 mod weight;
 
 use std::ops::ControlFlow;
@@ -46,6 +47,8 @@ pub use forecast::Forecast;
 pub use hint::Hint;
 pub use options::{Algorithm, Options};
 pub use review::{Detour, Review};
+#[doc(hidden)]
+pub use tree::{Fate, SearchTree, TreeNode};
 
 use crate::heuristics::Explanation;
 use crate::puzzle::{Board, Move, Shape};
@@ -81,7 +84,8 @@ impl Solver {
         Ok((self.route)(&context, &ladder, board)?.into_answer())
     }
 
-    /// As [`solve`](Solver::solve), telling `watch` of each A* expansion or IDA* iteration.
+    /// As [`solve`](Solver::solve), telling `watch` of each expansion of A*, greedy or depth-first
+    /// search, or of each iteration of IDA* or iterative deepening.
     pub fn trace(
         &self,
         board: &Board,
@@ -90,6 +94,16 @@ impl Solver {
         self.context.options.allow(Choice::Trace)?;
         let (context, ladder) = self.context.for_board(board)?;
         Ok(optimal::trace(&context, &ladder, board, Some(&mut watch))?.into_answer())
+    }
+
+    /// As [`trace`](Solver::trace), with the search's first nodes, unless the board is unsolvable.
+    #[doc(hidden)]
+    pub fn tree(
+        &self,
+        board: &Board,
+        watch: Option<&mut dyn FnMut(Trace<'_>)>,
+    ) -> Result<(Answer, Option<SearchTree>), SolveError> {
+        tree::solve(&self.context, board, watch)
     }
 
     /// Solves a board, and finds every first move that keeps the solution optimal.

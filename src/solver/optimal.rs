@@ -30,6 +30,10 @@ pub(super) fn trace<'a>(
 ) -> Result<Proof<'a>, SolveError> {
     let mut proof = Proof::new(&*ladder.rules, board, ladder.rules.algorithm(&context.options));
     if proof.is_solvable() {
+        // A search that is not optimal may prove no bound of its own.
+        if !proof.algorithm.is_optimal() {
+            proof.raise(ladder.rules.obvious_bound(board))?;
+        }
         prove(context, ladder, &mut proof, None, tracer)?;
     }
     Ok(proof)
@@ -68,7 +72,11 @@ pub(super) fn prove(
             Err(SolveError::Cancelled) => break Some(Stop::Cancelled),
             chosen => chosen?,
         };
-        let limits = context.limits_after(&proof.statistics).counting_from(proof.statistics);
+        let mut limits = context.limits_after(&proof.statistics).counting_from(proof.statistics);
+        if let Some(weights) = ladder.rules.weights() {
+            let unit = weights.value(1);
+            limits = limits.proving(move |sum| sum * unit);
+        }
         let search = Search {
             board: proof.board,
             options: &context.options,

@@ -23,12 +23,38 @@ pub enum Algorithm {
     Bfs,
     /// Beam search and its helpers, which only [`Options::approximate`] runs.
     Beam,
+    /// Greedy best-first search. It is quick, and its solution is seldom optimal.
+    Greedy,
+    /// Depth-first search, which uses no heuristic. Its solution may pass half of all boards.
+    Dfs,
+    /// Iterative deepening, which uses no heuristic.
+    Iddfs,
+    /// Breadth-first search from both the board and the goal.
+    Bidirectional,
 }
 
 impl Algorithm {
-    /// Every algorithm that can be chosen. Each gives an optimal solution.
+    /// The main algorithms. Each gives an optimal solution.
     pub const ALL: &[Algorithm] =
         &[Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar, Algorithm::Bfs];
+
+    /// Every algorithm that can be chosen; for fbound's own front ends.
+    #[doc(hidden)]
+    pub const CHOICES: &[Algorithm] = {
+        use Algorithm::*;
+        &[Auto, AStar, IdaStar, Bfs, Greedy, Dfs, Iddfs, Bidirectional]
+    };
+
+    /// Whether a heuristic guides it.
+    pub fn is_informed(self) -> bool {
+        use Algorithm::*;
+        !matches!(self, Bfs | Dfs | Iddfs | Bidirectional)
+    }
+
+    /// Whether it always finds an optimal solution, given an admissible heuristic and no weight.
+    pub fn is_optimal(self) -> bool {
+        !matches!(self, Algorithm::Greedy | Algorithm::Dfs | Algorithm::Beam)
+    }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -38,6 +64,10 @@ impl Algorithm {
             Algorithm::IdaStar => "idastar",
             Algorithm::Bfs => "bfs",
             Algorithm::Beam => "beam",
+            Algorithm::Greedy => "greedy",
+            Algorithm::Dfs => "dfs",
+            Algorithm::Iddfs => "iddfs",
+            Algorithm::Bidirectional => "bidirectional",
         }
     }
 }
@@ -133,12 +163,12 @@ impl Options {
         Options { algorithm, ..self }
     }
 
-    /// The heuristic that guides it. Breadth-first search has no use for one.
+    /// The heuristic that guides it. An [uninformed](Algorithm::is_informed) search has no use for one.
     pub fn heuristic(self, heuristic: HeuristicSpec) -> Options {
         Options { heuristic, ..self }
     }
 
-    /// A*'s open list. It has no effect on the other searches.
+    /// The open list of A* and of greedy search. It has no effect on the others.
     pub fn open_list(self, open_list: OpenList) -> Options {
         Options { open_list, ..self }
     }

@@ -17,6 +17,11 @@ impl Weight {
         self.0 as f64 / 1000.0
     }
 
+    /// Rounds down, as a weighted search does.
+    pub fn apply(self, h: u64) -> u64 {
+        (u128::from(h) * u128::from(self.0) / 1000) as u64
+    }
+
     /// The least that this weight turns into `f`. For an `f` that a weighted search has reached,
     /// that is a lower bound on the optimum.
     pub fn remove(self, f: u64) -> u64 {

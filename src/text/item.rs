@@ -17,9 +17,9 @@ pub(super) enum Item {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// Its name, in a table or in JSON.
+    /// Its name: a field of its record or, in free text, its label or title.
     pub name: Option<String>,
-    /// Likewise its id.
+    /// Likewise its id, which in free text is a number before it.
     pub id: Option<String>,
     #[doc(hidden)]
     pub id_is_number: bool,

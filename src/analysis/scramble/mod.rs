@@ -37,24 +37,37 @@ pub fn scrambles(
     count: u64,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
-    let options = &options.clone().costs(TileCosts::Unit);
+    scrambles_at(shape, options, depths.collect(), count, seed)
+}
+
+/// As [`scrambles`], for any depths in rising order.
+#[inline]
+pub fn scrambles_at(
+    shape: Shape,
+    options: &Options,
+    depths: Vec<u16>,
+    count: u64,
+    seed: u64,
+) -> Result<impl Iterator<Item = Result<Board, AnalysisError>> + use<>, AnalysisError> {
+    let (options, deepest) =
+        (&options.clone().costs(TileCosts::Unit), depths.last().map_or(0, |&last| last));
     let mut source = match TwoBitBfs::is_quick(shape) && !options.goal.is_loose() {
-        false if Dijkstra::is_quick(shape) => {
-            Source::Listed(levels(shape, options, *depths.end())?)
-        }
+        false if Dijkstra::is_quick(shape) => Source::Listed(levels(shape, options, deepest)?),
         true => {
             // A depth that no board has is refused before any board is made.
-            descend(&mut TwoBitBfs::new(shape, options)?, shape, *depths.end())?;
+            descend(&mut TwoBitBfs::new(shape, options)?, shape, deepest)?;
             Source::Levels(Box::new(TwoBitBfs::new(shape, options)?), Vec::new())
         }
         false => Source::Walks(Box::new(DepthSampler::new(shape, options)?)),
     };
     let (mut scrambler, mut has_failed) = (Scrambler::new(seed), false);
-    Ok(depths.flat_map(move |depth| (0..count).map(move |_| depth)).map_while(move |depth| {
-        let board = (!has_failed).then(|| source.board(shape, depth, &mut scrambler))?;
-        has_failed = board.is_err();
-        Some(board)
-    }))
+    Ok(depths.into_iter().flat_map(move |depth| (0..count).map(move |_| depth)).map_while(
+        move |depth| {
+            let board = (!has_failed).then(|| source.board(shape, depth, &mut scrambler))?;
+            has_failed = board.is_err();
+            Some(board)
+        },
+    ))
 }
 
 enum Source {

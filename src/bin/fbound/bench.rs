@@ -18,7 +18,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Time a fixed workload of a few seconds, on one thread unless --threads is given
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     machine: MachineArgs,

@@ -17,7 +17,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Count the boards at each distance from the goal
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, mut_arg("size", |size| size.help("Rows x columns")))]
+#[command(after_help = EXAMPLES, mut_arg("size", |size| size.help("Rows x columns")))]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -1,32 +1,46 @@
 //! `fbound check`.
 
-use fbound::analysis::{Check, Judged, Sample, check};
+use std::time::{Duration, Instant};
+
+use fbound::analysis::{AnalysisError, Check, Judged, Sample, check_within};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Shape;
-use fbound::render::check::{means, text};
-use fbound::search::Limits;
+use fbound::render::check::{self, Graded, means};
+use fbound::render::figures::{self, counted, rough_time};
+use fbound::render::markup;
+use fbound::render::page::{Markup, Page};
+use fbound::search::{Limits, Stop};
+use fbound::solver::Options;
 use serde_json::{Value, json};
 
-use crate::exit::{Exit, Outcome};
-use crate::interrupt::Busy;
-use crate::options::{CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics};
+use crate::exit::{Exit, Failure, Outcome};
+use crate::interrupt::{self, Busy};
+use crate::options::{
+    CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, TextOrJson, all_heuristics,
+};
 use crate::{console, progress, record};
 
 const EXAMPLES: &str = r#"Examples:
   fbound check --heuristic linear-conflict --size 3x3
-  fbound check --heuristic "exec:python3 mine.py" --size 3x3
+  fbound check --heuristic "exec:python3 mine.py" --size 3x3 --time-limit 1m
+  fbound check --heuristic exec:./first --heuristic exec:./second --size 3x3
   fbound check --heuristic walking-distance --size 4x4 --count 1000 --seed 2"#;
 
+/// After this long, a test's pace is known. One that will take ten times as long says so.
+const TRIAL: Duration = Duration::from_secs(3);
 /// The nodes to spend on one of the sample's scrambles, where no limit is given.
 const NODE_LIMIT: u64 = 10_000_000;
 
-/// Test a heuristic for admissibility and consistency
+/// Test heuristics for admissibility and consistency
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("size", |size| size.help("Rows x columns. Up to 10 cells, every board is tested")))]
+#[command(mut_arg("time_limit", |limit| limit.help(
+    "The most time for testing each heuristic, and for solving each scramble: 500ms, 10s, 2h"
+)))]
 pub struct Args {
-    #[arg(long, help = all_heuristics())]
-    heuristic: HeuristicSpec,
+    #[arg(long, required = true, help = format!("Repeat it for each: {}", all_heuristics()))]
+    heuristic: Vec<HeuristicSpec>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -44,7 +58,7 @@ pub struct Args {
 
     /// What to print
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TextOrJson,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -56,44 +70,90 @@ pub struct Args {
     machine: MachineArgs,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    /// For people
-    #[default]
-    Text,
-    /// One object
-    Json,
-}
-
 pub fn run(args: Args) -> Outcome {
     let (shape, goal) = (args.puzzle.required_size()?, args.puzzle.goal()?);
     let is_limited = args.limits.is_given();
     let limits = if is_limited { args.limits.limits() } else { Limits::new().nodes(NODE_LIMIT) };
-    let options = args.machine.options(goal.clone(), limits).heuristic(args.heuristic.clone());
-    let options = args.exec.apply(options.costs(args.cost.costs()), &[args.heuristic]);
-    let (sample, _busy) =
-        (Sample::new(args.count.unwrap_or(200), args.seed.unwrap_or(1)), Busy::new());
-    let check = check(shape, &options, sample, |share| progress::task("testing boards", share));
-    progress::end_task();
-    let check = check?;
-    if check.exhaustive && (is_limited || args.count.is_some() || args.seed.is_some()) {
-        console::idle("--count, --seed and the limits", "every board of this size is tested");
+    let options = args.machine.options(goal.clone(), limits).costs(args.cost.costs());
+    let (options, _busy) = (args.exec.apply(options, &args.heuristic), Busy::new());
+    let sample = Sample::new(args.count.unwrap_or(200), args.seed.unwrap_or(1));
+
+    let mut graded = Vec::<Graded>::new();
+    for heuristic in args.heuristic.iter().take_while(|_| !interrupt::cancel().is_triggered()) {
+        let check = match test(shape, &options, heuristic, sample, args.limits.time_limit) {
+            Ok(check) => Ok(check),
+            Err(_) if interrupt::cancel().is_triggered() => break,
+            Err(AnalysisError::Solve(fault)) if fault.is_heuristics_own() => Err(fault.to_string()),
+            Err(error) => return Err(error.into()),
+        };
+        if matches!(args.format, TextOrJson::Json) {
+            let failed = |fault| json!({ "heuristic": heuristic.to_string(), "error": fault });
+            let mut object = check.as_ref().map_or_else(failed, object);
+            (object["rows"], object["cols"]) = (shape.rows().into(), shape.cols().into());
+            console::print(&record::json_line(object));
+        }
+        graded.push((check.as_ref().map_or(heuristic, |it| &it.heuristic).to_string(), check));
     }
-    console::print(&match args.format {
-        Format::Text => text(&check, sample, shape, &goal),
-        Format::Json => format!("{}\n", object(&check, shape)),
-    });
-    Ok(if check.overestimate.is_some() || check.inconsistency.is_some() {
-        Exit::No
-    } else if check.unsolved == sample.count {
+
+    let checks = || graded.iter().filter_map(|(_, check)| check.as_ref().ok());
+    let is_sampled = args.count.or(args.seed).or(args.limits.node_limit).is_some();
+    if is_sampled && checks().any(|check| check.total.is_some()) {
+        console::idle("--count, --seed and --node-limit", "every board of this size is tested");
+    }
+    let has_table = matches!(args.format, TextOrJson::Text) && args.heuristic.len() > 1;
+    if has_table && !graded.is_empty() {
+        let mut page = Page::new(Markup::Text { width: console::table_width() });
+        let puzzle = figures::puzzle(shape, &goal) + &figures::with_costs(&args.cost.costs());
+        check::table(&mut page, &puzzle, sample, &graded);
+        console::print(&page.into_text());
+    } else if let (TextOrJson::Text, Some(only)) = (args.format, checks().next()) {
+        console::say(&check::text(only, sample, shape, &goal));
+    }
+    if checks().any(|check| check.unsolved == sample.count) {
         console::note("The limits let no scramble be solved, so only the goal was tested.");
+    }
+    let faults = Vec::from_iter(graded.iter().filter_map(|(_, check)| check.clone().err()));
+    let exit = checks().map(|check| exit_for(check, sample)).max().unwrap_or(Exit::Done);
+    Failure::of_heuristics(&faults, has_table).map_or(Ok(exit), Err)
+}
+
+/// Tests one heuristic, and shows how that gets on.
+fn test(
+    shape: Shape,
+    options: &Options,
+    heuristic: &HeuristicSpec,
+    sample: Sample,
+    time: Option<Duration>,
+) -> Result<Check, AnalysisError> {
+    let (name, mut started, mut may_warn) =
+        (markup::printable(&heuristic.to_string()), None, time.is_none());
+    let options = options.clone().heuristic(heuristic.clone());
+    let check = check_within(shape, &options, sample, time, |so_far, share| {
+        progress::task(&format!("{} tested; {name}", counted(so_far.states, "board")), share);
+        let spent = started.get_or_insert_with(Instant::now).elapsed();
+        if spent > TRIAL && share > 0.0 && std::mem::take(&mut may_warn) && share < 0.1 {
+            console::note(format_args!(
+                "note: at this pace, testing {name} takes about {}. --time-limit or Ctrl-C ends it \
+                 sooner, with the findings so far",
+                rough_time(spent.as_secs_f64() / share)
+            ));
+        }
+    });
+    progress::end_task();
+    check
+}
+
+fn exit_for(check: &Check, sample: Sample) -> Exit {
+    if check.overestimate.is_some() || check.inconsistency.is_some() {
+        Exit::No
+    } else if check.stopped.is_some() || check.unsolved == sample.count {
         Exit::Limit
     } else {
         Exit::Done
-    })
+    }
 }
 
-fn object(check: &Check, shape: Shape) -> Value {
+fn object(check: &Check) -> Value {
     let value = |figure: u32| record::number(check.costs.value(figure));
     let example = |kind: &str, Judged { board, estimate, distance, .. }: &Judged| {
         let board = record::tiles(board);
@@ -108,11 +168,13 @@ fn object(check: &Check, shape: Shape) -> Value {
     });
     let (mean_estimate, mean_distance) = means(check);
     let mut object = json!({
-        "heuristic": check.heuristic.to_string(), "rows": shape.rows(), "cols": shape.cols(),
+        "heuristic": check.heuristic.to_string(),
         "admissible": overestimate.is_none(), "consistent": inconsistency.is_none(),
         "exhaustive": check.exhaustive, "states": check.states, "unsolved": check.unsolved,
         "overestimated": check.overestimated, "exact": check.exact, "widest_gap": value(check.widest_gap),
         "mean_estimate": mean_estimate, "mean_distance": mean_distance,
+        "stopped": check.stopped.map(|reason| if reason == Stop::Time { "time" } else { "interrupted" }),
+        "total": check.total, "farthest": value(check.farthest),
     });
     if let Some(example) = overestimate.or(inconsistency.clone()) {
         object["counterexample"] = example;

@@ -13,7 +13,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Print a script that completes fbound's commands in a shell
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The shell that will read it
     shell: Shell,

@@ -4,22 +4,28 @@
 //! go out every few hundredths of a second, and at once while the program waits for input.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use fbound::render::Emphasis;
+use fbound::render::{Emphasis, markup};
 use fbound::search::locked;
 
 use crate::exit::{self, Exit};
-use crate::progress;
+use crate::{progress, screen};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// Follows `NO_COLOR`, `CLICOLOR_FORCE`, `TERM` and whether standard output is a terminal.
 static HAS_COLOR: LazyLock<bool> =
     LazyLock::new(|| AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
+
+/// The columns of standard output and of standard error, where they are terminals.
+static WIDTH: LazyLock<Option<usize>> =
+    LazyLock::new(|| io::stdout().is_terminal().then(|| screen::size().0));
+static ERROR_WIDTH: LazyLock<Option<usize>> =
+    LazyLock::new(|| io::stderr().is_terminal().then(|| screen::size().0));
 
 struct Output {
     buffer: Vec<u8>,
@@ -63,6 +69,20 @@ pub fn print(text: &str) {
     }
 }
 
+/// As [`print`], for people: a terminal would break a long line within a word.
+pub fn say(text: &str) {
+    print(&fitted(text, *WIDTH));
+}
+
+fn fitted(text: &str, width: Option<usize>) -> String {
+    width.map_or_else(|| text.to_owned(), |width| markup::wrapped(text, width))
+}
+
+/// How wide a table may be. In a file, it is what any terminal can show later.
+pub fn table_width() -> usize {
+    WIDTH.unwrap_or(80)
+}
+
 /// Text for standard output, with this emphasis if that takes colour.
 pub fn paint(emphasis: Emphasis, text: &str) -> String {
     let style = if *HAS_COLOR { style(emphasis) } else { Style::new() };
@@ -102,8 +122,9 @@ pub fn while_waiting<T>(wait: impl FnOnce() -> T) -> T {
 /// Tells the user something on standard error, after the results so far.
 pub fn note(message: impl Display) {
     output().flush();
+    let text = fitted(&format!("{message}\n"), *ERROR_WIDTH);
     // There is nowhere left to report a failure.
-    let _ = progress::out_of_the_way(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
+    let _ = progress::out_of_the_way(|| io::stderr().write_all(text.as_bytes()));
 }
 
 /// Says that options which were given play no part, and why.
@@ -118,7 +139,8 @@ pub fn error(message: &str) {
 
 fn write_error(message: &str) {
     let bad = style(Emphasis::Bad);
-    let _ = writeln!(anstream::stderr(), "{bad}error:{bad:#} {message}");
+    let text = fitted(&format!("{bad}error:{bad:#} {message}"), *ERROR_WIDTH);
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 pub fn close() {
@@ -141,5 +163,5 @@ pub fn has_unread_input() -> bool {
     let is_waiting = rustix::io::ioctl_fionread(std::io::stdin()).is_ok_and(|bytes| bytes > 0);
     #[cfg(not(unix))]
     let is_waiting = false;
-    is_waiting && !std::io::IsTerminal::is_terminal(&std::io::stdin())
+    is_waiting && !io::stdin().is_terminal()
 }

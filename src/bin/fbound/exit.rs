@@ -1,8 +1,10 @@
 //! Exit codes, and the errors that end a run.
 
-use std::{fmt::Display, io};
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
 
 use fbound::analysis::AnalysisError;
+use fbound::render::figures::counted;
 use fbound::solver::SolveError;
 use fbound::solver::distributed::{CheckpointError, RunError};
 
@@ -53,6 +55,16 @@ impl Failure {
     /// `action` reads on from "cannot".
     pub fn io(action: impl Display, error: &io::Error) -> Failure {
         Failure::new(Exit::Io, format_args!("cannot {action}: {error}"))
+    }
+
+    /// For heuristics that failed while others went on, if any did. Where their `faults` stand in
+    /// the results, and those are on the terminal, they are not told twice.
+    pub fn of_heuristics(faults: &[String], are_in_results: bool) -> Option<Failure> {
+        let message = match are_in_results && io::stdout().is_terminal() {
+            true => format!("{} failed", counted(faults.len() as u64, "heuristic")),
+            false => faults.join("\n"),
+        };
+        (!faults.is_empty()).then(|| Failure::bad_input(message))
     }
 
     /// Says where it happened.

@@ -23,7 +23,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Show a board's estimate and where it comes from, with no search
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A file of boards, or a board itself. With none, or -, standard input
     #[arg(allow_negative_numbers = true)]
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Outcome {
             solver.with_goal(place.record.goal.as_ref(), |solver| solver.explain(&board));
         let explained = explained.map_err(|error| Failure::from(error).at(&place))?;
         let is_solvable = goal.is_reachable_from(&board);
-        console::print(&match args.format {
+        args.format.print(&match args.format {
             TextOrJson::Text => {
                 let gap = if number == 0 { "" } else { "\n" };
                 let body = match &explained {
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Outcome {
             }
             TextOrJson::Json => record::json_line(Joined {
                 first: object(&board, is_solvable, explained.as_ref(), &heuristic, &costs),
-                second: Carried::new(&place.record, "name"),
+                second: Carried::new(&place, "name"),
             }),
         });
         if !is_solvable {

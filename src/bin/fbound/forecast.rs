@@ -9,7 +9,6 @@ use fbound::solver::{Choice, Forecast, Solver};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::console;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, InputArgs};
 use crate::interrupt::{self, Busy};
@@ -24,7 +23,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Tell a board's likely length, and how long solving it will take
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, mut_arg("cost", |cost| cost.hide(true)))]
+#[command(after_help = EXAMPLES, mut_arg("cost", |cost| cost.hide(true)))]
 // These are accepted only to be refused with a reason.
 #[command(mut_args(|arg| match arg.get_id().as_str() {
     "approximate" | "weight" | "open_list" | "metric" => arg.hide(true),
@@ -83,7 +82,7 @@ pub fn run(args: Args) -> Outcome {
         let forecast = solver
             .with_goal(place.record.goal.as_ref(), |solver| solver.forecast(&board, args.bound))
             .map_err(|error| Failure::from(error).at(&place))?;
-        console::print(&match args.format {
+        args.format.print(&match args.format {
             TextOrJson::Text => {
                 let gap = if number == 0 { "" } else { "\n" };
                 let body = match &forecast {
@@ -94,7 +93,7 @@ pub fn run(args: Args) -> Outcome {
             }
             TextOrJson::Json => record::json_line(Joined {
                 first: Fields::new(&board, forecast.as_ref()),
-                second: Carried::new(&place.record, "name"),
+                second: Carried::new(&place, "name"),
             }),
         });
         exit = if forecast.is_none() { Exit::No } else { exit };

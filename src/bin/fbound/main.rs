@@ -37,20 +37,21 @@ const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"         Solve a board; 0 is the blank
   fbound solve 867254301 --play            Watch the solution
   fbound solve 867254301 --goal rows:1     Solve only the top row
+  fbound solve 413726058 --tree tree.svg   Draw the search
   fbound solve boards.txt --format count   Solve every board in a file
   fbound forecast hard.txt                 See how long a search will take
   fbound verify 123046758 --moves RDR      Check a solution of your own
   fbound apply --size 3x3 --moves ULDLU    Turn a scramble into its board
-  fbound compare                           See which heuristic is better, and by how much
-  fbound explain 867254301                 See where a heuristic's estimate comes from
+  fbound compare                           See which heuristic is better
+  fbound explain 867254301                 See where an estimate comes from
   fbound check --heuristic pdb --size 3x3  Test a heuristic on every board
-  fbound scramble --size 4x4 --depth 40    Make a board that takes exactly 40 moves
+  fbound scramble --size 4x4 --depth 40    Make a board of exactly 40 moves
   fbound census --size 3x3                 Count the boards at each distance
   fbound tables build --size 4x4           Prepare the fastest 4x4 tables"#;
 
 /// Solves sliding-tile puzzles optimally, and compares heuristics.
 #[derive(Parser)]
-#[command(name = "fbound", bin_name = "fbound", version, before_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "fbound", bin_name = "fbound", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

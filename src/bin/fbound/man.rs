@@ -48,7 +48,7 @@ Keeps colour on in a pipe.
 
 /// Print the manual page
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {}
 
 pub fn run() -> Outcome {
@@ -87,11 +87,11 @@ fn write_command(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn write_examples(command: &Command, heading: &str, page: &mut Vec<u8>) -> io::Result<()> {
-    let Some(examples) = command.get_before_help() else { return Ok(()) };
+    let Some(examples) = command.get_after_help() else { return Ok(()) };
     let mut roff = Roff::new();
     roff.control(heading, ["EXAMPLES"]).control("nf", []);
     for line in examples.to_string().lines().skip(1) {
-        roff.text([roman(line.trim())]);
+        roff.text([roman(line.strip_prefix("  ").unwrap_or(line))]);
     }
     roff.control("fi", []).to_writer(page)
 }

@@ -32,6 +32,15 @@ pub enum TextOrJson {
     Json,
 }
 
+impl TextOrJson {
+    pub fn print(self, text: &str) {
+        match self {
+            TextOrJson::Text => console::say(text),
+            TextOrJson::Json => console::print(text),
+        }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// The arrangement to reach: last (1 2 3 … blank), first, snail, rows:N, fringe, or any board.
@@ -79,6 +88,12 @@ impl CostArgs {
     pub fn costs(&self) -> TileCosts {
         self.cost.clone().unwrap_or_default()
     }
+
+    /// Adds the costs to options whose searches will show their progress.
+    pub fn apply(&self, options: Options) -> Options {
+        progress::speak_of_costs(self.costs() != TileCosts::Unit);
+        options.costs(self.costs())
+    }
 }
 
 #[derive(clap::Args)]
@@ -113,6 +128,7 @@ impl LimitArgs {
 /// The heuristics that are proven admissible, for the help of `--heuristic`.
 pub fn proven_heuristics() -> String {
     let names = Vec::from_iter(HeuristicSpec::named().map(|(name, _)| name)).join(", ");
+    let names = names.replace("misplaced", "misplaced (or hamming)");
     format!("{names}, pdb:1,2,3/4,5,6/7,8 (your own tile groups), max(H,H,…)")
 }
 

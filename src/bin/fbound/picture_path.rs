@@ -1,4 +1,4 @@
-//! Checks where a picture is to go, before the work that it shows.
+//! Checks where a picture is to go, before the work that it shows; and writes it there.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,17 +7,17 @@ use std::path::Path;
 use crate::exit::Failure;
 
 /// Changes nothing: an earlier picture stays until there is a new one.
-pub fn check(option: &str, path: &Path) -> Result<(), Failure> {
+pub fn check(option: &str, path: &Path, endings: &[&str]) -> Result<(), Failure> {
     let is_stream = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
     // Opening a pipe to try it would end it for its reader.
     if is_stream {
         return Ok(());
     }
     // This also saves the boards in `--svg boards.txt`, where the picture's name was forgotten.
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-        let path = path.display();
+    if ending(path, endings).is_none() {
+        let (path, endings) = (path.display(), endings.join(" or ."));
         return Err(Failure::bad_input(format_args!(
-            "{option} draws SVG, so {path} should end in .svg"
+            "{option} writes a file of its own, so {path} should end in .{endings}"
         )));
     }
     let trial = match File::create_new(path) {
@@ -33,6 +33,16 @@ pub fn check(option: &str, path: &Path) -> Result<(), Failure> {
         Err(error) => Err(error),
     };
     trial.map_err(|error| cannot_write(path, &error))
+}
+
+/// Which of these the path has, in either case.
+pub fn ending<'a>(path: &Path, endings: &[&'a str]) -> Option<&'a str> {
+    let own = path.extension()?;
+    endings.iter().copied().find(|ending| own.eq_ignore_ascii_case(ending))
+}
+
+pub fn write(path: &Path, picture: &str) -> Result<(), Failure> {
+    fs::write(path, picture).map_err(|error| cannot_write(path, &error))
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use fbound::render::figures::{grouped, rough_time};
+use fbound::render::figures::{cost, grouped, rough_time};
 use fbound::render::forecast::lengths;
 use fbound::search::{Progress, locked};
 use fbound::solver::Forecast;
@@ -18,8 +18,14 @@ const STALE_AFTER: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| std::io::stderr().is_terminal());
-static LINE: Mutex<Line> =
-    Mutex::new(Line { task: None, search: None, boards: Vec::new(), bar: None, is_closed: false });
+static LINE: Mutex<Line> = Mutex::new(Line {
+    task: None,
+    search: None,
+    boards: Vec::new(),
+    bar: None,
+    has_costs: false,
+    is_closed: false,
+});
 
 struct Line {
     /// A job other than a search: its label, the share that is done if that is known, and its start.
@@ -29,6 +35,8 @@ struct Line {
     /// The boards that are being solved, by the thread of each, and their forecasts.
     boards: Vec<(ThreadId, Option<Forecast>)>,
     bar: Option<ProgressBar>,
+    /// Whether a search's bound is on the cost of the moves, and not their number.
+    has_costs: bool,
     is_closed: bool,
 }
 
@@ -41,6 +49,10 @@ pub fn task(label: &str, share: impl Into<Option<f64>>) {
     let mut line = line();
     let started = line.task.as_ref().map_or_else(Instant::now, |task| task.2);
     line.task = Some((label.to_owned(), share.into(), started));
+}
+
+pub fn speak_of_costs(has_costs: bool) {
+    line().has_costs = has_costs;
 }
 
 pub fn end_task() {
@@ -92,7 +104,7 @@ pub fn draw() {
         (_, Some((progress, heard))) if heard.elapsed() < STALE_AFTER => {
             // A report does not say which board it is about.
             let forecast = if let [(_, only)] = &line.boards[..] { only.as_ref() } else { None };
-            (describe(progress, forecast), None)
+            (describe(progress, forecast, line.has_costs), None)
         }
         _ => return line.hide(),
     };
@@ -104,16 +116,21 @@ pub fn draw() {
     bar.tick();
 }
 
-fn describe(progress: &Progress, forecast: Option<&Forecast>) -> String {
+fn describe(progress: &Progress, forecast: Option<&Forecast>, has_costs: bool) -> String {
     let Progress { lower_bound, statistics, share, .. } = *progress;
-    let mut text = forecast.map_or(format!("at least {lower_bound} moves"), |forecast| {
+    let bound = cost(lower_bound);
+    let least = match has_costs {
+        true => format!("a cost of at least {bound}"),
+        false => format!("at least {bound} moves"),
+    };
+    let mut text = forecast.map_or(least, |forecast| {
         lengths(forecast.length_low.max(lower_bound as u32), forecast.length_high)
     });
     if let Some(seconds) = forecast.and_then(|forecast| forecast.seconds_left(progress)) {
         text += &format!(", about {} to go", rough_time(seconds.max(1.0)));
     }
     if let Some(share) = share {
-        text += &format!("; {}% of bound {lower_bound}", (share * 100.0).min(99.0) as u32);
+        text += &format!("; {}% of bound {bound}", (share * 100.0).min(99.0) as u32);
     }
     let time = rough_time(statistics.elapsed.as_secs_f64());
     format!("{text}; {} nodes in {time}", grouped(statistics.generated))

@@ -1,12 +1,13 @@
 //! One board's result as JSON or CSV.
 
+use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Name, Tile};
-use fbound::solver::{Answer, Status};
-use fbound::text;
+use fbound::solver::{Algorithm, Answer, Status};
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value, json};
 
 use crate::console;
+use crate::input::Place;
 
 const CSV_HEADER: &str = "board,rows,cols,status,length,moves,optimal,lower_bound,algorithm,heuristic,generated,expanded,seconds";
 
@@ -28,26 +29,42 @@ struct Fields<'a, B> {
     seconds: f64,
 }
 
+/// How the work on a board ended.
+#[derive(Clone, Copy)]
+pub enum Ending<'a> {
+    /// With the solution, if there is one, in the user's notation.
+    Answer(&'a Answer, Option<&'a str>),
+    Failure(Algorithm, &'a HeuristicSpec),
+}
+
 impl<'a, B> Fields<'a, B> {
-    fn new(listed: B, board: &Board, answer: &Answer, moves: Option<&'a str>) -> Fields<'a, B> {
+    fn new(listed: B, board: &Board, ending: Ending<'a>) -> Fields<'a, B> {
+        let (answer, moves, algorithm, heuristic) = match ending {
+            Ending::Answer(it, moves) => (Some(it), moves, it.algorithm, &it.heuristic),
+            Ending::Failure(algorithm, heuristic) => (None, None, algorithm, heuristic),
+        };
+        let work = answer.map(|answer| answer.statistics).unwrap_or_default();
         Fields {
             board: listed,
             rows: board.shape().rows(),
             cols: board.shape().cols(),
-            status: match answer.status {
-                Status::Solved(_) => "solved",
-                Status::Unsolvable => "unsolvable",
-                Status::Stopped(_) => "limit",
+            status: match answer.map(|answer| &answer.status) {
+                Some(Status::Solved(_)) => "solved",
+                Some(Status::Unsolvable) => "unsolvable",
+                Some(Status::Stopped(_)) => "limit",
+                None => "error",
             },
-            length: answer.length(),
+            length: answer.and_then(Answer::length),
             moves,
-            optimal: answer.optimal,
-            lower_bound: (answer.status != Status::Unsolvable).then_some(answer.lower_bound),
-            algorithm: answer.algorithm.name(),
-            heuristic: answer.heuristic.to_string(),
-            generated: answer.statistics.generated,
-            expanded: answer.statistics.expanded,
-            seconds: answer.statistics.elapsed.as_nanos() as f64 / 1e9,
+            optimal: answer.is_some_and(|answer| answer.optimal),
+            lower_bound: answer
+                .filter(|it| it.status != Status::Unsolvable)
+                .map(|it| it.lower_bound),
+            algorithm: algorithm.name(),
+            heuristic: heuristic.to_string(),
+            generated: work.generated,
+            expanded: work.expanded,
+            seconds: work.elapsed.as_nanos() as f64 / 1e9,
         }
     }
 }
@@ -60,12 +77,14 @@ enum Costs {
     Asked { cost: Option<Number>, cost_bound: Option<Number> },
 }
 
-/// What the input says of a board: those of its name, its id and its goal that it has.
+/// What the input says of a board: those of its name, its id, its file and its goal that it has.
+#[derive(Default)]
 pub struct Carried(Vec<(&'static str, Value)>);
 
 impl Carried {
     /// `name` is the key for the record's name.
-    pub fn new(record: &text::Record, name: &'static str) -> Carried {
+    pub fn new(place: &Place, name: &'static str) -> Carried {
+        let record = &place.record;
         let id = record.id.as_deref().map(|id| match id.parse() {
             Ok(number) if record.id_is_number => Value::Number(number),
             _ => id.into(),
@@ -73,9 +92,20 @@ impl Carried {
         let fields = [
             (name, record.name.as_deref().map(Value::from)),
             ("id", id),
+            ("file", place.file().map(Value::from)),
             ("goal", record.goal.as_ref().map(|goal| json!(tiles(goal)))),
         ];
         Carried(fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// What the input calls the board, if anything.
+    pub fn label(&self) -> Option<String> {
+        let (_, name) = self.0.iter().find(|(key, _)| *key != "goal")?;
+        Some(name.as_str().map_or_else(|| name.to_string(), String::from))
     }
 
     fn csv_field(&self, column: &str) -> String {
@@ -101,48 +131,58 @@ pub struct Records {
     has_costs: bool,
     /// The command's own columns, each after a comma.
     more_columns: &'static str,
-    /// The input's fields that the header has, once it is printed.
-    carried_columns: Option<Vec<&'static str>>,
+    /// The input's fields that the header has.
+    carried_columns: Vec<&'static str>,
+    has_header: bool,
     has_left_out: bool,
 }
 
 impl Records {
     pub fn new(is_csv: bool, has_costs: bool, more_columns: &'static str) -> Records {
-        Records { is_csv, has_costs, more_columns, carried_columns: None, has_left_out: false }
+        let (carried_columns, has_header, has_left_out) = Default::default();
+        Records { is_csv, has_costs, more_columns, carried_columns, has_header, has_left_out }
     }
 
-    /// `moves` is the solution in the user's notation.
+    /// Before the first record: makes columns for these fields.
+    pub fn expect(&mut self, carried: &Carried) {
+        for (key, _) in &carried.0 {
+            if !self.carried_columns.contains(key) {
+                self.carried_columns.push(key);
+            }
+        }
+    }
+
     pub fn print(
         &mut self,
         board: &Board,
-        answer: &Answer,
-        moves: Option<&str>,
+        ending: Ending<'_>,
         more: impl Serialize,
         carried: &Carried,
     ) {
-        let costs = match self.has_costs {
-            true => Costs::Asked {
+        let costs = match ending {
+            _ if !self.has_costs => Costs::NotAsked {},
+            Ending::Failure(..) => Costs::Asked { cost: None, cost_bound: None },
+            Ending::Answer(answer, _) => Costs::Asked {
                 cost: answer.cost.or(answer.length().map(|moves| moves as f64)).and_then(number),
                 cost_bound: number(answer.cost_bound.unwrap_or(answer.lower_bound.into()))
                     .filter(|_| answer.status != Status::Unsolvable),
             },
-            false => Costs::NotAsked {},
         };
         if !self.is_csv {
-            let fields = Fields::new(tiles(board), board, answer, moves);
+            let fields = Fields::new(tiles(board), board, ending);
             return console::print(&json_line(Joined {
                 first: fields,
                 second: Joined { first: Joined { first: more, second: costs }, second: carried },
             }));
         }
-        let columns = self.carried_columns.get_or_insert_with(|| {
-            let columns = Vec::from_iter(carried.0.iter().map(|&(key, _)| key));
-            let last = String::from_iter(columns.iter().map(|column| format!(",{column}")));
+        if !std::mem::replace(&mut self.has_header, true) {
+            self.expect(carried);
+            let last = String::from_iter(self.carried_columns.iter().map(|it| format!(",{it}")));
             let costs = if self.has_costs { ",cost,cost_bound" } else { "" };
             console::print(&format!("{CSV_HEADER}{}{costs}{last}\n", self.more_columns));
-            columns
-        });
-        let fields = Fields::new(board.to_string().replace('/', " "), board, answer, moves);
+        }
+        let columns = &self.carried_columns;
+        let fields = Fields::new(board.to_string().replace('/', " "), board, ending);
         let last = Vec::from_iter(columns.iter().map(|column| carried.csv_field(column)));
         console::print(&csv_line((fields, more, costs, last)));
         if let Some((key, _)) = carried.0.iter().find(|(key, _)| !columns.contains(key))

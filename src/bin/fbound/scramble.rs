@@ -1,10 +1,9 @@
 //! `fbound scramble`, and the options by which `compare` makes its boards too.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use fbound::analysis::scrambles;
+use fbound::analysis::scrambles_at;
 use fbound::puzzle::{Board, Goal, Metric, Scrambler, Shape};
 use fbound::search::Limits;
 
@@ -23,7 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// Print solvable boards, one a line
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES, mut_arg("size", |size| size.help("Rows x columns")))]
+#[command(after_help = EXAMPLES, mut_arg("size", |size| size.help("Rows x columns")))]
 #[command(mut_arg("time_limit", |limit| limit.help(
     "The most search time for finding a board of a given --depth [default: 30s]"
 )))]
@@ -39,9 +38,9 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Exactly this many optimal moves, or each in a range such as 10..20 [default: any solvable board, uniformly]
+    /// Exactly this many optimal moves, or each in a range such as 10..20, or 2..24:2 with a step [default: any solvable board, uniformly]
     #[arg(long, value_name = "D", value_parser = parse_depths)]
-    depth: Option<RangeInclusive<u16>>,
+    depth: Option<Depths>,
 
     #[command(flatten)]
     counting: MetricArgs,
@@ -89,7 +88,7 @@ pub struct Order {
     pub goal: Goal,
     pub count: u64,
     pub seed: u64,
-    pub depths: Option<RangeInclusive<u16>>,
+    pub depths: Option<Depths>,
 }
 
 impl Order {
@@ -109,7 +108,7 @@ impl Order {
         limits: Option<Limits>,
         mut deliver: impl FnMut(Board),
     ) -> Result<(), Failure> {
-        let Some(depths) = self.depths.clone() else {
+        let Some(depths) = self.depths else {
             let goal = self.goal.board(self.shape).map_err(Failure::bad_input)?;
             let mut scrambler = Scrambler::new(self.seed);
             (0..self.count).for_each(|_| deliver(scrambler.uniform(&goal)));
@@ -117,20 +116,42 @@ impl Order {
         };
         let limits = limits.unwrap_or_else(|| Limits::new().time(DEFAULT_TIME));
         let options = machine.options(self.goal.clone(), limits).metric(metric);
-        for board in scrambles(self.shape, &options, depths, self.count, self.seed)? {
+        for board in scrambles_at(self.shape, &options, depths.all(), self.count, self.seed)? {
             deliver(board?);
         }
         Ok(())
     }
 }
 
-/// `12`, or a range with both ends in it: `10..20`, `10..=20`, `10-20`.
-pub fn parse_depths(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let ends = ["..=", "..", "-"].into_iter().find_map(|between| text.split_once(between));
+/// Optimal lengths from `first` to `last`, which is one of them.
+#[derive(Clone, Copy)]
+pub struct Depths {
+    pub first: u16,
+    pub last: u16,
+    pub step: u16,
+}
+
+impl Depths {
+    pub fn all(self) -> Vec<u16> {
+        (self.first..=self.last).step_by(self.step.into()).collect()
+    }
+}
+
+/// `12`, or a range with both ends in it: `10..20`, `10..=20`, `10-20`; with a step, `2..24:2`.
+pub fn parse_depths(text: &str) -> Result<Depths, &'static str> {
+    let (range, step) = text.split_once(':').unwrap_or((text, "1"));
+    let ends = ["..=", "..", "-"].into_iter().find_map(|between| range.split_once(between));
     let (first, last) = ends.unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        (Ok(_), Ok(_)) => Err("a range runs from the lower depth to the higher, such as 10..20"),
-        _ => Err("a depth is a number of moves from 0 to 65535, or a range such as 10..20"),
+    match [first, last, step].map(|number| number.trim().parse::<u16>()) {
+        [Ok(first), Ok(last), _] if first > last => {
+            Err("a range runs from the lower depth to the higher, such as 10..20")
+        }
+        [Ok(first), Ok(last), Ok(step @ 1..)] => {
+            Ok(Depths { first, last: last - (last - first) % step, step })
+        }
+        [Ok(_), Ok(_), _] => Err("a step is a whole number from 1, as in 2..24:2"),
+        _ => Err(
+            "a depth is a number of moves from 0 to 65535, or a range such as 10..20 or 2..24:2",
+        ),
     }
 }

@@ -17,8 +17,8 @@ pub struct SearchArgs {
     #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Search")]
     pub weight: Option<f64>,
 
-    /// The search to run; without --weight, every one is optimal
-    #[arg(long, default_value_t, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Search")]
+    /// The search to run; without --weight, all but greedy and dfs are optimal
+    #[arg(long, default_value_t, value_parser = one_of(Algorithm::CHOICES, Algorithm::name), help_heading = "Search")]
     pub algorithm: Algorithm,
 
     #[arg(long, default_value_t, help = all_heuristics(), help_heading = "Search")]
@@ -91,6 +91,11 @@ pub fn as_typed(choice: Choice) -> &'static str {
         Choice::AStar => "--algorithm astar",
         Choice::IdaStar => "IDA*",
         Choice::Bfs => "--algorithm bfs",
+        Choice::Greedy => "--algorithm greedy",
+        Choice::Dfs => "--algorithm dfs",
+        Choice::Iddfs => "--algorithm iddfs",
+        Choice::Bidirectional => "--algorithm bidirectional",
+        Choice::Tree => "--tree",
         Choice::Hint => "--hint",
         Choice::Review => "--review",
         Choice::Census => "census",

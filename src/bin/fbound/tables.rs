@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 
 /// Manage the cached tables
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     action: Action,
@@ -125,7 +125,7 @@ fn list(cache: &Cache) -> Outcome {
     for table in &tables {
         console::print(&format!("{:>8}  {}\n", ByteSize(table.bytes), table.name));
     }
-    console::print(&format!("{} holds {}.\n", folder(cache), summary(&tables)));
+    console::say(&format!("{} holds {}.\n", folder(cache), summary(&tables)));
     Ok(Exit::Done)
 }
 
@@ -161,7 +161,7 @@ fn build(
     let (heuristic, bytes) = (&ready.heuristic, ByteSize(ready.table_bytes));
     let boards = if metric == Metric::Multi { "boards under --metric multi" } else { "boards" };
     let has_tables = matches!(heuristic, HeuristicSpec::Pdb(_)) || is_variant && bytes.0 > 0;
-    console::print(&match has_tables {
+    console::say(&match has_tables {
         true => {
             format!("{heuristic} ({bytes}) is ready for {size} {boards} in {}.\n", folder(&cache))
         }
@@ -182,7 +182,7 @@ fn verify(selection: &Selection) -> Outcome {
     }
     let advice =
         if exit == Exit::No { " A damaged table is rebuilt when it is next needed." } else { "" };
-    console::print(&format!("Checked {}.{advice}\n", summary(&tables)));
+    console::say(&format!("Checked {}.{advice}\n", summary(&tables)));
     Ok(exit)
 }
 
@@ -202,7 +202,7 @@ fn remove(selection: &Selection) -> Outcome {
     cache
         .remove_leftovers()
         .map_err(|error| Failure::io(format_args!("tidy {}", folder(&cache)), &error))?;
-    console::print(&format!("Removed {} from {}.\n", summary(&tables), folder(&cache)));
+    console::say(&format!("Removed {} from {}.\n", summary(&tables), folder(&cache)));
     Ok(Exit::Done)
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::multi::{MultiPuzzle, Shift};
 use crate::puzzle::{Board, Metric};
 use crate::search::{ActionTable, Lookahead};
 use crate::solver::answer::SolveError;
-use crate::solver::options::{Algorithm, Options};
+use crate::solver::options::Options;
 use crate::solver::pruning::Pruning;
 use crate::solver::search::{IdaTuning, Space};
 use crate::tables::Store;
@@ -36,7 +36,7 @@ pub(super) struct Multi {
 impl Multi {
     pub fn new(goal: Board, options: &Options) -> Multi {
         let shape = goal.shape();
-        let most = if options.algorithm == Algorithm::Bfs { 0 } else { multi::most_tiles(shape) };
+        let most = if options.algorithm.is_informed() { multi::most_tiles(shape) } else { 0 };
         let tiles = Vec::from_iter([0].into_iter().chain(FEWEST_TILES.min(most).max(1)..=most));
         let spec = |&tiles: &usize| match tiles {
             0 => HeuristicSpec::Zero,

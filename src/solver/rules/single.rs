@@ -67,7 +67,7 @@ impl Single {
 fn heuristics(shape: Shape, options: &Options) -> Vec<HeuristicSpec> {
     use HeuristicSpec::{Auto, LinearConflict, Manhattan, Pdb, Zero};
     match (&options.heuristic, shape.area()) {
-        _ if options.algorithm == Algorithm::Bfs => vec![Zero],
+        _ if !options.algorithm.is_informed() => vec![Zero],
         (Auto, _) if options.textbook => vec![Manhattan],
         (Auto, _) if shape.is_line() => vec![LinearConflict],
         (Auto, ..=DistanceTable::MAX_CELLS) => vec![LinearConflict, HeuristicSpec::DistanceTable],

@@ -10,7 +10,9 @@ use crate::puzzle::{Board, Metric, Move, MoveTable, Slide};
 use crate::search::{Lookahead, Part, locked};
 use crate::solver::answer::SolveError;
 use crate::solver::pruning::Pruning;
-use crate::solver::search::{Fitted, IdaTuning, Sample, Sampling, Searcher, Space, UnitSearch};
+use crate::solver::search::{
+    Fitted, IdaTuning, Recorded, Sample, Sampling, Search, Searcher, Space, UnitSearch, record,
+};
 use crate::tables::Store;
 
 /// What all the tiers for one goal share.
@@ -112,6 +114,11 @@ impl Space for SingleSpace {
         self.dispatch(units.job(moves, self.tuning()))
     }
 
+    #[inline]
+    fn record(&self, search: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError> {
+        record(self, self.common.puzzles.boxed(), search)
+    }
+
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {
         self.heuristic.explain(&self.common.puzzles, board).map_err(SolveError::Heuristic)
     }
@@ -170,6 +177,10 @@ impl<H: PuzzleHeuristic> Space for CustomSpace<H> {
         moves: &MoveTable,
     ) -> Result<Part<Move, u32>, SolveError> {
         self.dispatch(units.job(moves, self.tuning()))
+    }
+
+    fn record(&self, search: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError> {
+        record(self, self.space.common.puzzles.boxed(), search)
     }
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {

@@ -16,7 +16,7 @@ use crate::search::Lookahead;
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;
-use crate::solver::search::{IdaTuning, Searcher, Space};
+use crate::solver::search::{IdaTuning, Recorded, Search, Searcher, Space, record};
 use crate::tables::Store;
 
 const RATES: Rates = Rates {
@@ -92,7 +92,7 @@ fn tiers(variant: &Variant, options: &Options) -> Result<Vec<(HeuristicSpec, Rec
     use HeuristicSpec::{Auto, DistanceTable, Manhattan, Pdb, Zero};
     let tier = |spec: HeuristicSpec| recipe(variant, &spec).map(|recipe| (spec, recipe));
     let named = match &options.heuristic {
-        _ if options.algorithm == Algorithm::Bfs => Zero,
+        _ if !options.algorithm.is_informed() => Zero,
         Auto if options.textbook || variant.target.shape().is_line() => Manhattan,
         Auto => {
             let last = tier(DistanceTable).or_else(|_| tier(Pdb(Grouping::Standard)));
@@ -225,6 +225,10 @@ impl<S: Layout> Space for VariantSpace<S> {
             stays_below_ceiling: true,
             has_many_bounds: self.has_costs,
         }
+    }
+
+    fn record(&self, search: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError> {
+        record(self, &self.puzzle.with_boards(), search)
     }
 
     fn explain(&self, board: &Board) -> Result<Explanation, SolveError> {

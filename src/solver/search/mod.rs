@@ -1,22 +1,25 @@
-//! The only code in the solver that sets up A*, BFS or IDA*.
+//! The only code in the solver that sets up a search: A*, IDA* or any other but the beam.
 //!
 //! The rules supply a [`Space`], which has the types of its domain and its heuristic. The rest of
 //! the solver sees that as a [`Searcher`], which has none. So the one dynamic call is at the start
 //! of a search.
 
+mod algorithms;
 mod listing;
+mod recorder;
 mod sampling;
 mod units;
 mod whole;
 
 use std::sync::Arc;
 
+pub(super) use algorithms::without_tables;
 pub(super) use listing::Listing;
+pub(super) use recorder::{Recorded, record};
 pub(super) use sampling::{Sample, Sampling};
 pub(super) use units::{UnitSearch, UnitWork};
 pub(super) use whole::{
     Ending, Finding, ITERATION_GROWTH, IdaTuning, LONG_ITERATION, MAX_BOUND, Search, Tracer,
-    without_tables,
 };
 
 use super::answer::SolveError;
@@ -61,6 +64,11 @@ pub(super) trait Space: Send + Sync {
         Err(SolveError::Unsupported("these rules have no work units".into()))
     }
 
+    /// Calls [`record`] with a domain whose states are boards.
+    fn record(&self, _: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError> {
+        Err(SolveError::Unsupported("this metric has no search tree".into()))
+    }
+
     fn explain(&self, _: &Board) -> Result<Explanation, SolveError> {
         Err(SolveError::Unsupported("this metric's heuristic has no explanation".into()))
     }
@@ -93,6 +101,9 @@ pub(super) trait Searcher: Send + Sync {
     fn test_updates(&self, board: &Board) -> Result<(), SolveError>;
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError>;
+
+    /// Runs the same search as `solve`, slowly, and gives every node that it generates.
+    fn record(&self, search: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError>;
 
     fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError>;
 
@@ -130,6 +141,10 @@ impl<S: Space> Searcher for S {
 
     fn solve(&self, search: Search<'_, '_>) -> Result<Finding, SolveError> {
         self.dispatch(search.job(self.actions(), self.tuning()))
+    }
+
+    fn record(&self, search: Search<'_, '_>) -> Result<Vec<Recorded>, SolveError> {
+        Space::record(self, search)
     }
 
     fn sample(&self, sampling: Sampling<'_>) -> Result<Sample, SolveError> {

@@ -29,7 +29,8 @@ pub(super) enum Meaning {
 impl Meaning {
     pub fn of(name: &str, settings: &Settings) -> Meaning {
         let lower = name.trim().to_lowercase();
-        let meaning = match &lower[..] {
+        // A header may be written as a comment.
+        let meaning = match lower.strip_prefix("# ").unwrap_or(&lower) {
             "board" | "tiles" | "start" => Meaning::Board,
             "puzzle" | "state" | "grid" | "position" | "config" => Meaning::MaybeBoard,
             "source" | "from" => Meaning::Other,

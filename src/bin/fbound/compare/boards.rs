@@ -7,23 +7,24 @@ use std::time::Duration;
 
 use fbound::puzzle::{Board, Goal, Shape};
 use fbound::render::figures::{self, counted};
-use fbound::text::Record;
 
-use super::{Args, EASY_CELLS};
+use super::EASY_CELLS;
+use super::args::{Args, MAX_BOARDS};
 use crate::console;
 use crate::exit::Failure;
 use crate::input::{Input, InputArgs};
-use crate::scramble::Order;
+use crate::record::Carried;
+use crate::scramble::{Depths, Order};
 
-/// Every board and every result is held until the end.
-pub const MAX_BOARDS: u64 = 1_000_000;
 const MAX_CELLS: u64 = 100 * MAX_BOARDS;
 
 #[derive(Default)]
 pub struct Batch {
     pub boards: Vec<Board>,
     /// What the input says of each, up to the last board of which it says anything.
-    pub records: Vec<Record>,
+    pub carried: Vec<Carried>,
+    /// The optimal length of each, if they were made to have one.
+    pub depths: Vec<u16>,
     /// Each board's own, under `--goal-from-input`.
     pub goals: Vec<Board>,
     /// A phrase that says what the boards are.
@@ -56,15 +57,17 @@ fn read(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
         goal: goal.clone(),
         args: args.reading.clone(),
     };
-    let (Batch { mut boards, mut records, mut goals, .. }, mut cells) = (Batch::default(), 0);
+    let (Batch { mut boards, mut carried, mut goals, .. }, mut cells) = (Batch::default(), 0);
     for item in input.boards(&args.input)? {
         let (board, place) = item?;
         cells += board.tiles().len() as u64;
         check_amount(boards.len() as u64 + 1, cells).map_err(|failure| failure.at(&place))?;
         goals.extend(place.record.goal.clone());
-        if place.record != Record::default() {
-            records.resize(boards.len(), Record::default());
-            records.push(place.record);
+        // The field `name` is the contender's.
+        let own = Carried::new(&place, "board_name");
+        if !own.is_empty() {
+            carried.resize_with(boards.len(), Carried::default);
+            carried.push(own);
         }
         boards.push(board);
     }
@@ -79,27 +82,32 @@ fn read(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
     let goal =
         if goals.is_empty() { format!("goal {goal}") } else { "goals from the input".into() };
     let source = format!("{} of {sizes}, {goal}", counted(boards.len() as u64, "board"));
-    Ok(Batch { boards, records, goals, source })
+    Ok(Batch { boards, carried, goals, source, ..Batch::default() })
 }
 
 fn make(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
     let shape = args.puzzle.required_size().unwrap_or(Shape::new(3, 3).expect("a valid shape"));
-    let depths = args.depth.as_ref().map_or(1, |depths| depths.len() as u64);
+    let depths = args.depth.map_or(1, |depths| depths.all().len() as u64);
     let usual = if shape.area() <= EASY_CELLS { 100 } else { 20 } / if depths > 1 { 5 } else { 1 };
     let (count, seed) = (args.count.unwrap_or(usual), args.seed.unwrap_or(1));
     check_amount(count * depths, count * depths * shape.area() as u64)?;
 
     let mut boards = Vec::new();
-    let order = Order { shape, goal: goal.clone(), count, seed, depths: args.depth.clone() };
+    let order = Order { shape, goal: goal.clone(), count, seed, depths: args.depth };
     order.fill(&args.machine, None, |board| boards.push(board))?;
-    let depth = match args.depth.clone().map(|depths| depths.into_inner()) {
+    let depth = match args.depth {
         None => String::new(),
-        Some((first, last)) if first == last => format!(", at depth {first}"),
-        Some((first, last)) => format!(", {count} at each depth from {first} to {last}"),
+        Some(Depths { first, last, .. }) if first == last => format!(", at depth {first}"),
+        Some(Depths { first, last, step }) => {
+            let steps = if step > 1 { format!(" in steps of {step}") } else { String::new() };
+            format!(", {count} at each depth from {first} to {last}{steps}")
+        }
     };
     let (amount, puzzle) = (counted(count * depths, "random board"), figures::puzzle(shape, goal));
     let source = format!("{amount} of {puzzle}{depth}, seed {seed}");
-    Ok(Batch { boards, source, ..Batch::default() })
+    let depths = args.depth.into_iter().flat_map(Depths::all);
+    let depths = depths.flat_map(|depth| std::iter::repeat_n(depth, count as usize)).collect();
+    Ok(Batch { boards, depths, source, ..Batch::default() })
 }
 
 fn check_amount(boards: u64, cells: u64) -> Result<(), Failure> {

@@ -3,6 +3,7 @@
 use fbound::analysis::{Comparison, Contender};
 use fbound::heuristics::{Grouping, HeuristicSpec};
 use fbound::puzzle::Board;
+use fbound::render::markup;
 use fbound::solver::{Algorithm, Options};
 
 use super::{Args, EASY_CELLS};
@@ -22,19 +23,21 @@ struct Pairing {
 
 /// Refuses options that would otherwise be ignored.
 pub fn check(args: &Args) -> Result<(), Failure> {
+    use Algorithm::{AStar, Greedy, IdaStar};
     let algorithms = algorithms(args).iter().flat_map(|&chosen| weighted(args, chosen));
     let algorithms = Vec::from_iter(algorithms.map(|(algorithm, _)| algorithm));
+    let has = |wanted: &[Algorithm]| algorithms.iter().any(|one| wanted.contains(one));
     let is_informed = |spec| !matches!(spec, &HeuristicSpec::Auto | &HeuristicSpec::Zero);
     Err(Failure::bad_input(if args.name.len() > args.heuristic.len() {
         "there are more names than heuristics: each --name is for one --heuristic, in order"
-    } else if args.textbook && !algorithms.contains(&Algorithm::IdaStar) {
+    } else if args.textbook && !has(&[IdaStar]) {
         "--textbook is a kind of IDA*: add --algorithm idastar"
-    } else if args.open_list != OpenListArg::Auto && !algorithms.contains(&Algorithm::AStar) {
+    } else if args.open_list != OpenListArg::Auto && !has(&[AStar, Greedy]) {
         "--open-list is for A*: add --algorithm astar"
-    } else if algorithms.iter().all(|&one| one == Algorithm::Bfs)
-        && (args.heuristic.iter().any(is_informed) || !args.weight.is_empty())
-    {
-        "--algorithm bfs uses no --heuristic or --weight: add --algorithm astar or idastar"
+    } else if !has(&[AStar, IdaStar, Greedy]) && args.heuristic.iter().any(is_informed) {
+        "an uninformed search uses no --heuristic: add --algorithm astar or idastar"
+    } else if !has(&[AStar, IdaStar]) && !args.weight.is_empty() {
+        "--weight is for A* and IDA*: add --algorithm astar or idastar"
     } else {
         return Ok(());
     }))
@@ -82,7 +85,10 @@ impl Contenders {
             for (number, heuristic) in heuristics.iter().enumerate() {
                 for &(algorithm, weight) in &searches {
                     let (heuristic, weight, name) = match algorithm {
-                        Algorithm::Bfs => (HeuristicSpec::Zero, 1.0, None),
+                        _ if !algorithm.is_informed() => (HeuristicSpec::Zero, 1.0, None),
+                        Algorithm::Greedy => {
+                            (heuristic.clone(), 1.0, args.name.get(number).cloned())
+                        }
                         _ => (heuristic.clone(), weight, args.name.get(number).cloned()),
                     };
                     let pairing = Pairing { algorithm, heuristic, weight, name };
@@ -114,14 +120,12 @@ impl Contenders {
     pub fn name(&self, number: usize, contender: &Contender) -> String {
         let Pairing { algorithm, heuristic, name, .. } = &self.0[number];
         let name = match (name, heuristic) {
-            _ if *algorithm == Algorithm::Bfs => return algorithm.to_string(),
+            _ if !algorithm.is_informed() => return algorithm.to_string(),
             (Some(name), _) => name.clone(),
             (None, HeuristicSpec::Auto) => format!("auto ({})", contender.heuristic),
             (None, _) => heuristic.to_string(),
         };
-        // These would break a table's lines, drive the terminal, or make an SVG invalid.
-        let name =
-            name.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        let name = markup::printable(&name);
         let name = contender.weight.into_iter().fold(name, |name, w| format!("{name} w={w}"));
         match self.0.iter().all(|other| other.algorithm == *algorithm) {
             true => name,

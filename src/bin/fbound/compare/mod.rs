@@ -1,39 +1,30 @@
 //! `fbound compare`.
 
+mod args;
 mod boards;
 mod contenders;
 mod data;
 
-use std::ffi::OsString;
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use fbound::analysis::Comparison;
-use fbound::heuristics::HeuristicSpec;
-use fbound::puzzle::{Board, TileCosts};
+use fbound::puzzle::{Board, Goal, TileCosts};
+use fbound::render::chart::{self, Kind};
 use fbound::render::comparison::{self, Named};
 use fbound::render::figures::{self, counted};
-use fbound::render::{chart, page::Page};
-use fbound::solver::{Algorithm, Status};
+use fbound::render::page::{Markup, Page};
+use fbound::search::Limits;
+use fbound::solver::{Solver, Status};
 
 use crate::exit::{Exit, Failure, Outcome};
-use crate::input::InputArgs;
 use crate::interrupt::Busy;
-use crate::options::{
-    CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of, parse_weight,
-};
-use crate::scramble::parse_depths;
-use crate::search_args::OpenListArg;
+use crate::options::LimitArgs;
+use crate::record::Carried;
 use crate::{console, picture_path, progress};
+pub use args::Args;
+use args::Format;
 use boards::Batch;
 use contenders::Contenders;
-
-const EXAMPLES: &str = r#"Examples:
-  fbound compare
-  fbound compare --size 4x4 --heuristic linear-conflict --heuristic pdb:6-6-3
-  fbound compare --algorithm astar --depth 2..24 --by-depth --plot nodes.svg
-  fbound compare boards.txt --heuristic manhattan --heuristic "exec:python3 mine.py""#;
 
 /// Up to this size, even no heuristic at all solves any board in moments.
 const EASY_CELLS: usize = 9;
@@ -42,162 +33,115 @@ const EASY_CELLS: usize = 9;
 const NODE_LIMIT: u64 = 20_000_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// The options that ask for random boards.
-const MAKING: [&str; 3] = ["count", "seed", "depth"];
-
-/// Run several heuristics or algorithms on the same boards
-#[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
-#[command(mut_arg("size", |size| size.help("Rows x columns, to make or to read [default: 3x3]")))]
-#[command(mut_group("InputArgs", |group| group.conflicts_with_all(MAKING)))]
-pub struct Args {
-    /// A file of boards, a board itself, or - for standard input. With none and no pipe, boards are made
-    #[arg(allow_negative_numbers = true, conflicts_with_all = MAKING)]
-    input: Vec<OsString>,
-
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-
-    #[command(flatten)]
-    cost: CostArgs,
-
-    /// How many boards to make; with a range of depths, how many of each [default: 100 up to 9 cells, else 20; a fifth for a range]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=boards::MAX_BOARDS))]
-    count: Option<u64>,
-
-    /// The same seed gives the same boards as `fbound scramble` [default: 1]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-
-    /// Make boards of exactly this many optimal moves, or of each in a range such as 10..20
-    #[arg(long, value_name = "D", value_parser = parse_depths)]
-    depth: Option<RangeInclusive<u16>>,
-
-    #[arg(long, help_heading = "Contenders")]
-    #[arg(help = format!("Repeat it for each: {} [default: several that suit the boards]", all_heuristics()))]
-    heuristic: Vec<HeuristicSpec>,
-
-    /// Repeat it for each; each runs with every heuristic [default: idastar]
-    #[arg(long, value_parser = one_of(Algorithm::ALL, Algorithm::name), help_heading = "Contenders")]
-    algorithm: Vec<Algorithm>,
-
-    /// Repeat it for each; each multiplies every heuristic, for solutions within W times optimal [default: 1]
-    #[arg(long, value_name = "W", value_parser = parse_weight, help_heading = "Contenders")]
-    weight: Vec<f64>,
-
-    /// What to call a heuristic: the first name is for the first --heuristic, and so on
-    #[arg(long, help_heading = "Contenders")]
-    name: Vec<String>,
-
-    /// How A* keeps the nodes that it has yet to expand
-    #[arg(long, value_enum, default_value_t, help_heading = "Contenders")]
-    open_list: OpenListArg,
-
-    /// IDA* as in Korf 1985: no pruning but the last move
-    #[arg(long, help_heading = "Contenders")]
-    textbook: bool,
-
-    /// What to print
-    #[arg(long, value_enum, default_value_t, help_heading = "Output")]
-    format: Format,
-
-    /// Show the mean nodes for each length of solution
-    #[arg(long, help_heading = "Output")]
-    by_depth: bool,
-
-    /// Draw nodes and time against the length of the solution
-    #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
-    plot: Option<PathBuf>,
-
-    #[command(flatten)]
-    reading: InputArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
-
-    #[command(flatten)]
-    exec: ExecArgs,
-
-    #[command(flatten)]
-    machine: MachineArgs,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// A table of means, and ratios
-    #[default]
-    Text,
-    /// The same, to paste into a document
-    Markdown,
-    /// One object a line, for each contender and board; with --by-depth, for each length
-    Json,
-    /// The same fields, under a header
-    Csv,
-}
-
 pub fn run(args: Args) -> Outcome {
     contenders::check(&args)?;
-    args.plot.as_deref().map(|path| picture_path::check("--plot", path)).transpose()?;
+    args.plot.as_deref().map(|path| picture_path::check("--plot", path, &["svg"])).transpose()?;
     let goal = args.puzzle.goal()?;
-    let Batch { boards, records: inputs, goals, source } = boards::gather(&args, &goal)?;
-    let source = source + &figures::with_costs(&args.cost.costs());
-    let limits = limits(&args, &boards);
-    let options = (args.machine.options(goal, limits.limits()))
+    let mut batch = boards::gather(&args, &goal)?;
+    batch.source += &figures::with_costs(&args.cost.costs());
+    let Batch { boards, carried, goals, .. } = &batch;
+    let limits = limits(&args, boards).limits();
+    let options = (args.machine.options(goal.clone(), limits.clone()))
         .costs(args.cost.costs())
         .open_list(args.open_list.into())
         .textbook(args.textbook);
     let options = args.exec.apply(options, &args.heuristic);
-    let contenders = Contenders::new(&args, &options, &boards);
-    let mut comparison = Comparison::with_goals(&boards, &goals, contenders.options(&options))?;
+    let contenders = Contenders::new(&args, &options, boards);
+    if args.plot_kind == Kind::Scatter && contenders.len() < 2 {
+        return Err(Failure::bad_input(
+            "--plot-kind scatter sets contenders against each other: add a --heuristic or an --algorithm",
+        ));
+    }
+    let mut comparison =
+        Comparison::with_goals(boards, goals, contenders.options(&options))?.keep_going();
 
-    let (mut records, _busy) =
-        (data::Records::new(args.format, args.cost.cost.is_some()), Busy::new());
-    let is_data = matches!(args.format, Format::Json | Format::Csv);
+    let mut records = data::Records::new(args.format, args.cost.cost.is_some(), carried);
+    let (is_data, _busy) = (matches!(args.format, Format::Json | Format::Csv), Busy::new());
     let ending = comparison.run(|number, contender, board| {
         let name = contenders.name(number, contender);
+        let done = contender.runs.len() + usize::from(contender.failure.is_some());
         if is_data && !args.by_depth {
-            let input = inputs.get(contender.runs.len() - 1).cloned().unwrap_or_default();
-            records.run(&name, contender, board, &input);
+            records.run(
+                &name,
+                contender,
+                board,
+                carried.get(done - 1).unwrap_or(&Carried::default()),
+            );
         }
-        let done = number * boards.len() + contender.runs.len();
-        progress::task(&name, done as f64 / (contenders.len() * boards.len()) as f64);
+        let all = contenders.len() * boards.len();
+        progress::task(&name, (number * boards.len() + done) as f64 / all as f64);
     });
     progress::end_task();
     boards::mention_unread_input(&args);
+    if args.by_depth || args.plot.is_some() && args.plot_kind == Kind::Depth {
+        comparison.learn_depths(optimal_lengths(&args, goal, &batch));
+    }
 
     // Whatever ended the run, what was finished is shown.
     let results = comparison.contenders().iter().enumerate();
-    let named: Vec<Named<'_>> = results
-        .filter(|(_, contender)| !contender.runs.is_empty())
-        .map(|(number, contender)| (contenders.name(number, contender), contender))
-        .collect();
-    let disputes = comparison::disputes(&named, &boards, &comparison.disagreements());
+    let named = Vec::from_iter(results.map(|(number, one)| (contenders.name(number, one), one)));
     if is_data && args.by_depth {
         named.iter().for_each(|(name, contender)| records.by_length(name, contender));
     }
-    if !is_data && !named.is_empty() {
-        let mut page = Page::new(args.format == Format::Markdown);
-        comparison::write(&mut page, &source, &limits.limits(), &named, args.by_depth);
-        disputes.iter().for_each(|(heading, lines)| page.list(heading, lines));
-        console::print(&page.into_text());
-    }
-    if let Some(path) = args.plot.as_ref().filter(|_| !named.is_empty()) {
-        let picture = chart::picture(&source, &named).map_err(|error| {
-            Failure::new(Exit::Io, format_args!("cannot draw the plot: {error}"))
-        })?;
-        std::fs::write(path, picture).map_err(|error| picture_path::cannot_write(path, &error))?;
-    }
-    if let Some((heading, lines)) = disputes.as_ref().filter(|_| is_data) {
-        console::note(format_args!("{heading}\n  {}", lines.join("\n  ")));
+    let disputed = comparison.disagreements();
+    if !named.is_empty() {
+        present(&args, &batch, &limits, &named, &disputed)?;
     }
     ending?;
-    if disputes.is_some() {
+    if let Some(failure) = Failure::of_heuristics(&comparison::failures(&named), !is_data) {
+        return Err(failure);
+    } else if !disputed.is_empty() {
         return Err(Failure::new(
             Exit::No,
             "contenders disagree on optimal lengths; `fbound check` finds where a heuristic overestimates",
         ));
     }
-    Ok(note_unsolvable(&comparison, &boards))
+    Ok(note_unsolvable(&comparison, boards))
+}
+
+/// Prints the page, unless the format is one of records, and draws the chart.
+fn present(
+    args: &Args,
+    batch: &Batch,
+    limits: &Limits,
+    named: &[Named<'_>],
+    disputed: &[usize],
+) -> Result<(), Failure> {
+    let called = |at: usize| match batch.carried.get(at).and_then(Carried::label) {
+        Some(label) => format!("{} ({label})", batch.boards[at]),
+        None => batch.boards[at].to_string(),
+    };
+    let disputes = comparison::disputes(named, called, disputed);
+    let markup = match args.format {
+        Format::Text => Some(Markup::Text { width: console::table_width() }),
+        Format::Markdown => Some(Markup::Markdown),
+        Format::Latex => Some(Markup::Latex),
+        Format::Json | Format::Csv => None,
+    };
+    if let Some(mut page) = markup.map(Page::new) {
+        comparison::write(&mut page, &batch.source, limits, named, args.by_depth);
+        disputes.iter().for_each(|(heading, lines)| page.list(heading, lines));
+        console::print(&page.into_text());
+    }
+    if let Some((heading, lines)) = disputes.filter(|_| markup.is_none()) {
+        console::note(format_args!("{heading}\n  {}", lines.join("\n  ")));
+    }
+    let Some(path) = &args.plot else { return Ok(()) };
+    let picture = chart::picture(args.plot_kind, &batch.source, limits, named)
+        .map_err(|error| Failure::new(Exit::Io, format_args!("cannot draw the plot: {error}")))?;
+    picture_path::write(path, &picture)
+}
+
+/// By a board's number: its optimal length, if it was made to have one, or that takes only a moment.
+fn optimal_lengths(args: &Args, goal: Goal, batch: &Batch) -> impl FnMut(usize) -> Option<usize> {
+    let solver = Solver::new(args.machine.options(goal, Limits::new()));
+    move |at| match (&batch.boards[at], batch.depths.get(at)) {
+        // The cheapest solution need not be a shortest.
+        _ if args.cost.costs() != TileCosts::Unit => None,
+        (_, Some(&depth)) => Some(depth.into()),
+        (board, _) if board.shape().area() > EASY_CELLS => None,
+        (board, _) => solver.with_goal(batch.goals.get(at), |it| it.solve(board)).ok()?.length(),
+    }
 }
 
 /// The user's limits; or, with none and boards that a weak heuristic would never solve, its own.

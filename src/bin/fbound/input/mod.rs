@@ -27,12 +27,19 @@ pub struct Place {
     /// The file, or which of several arguments.
     name: Option<Arc<str>>,
     line: u64,
+    /// Whether that is a file, and the boards come from more than this one.
+    is_one_of_files: bool,
     /// About how many more boards have been read in, but not yet handed out.
     pub waiting: u64,
     pub record: Record,
 }
 
 impl Place {
+    /// The file, where it takes that to tell the boards apart.
+    pub fn file(&self) -> Option<&str> {
+        self.name.as_deref().filter(|_| self.is_one_of_files)
+    }
+
     /// The board's own goal, or else the `usual` one.
     pub fn goal(&self, usual: &Goal) -> Goal {
         self.record.goal.clone().map_or_else(|| usual.clone(), Goal::Board)
@@ -91,8 +98,9 @@ impl Input {
             )));
         }
         let mut has_failed = false;
-        let mut boards =
-            self.sources(arguments)?.into_iter().flat_map(move |source| self.read(source));
+        let sources = self.sources(arguments)?;
+        let are_several = sources.len() > 1;
+        let mut boards = sources.into_iter().flat_map(move |source| self.read(source, are_several));
         Ok(std::iter::from_fn(move || {
             (!has_failed).then(|| boards.next())?.inspect(|item| has_failed = item.is_err())
         }))
@@ -121,7 +129,8 @@ impl Input {
             .goal_from_input(self.args.goal_from_input)
     }
 
-    fn read(&self, source: Source) -> Box<dyn Iterator<Item = Item> + Send> {
+    fn read(&self, source: Source, has_others: bool) -> Box<dyn Iterator<Item = Item> + Send> {
+        let is_one_of_files = has_others && matches!(source, Source::File(_));
         let (name, source): (Option<Arc<str>>, Box<dyn Read + Send>) = match source {
             Source::Text { name, text } => (name.map(Arc::from), Box::new(io::Cursor::new(text))),
             Source::Stdin => {
@@ -156,7 +165,10 @@ impl Input {
                         lines.load(Relaxed).saturating_sub(line + board.shape().rows() as u64)
                             / lines_each;
                     let record = reader.record().clone();
-                    Ok((board, Place { name: name.clone(), line, waiting, record }))
+                    Ok((
+                        board,
+                        Place { name: name.clone(), line, is_one_of_files, waiting, record },
+                    ))
                 }
                 Err(error) => Err(name.iter().fold(failure(&error), Failure::at)),
             })

@@ -13,7 +13,7 @@ use crate::exit::Failure;
 /// A board and its place. Boards with a goal of their own are never read ahead.
 #[derive(Serialize, Deserialize)]
 struct Entry {
-    place: (Option<String>, u64, u64),
+    place: (Option<String>, u64, bool, u64),
     record: (Option<String>, Option<String>, bool),
     board: (usize, usize, String),
 }
@@ -29,7 +29,7 @@ impl Spool {
         let (name, shape) = (place.name.as_deref().map(String::from), board.shape());
         let Record { name: title, id, id_is_number, .. } = place.record.clone();
         let entry = Entry {
-            place: (name, place.line, place.waiting),
+            place: (name, place.line, place.is_one_of_files, place.waiting),
             record: (title, id, id_is_number),
             board: (shape.rows(), shape.cols(), board.to_string()),
         };
@@ -43,7 +43,8 @@ impl Spool {
         let entries = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
         Ok(entries.map(move |entry| {
             let (entry, mut record): (Entry, _) = (entry.map_err(failure)?, Record::default());
-            let ((name, line, waiting), (rows, cols, tiles)) = (entry.place, entry.board);
+            let ((name, line, is_one_of_files, waiting), (rows, cols, tiles)) =
+                (entry.place, entry.board);
             (record.name, record.id, record.id_is_number) = entry.record;
             let board = Reader::new(tiles.as_bytes())
                 .size(Shape::new(rows, cols).ok())
@@ -51,7 +52,7 @@ impl Spool {
                 .next();
             Ok((
                 board.and_then(Result::ok).expect("it was a board"),
-                Place { name: name.map(Into::into), line, waiting, record },
+                Place { name: name.map(Into::into), line, is_one_of_files, waiting, record },
             ))
         }))
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Goal, Metric};
@@ -11,17 +12,19 @@ use fbound::text::{Judge, Notation};
 
 use super::format::Format;
 use super::resume::ResumeArgs;
+use super::tree;
 use crate::exit::Failure;
 use crate::input::InputArgs;
 use crate::options::{CostArgs, ExecArgs, LimitArgs, MachineArgs, MetricArgs, PuzzleArgs, one_of};
 use crate::search_args::{self, SearchArgs};
 use crate::view::ViewArgs;
-use crate::{console, table_events};
+use crate::{console, picture_path, table_events};
 
 const EXAMPLES: &str = r#"Examples:
   fbound solve "8 6 7/2 5 4/3 0 1"
   fbound solve 1 2 3 4 0 6 7 5 8 --show --notation tile
   fbound solve 867254301 --algorithm astar --heuristic linear-conflict
+  fbound solve 413726058 --algorithm astar --heuristic misplaced --tree tree.svg
   fbound scramble --size 7x7 | fbound solve --approximate --time-limit 5s
   fbound solve "8 6 7/2 5 4/3 0 1" --goal rows:1 --notation words
   fbound solve "1 3 2/2 0 1/3 2 1" --goal "3 3 2/2 2 1/1 1 0" --cost heavy
@@ -30,7 +33,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Solve each board and print its moves
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A file of boards, or a board itself. With none, or -, standard input
     #[arg(allow_negative_numbers = true)]
@@ -76,9 +79,13 @@ pub struct Args {
     #[arg(conflicts_with_all = ["judge", "all", "canonical", "trace", "show", "play", "svg"])]
     pub(super) hint: bool,
 
-    /// Show each of A*'s expansions, or each of IDA*'s bounds. Unless the format is text, on standard error
+    /// Show each expansion of astar, greedy or dfs, or each bound of idastar or iddfs. Unless the format is text, on standard error
     #[arg(long, help_heading = "Output")]
     pub(super) trace: bool,
+
+    /// Write the first 500 nodes of one board's search tree, as .svg, .dot or .json
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "canonical", "hint"], help_heading = "Output")]
+    pub(super) tree: Option<PathBuf>,
 
     #[command(flatten)]
     pub(super) view: ViewArgs,
@@ -109,12 +116,15 @@ impl Args {
             options = options.on_table_event(table_events::show_off_the_clock);
         }
         let options = self.exec.apply(options, std::slice::from_ref(&self.search.heuristic));
-        self.search.apply(options.metric(self.counting.metric).costs(self.cost.costs()))
+        self.search.apply(self.cost.apply(options.metric(self.counting.metric)))
     }
 
     /// Refuses options that cannot go together, and mentions those that play no part.
     pub(super) fn check(&self, options: &Options, goal: &Goal) -> Result<(), Failure> {
-        let shows_moves = self.format != Format::Count || self.view.play || self.view.svg.is_some();
+        let shows_moves = self.format != Format::Count
+            || self.view.play
+            || self.view.svg.is_some()
+            || self.tree.is_some();
         if !shows_moves && (self.compact || self.notation != Notation::default()) {
             console::idle("--notation and --compact", "--format count shows no moves");
         } else if self.compact && self.notation.names_tiles() {
@@ -126,10 +136,20 @@ impl Args {
             );
         }
         self.search.check(options, self.jobs(), |choice| self.as_typed(choice))?;
+        if let Some(path) = &self.tree {
+            picture_path::check("--tree", path, tree::ENDINGS)?;
+        }
         // What is left concerns only the input and the output.
         Err(Failure::bad_input(match self.format {
             _ if self.judge.is_some() && self.counting.metric == Metric::Multi => {
                 "--metric multi takes no --judge".into()
+            }
+            _ if self.judge.is_some() && !self.search.algorithm.is_optimal() => format!(
+                "--judge wants shortest solutions, which --algorithm {} does not find",
+                self.search.algorithm
+            ),
+            _ if self.tree.is_some() && self.tree == self.view.svg => {
+                "--tree and --svg each need a file of their own".into()
             }
             _ if self.reading.goal_from_input && self.resume.is_on() => format!(
                 "{} cannot be used with --goal-from-input: it keeps one goal, which --goal gives",
@@ -152,6 +172,7 @@ impl Args {
             (Choice::All, self.all),
             (Choice::Canonical, self.canonical),
             (Choice::Trace, self.trace),
+            (Choice::Tree, self.tree.is_some()),
             (Choice::WorkUnits, self.resume.is_on()),
         ];
         all.into_iter().filter_map(|(choice, is_made)| is_made.then_some(choice))
@@ -198,6 +219,7 @@ impl Args {
     pub(super) fn needs_no_warning(&self) -> bool {
         self.search.approximate
             || self.search.weight.is_some()
+            || !self.search.algorithm.is_optimal()
             || self.counting.metric == Metric::Multi
     }
 }

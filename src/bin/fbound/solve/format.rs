@@ -8,7 +8,7 @@ use fbound::solver::{Answer, Status};
 use super::Args;
 use crate::console;
 use crate::input::Place;
-use crate::record::{Carried, Records};
+use crate::record::{Carried, Ending, Records};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -69,7 +69,7 @@ impl<'a> Printer<'a> {
             (_, Status::Stopped(_), Some(_)) => line("?"),
             (_, _, Some(judge)) => line(&judge.answer(answer.moves())),
             (Format::Text, ..) => {
-                return console::print(&self.prose(place).answer(board, answer, &hints));
+                return console::say(&self.prose(place).answer(board, answer, &hints));
             }
             (Format::Count | Format::Moves, Status::Stopped(_), _) => line("?"),
             (Format::Count, Status::Solved(moves), _) => {
@@ -88,8 +88,13 @@ impl<'a> Printer<'a> {
                     Format::Json => Hints::Json { hints },
                     _ => Hints::Csv { hints: hints.map(|hints| hints.join(separator)) },
                 };
-                let carried = Carried::new(&place.record, "name");
-                self.records.print(board, answer, moves().as_deref(), hints, &carried);
+                let carried = Carried::new(place, "name");
+                self.records.print(
+                    board,
+                    Ending::Answer(answer, moves().as_deref()),
+                    hints,
+                    &carried,
+                );
             }
         }
         self.remark(board, place, answer);
@@ -98,7 +103,7 @@ impl<'a> Printer<'a> {
     /// One solution under `--all`, after `earlier` others.
     pub fn one_of_all(&mut self, board: &Board, place: &Place, answer: &Answer, earlier: u64) {
         match self.args.format {
-            Format::Text => console::print(&self.prose(place).one_of_all(board, answer, earlier)),
+            Format::Text => console::say(&self.prose(place).one_of_all(board, answer, earlier)),
             _ => self.answer(board, place, answer, &[]),
         }
     }

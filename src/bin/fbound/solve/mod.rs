@@ -5,11 +5,12 @@ mod format;
 mod outlook;
 mod resume;
 mod trace;
+mod tree;
 
 use std::ops::ControlFlow;
 
 use fbound::puzzle::{Board, Move};
-use fbound::solver::{Answer, SolveError, Solver, Status};
+use fbound::solver::{Answer, SearchTree, SolveError, Solver, Status, Trace};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::input::{Input, Place};
@@ -30,8 +31,9 @@ pub fn run(args: Args) -> Outcome {
         goal: goal.clone(),
         args: args.reading.clone(),
     };
-    let boards: Boards = match args.view.svg {
-        Some(_) => Box::new(std::iter::once(input.one_board(&args.input, "--svg draws"))),
+    let drawers = [(&args.view.svg, "--svg draws"), (&args.tree, "--tree draws")];
+    let boards: Boards = match drawers.into_iter().find(|(path, _)| path.is_some()) {
+        Some((_, drawer)) => Box::new(std::iter::once(input.one_board(&args.input, drawer))),
         None => Box::new(input.boards(&args.input)?),
     };
     let (resumable, boards) = Resumable::open(&args, &solver, &goal, boards)?;
@@ -41,14 +43,17 @@ pub fn run(args: Args) -> Outcome {
     let mut printer = Printer::new(&args, goal.clone());
 
     let mut exit = Exit::Done;
-    if args.all || args.trace || args.view.play {
+    if args.all || args.trace || args.tree.is_some() || args.view.play {
         // These print while they search, or need the keyboard, so they take one board at a time.
         for item in boards {
             let ((board, place), _busy) = (item?, Busy::new());
-            let answer = solver.with_goal(place.record.goal.as_ref(), |solver| {
+            let solved = solver.with_goal(place.record.goal.as_ref(), |solver| {
                 solve_and_print(solver, &args, &board, &place, &mut printer)
             });
-            let answer = answer.map_err(|error| Failure::from(error).at(&place))?;
+            let (answer, tree) = solved.map_err(|error| Failure::from(error).at(&place))?;
+            if let Some(path) = &args.tree {
+                tree::save(tree.as_ref(), args.notation, path)?;
+            }
             args.present(&board, &place.goal(&goal), &answer)?;
             exit = exit.max(exit_for(&answer, &args));
         }
@@ -113,19 +118,19 @@ fn solve_and_print(
     board: &Board,
     place: &Place,
     printer: &mut Printer<'_>,
-) -> Result<Answer, SolveError> {
+) -> Result<(Answer, Option<SearchTree>), SolveError> {
     if !args.all {
-        let mut tracer = trace::Tracer::new(
-            args.format == Format::Text && args.judge.is_none(),
-            args.cost.costs(),
-        );
-        let answer = match args.trace {
-            true => solver.trace(board, |step| tracer.show(&step))?,
-            false => solve_one(solver, args, board, place)?.0,
+        let mut tracer = trace::Tracer::new(args);
+        let mut watch = |step: Trace<'_>| tracer.show(&step);
+        let (answer, tree) = match (args.tree.is_some(), args.trace) {
+            (true, true) => solver.tree(board, Some(&mut watch))?,
+            (true, false) => solver.tree(board, None)?,
+            (false, true) => (solver.trace(board, watch)?, None),
+            (false, false) => (solve_one(solver, args, board, place)?.0, None),
         };
         tracer.end();
         printer.answer(board, place, &answer, &[]);
-        return Ok(answer);
+        return Ok((answer, tree));
     }
     let mut count = 0;
     let answer = solver.for_each_solution(board, |answer| {
@@ -134,7 +139,7 @@ fn solve_and_print(
         ControlFlow::Continue(())
     })?;
     printer.end_of_all(board, place, &answer, count);
-    Ok(answer)
+    Ok((answer, None))
 }
 
 fn exit_for(answer: &Answer, args: &Args) -> Exit {

@@ -1,22 +1,32 @@
 //! `--trace`: a table of what the search does.
 
 use fbound::puzzle::TileCosts;
-use fbound::render::figures;
-use fbound::solver::Trace;
+use fbound::render::{figures, tree};
+use fbound::solver::{Algorithm, Trace};
 
+use super::{Args, Format};
 use crate::console;
 
 pub struct Tracer {
     to_stdout: bool,
     costs: TileCosts,
+    algorithm: Algorithm,
+    weight: f64,
     /// The heuristic of a search that has printed no row yet.
     untitled: Option<String>,
     rows: u64,
 }
 
 impl Tracer {
-    pub fn new(to_stdout: bool, costs: TileCosts) -> Tracer {
-        Tracer { to_stdout, costs, untitled: None, rows: 0 }
+    pub fn new(args: &Args) -> Tracer {
+        Tracer {
+            to_stdout: args.format == Format::Text && args.judge.is_none(),
+            costs: args.cost.costs(),
+            algorithm: args.search.algorithm,
+            weight: args.search.weight.unwrap_or(1.0),
+            untitled: None,
+            rows: 0,
+        }
     }
 
     pub fn show(&mut self, step: &Trace<'_>) {
@@ -25,25 +35,19 @@ impl Tracer {
             Trace::Backward => {
                 self.untitled.iter_mut().for_each(|title| *title += ", from the goal")
             }
+            Trace::Expansion(node) if self.algorithm == Algorithm::Dfs => {
+                self.title(Algorithm::Dfs, "    step      g  board");
+                self.line(&format!("{:>8} {:>6}  {}", self.rows, self.shown(node.g), node.state));
+            }
             Trace::Expansion(node) => {
-                self.title("A*", "    step    g    h    f  board");
-                let step = self.rows;
-                self.line(&format!(
-                    "{step:>8} {:>4} {:>4} {:>4}  {}",
-                    self.shown(node.g),
-                    self.shown(node.h),
-                    self.shown(node.f),
-                    node.state
-                ));
+                self.title(Algorithm::AStar, "    step    g    h    f  board");
+                let [g, h, f] = [node.g, node.h, node.f].map(|cost| self.shown(cost));
+                self.line(&format!("{:>8} {g:>4} {h:>4} {f:>4}  {}", self.rows, node.state));
             }
             Trace::Iteration(pass) => {
-                self.title("IDA*", "   bound       generated        expanded");
-                self.line(&format!(
-                    "{:>8} {:>15} {:>15}",
-                    self.shown(pass.bound),
-                    pass.generated,
-                    pass.expanded
-                ));
+                self.title(Algorithm::IdaStar, "   bound       generated        expanded");
+                let bound = self.shown(pass.bound);
+                self.line(&format!("{bound:>8} {:>15} {:>15}", pass.generated, pass.expanded));
             }
             _ => {}
         }
@@ -60,9 +64,11 @@ impl Tracer {
         format!("{sign}{}", figures::cost(self.costs.value(figure)))
     }
 
-    fn title(&mut self, algorithm: &str, columns: &str) {
+    /// `auto` is what that has turned out to be.
+    fn title(&mut self, auto: Algorithm, columns: &str) {
         if let Some(heuristic) = self.untitled.take() {
-            self.line(&format!("{algorithm} with {heuristic}\n{columns}"));
+            let algorithm = if self.algorithm == Algorithm::Auto { auto } else { self.algorithm };
+            self.line(&format!("{}\n{columns}", tree::title(algorithm, &heuristic, self.weight)));
             self.rows = 0;
         }
         self.rows += 1;

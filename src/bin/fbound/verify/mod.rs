@@ -36,7 +36,7 @@ const BUILT_BYTES_PER_SECOND: f64 = 4e6;
 
 /// Replay a solution: is it legal, does it solve the board, how far is it from optimal?
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |arg| arg.help("The most time to search for the optimal length, and as much again for a review: 500ms, 10s, 2h [default: 3s; with --review, 10s]")))]
 pub struct Args {
     /// A file with the board, or the board itself. With none, or -, standard input
@@ -113,7 +113,7 @@ pub fn run(mut args: Args) -> Outcome {
 
     let report = Report { board: &board, goal: &goal, notation, found: &found };
     if is_text {
-        console::print(&report.verdict(console::paint));
+        console::say(&report.verdict(console::paint));
     }
     let (_busy, solver) = (Busy::new(), args.solver(goal.clone()));
     let answer = found.solves.then(|| if_served(solver.solve(&board), "The optimum is not known"));
@@ -122,7 +122,7 @@ pub fn run(mut args: Args) -> Outcome {
     let excess = in_moves.map(|answer| Excess::of(found.replay.length(), answer));
     let measure = Measure { cost, answer, excess };
     if is_text {
-        console::print(&measure.text(&report));
+        console::say(&measure.text(&report));
     }
 
     let shown = if args.moves.notation.names_tiles() { args.moves.notation } else { notation };
@@ -134,13 +134,13 @@ pub fn run(mut args: Args) -> Outcome {
         let has_costs = args.cost.costs() != TileCosts::Unit;
         match &review {
             Some(review) if is_text => {
-                console::print(&review::text(review, script, has_costs, console::paint))
+                console::say(&review::text(review, script, has_costs, console::paint))
             }
             _ => review_fields = Some(json::review(review.as_ref(), script)),
         }
     }
     if !is_text {
-        let carried = Carried::new(&place.record, "name");
+        let carried = Carried::new(&place, "name");
         console::print(&json::line(&report, &measure, review_fields, carried));
     }
     script.iter().try_for_each(|script| args.view.present(script))?;
@@ -164,9 +164,8 @@ impl Args {
         let time = self.limits.time_limit.unwrap_or(usual);
         let options = (self.machine.options(goal, self.limits.limits().time(time)))
             .metric(self.moves.counting.metric)
-            .costs(self.cost.costs())
             .build_limit((time.as_secs_f64() * BUILT_BYTES_PER_SECOND) as u64);
-        Solver::new(options)
+        Solver::new(self.cost.apply(options))
     }
 }
 

@@ -42,7 +42,7 @@ impl ViewArgs {
                 "--play needs a terminal; without one, use --show or --svg FILE",
             ));
         }
-        self.svg.as_deref().map_or(Ok(()), |path| picture_path::check("--svg", path))
+        self.svg.as_deref().map_or(Ok(()), |path| picture_path::check("--svg", path, &["svg"]))
     }
 
     pub fn is_wanted(&self) -> bool {

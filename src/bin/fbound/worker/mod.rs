@@ -17,14 +17,16 @@ use crate::options::{MachineArgs, PuzzleArgs, proven_heuristics};
 use crate::{console, lifecycle};
 
 const EXAMPLES: &str = r#"Examples:
-  echo '{"op":"split","board":[8,6,7,2,5,4,3,0,1],"bound":31,"count":8}' | fbound worker
-  echo '{"op":"search","board":[8,6,7,2,5,4,3,0,1],"bound":31,"prefixes":["L"]}' | fbound worker"#;
+  echo '{"op":"split","board":[8,6,7,2,5,4,3,0,1],"bound":31,"count":8}' |
+    fbound worker
+  echo '{"op":"search","board":[8,6,7,2,5,4,3,0,1],"bound":31,"prefixes":["L"]}' |
+    fbound worker"#;
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
 
 /// Answer work units that come as JSON lines, for a cluster's scheduler
 #[derive(clap::Args)]
-#[command(before_help = EXAMPLES)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,

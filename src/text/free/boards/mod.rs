@@ -5,6 +5,7 @@ mod doubts;
 mod finder;
 mod gaps;
 mod headings;
+mod naming;
 mod placement;
 mod reading;
 mod sizes;
@@ -161,6 +162,7 @@ impl History {
         let (rows, shape) = (&mut finder.rows, found.board.shape());
         self.frame.advance(rows, &found)?;
         let (line, role, last_line) = (rows[0].line, rows[0].role, rows[found.height - 1].line);
+        let record = naming::record(rows, &found);
         let is_labelled = role.is_some()
             || rows[0].is_doubtful
             || self.frame.has_label()
@@ -202,6 +204,7 @@ impl History {
                 is_labelled,
                 is_start: role == Some(Role::Start),
                 awaits_goal,
+                record,
                 ..Start::new(found.board, line)
             };
             items.push_back(Item::Start(start));

@@ -9,6 +9,7 @@ mod row;
 mod sides;
 mod splitter;
 mod tidy;
+mod titles;
 
 use std::ops::Index;
 use std::sync::Arc;

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::titles::Titles;
 use super::{LOOK_AHEAD, Role, Sides};
 use crate::puzzle::{Goal, Shape};
 use crate::text::free::lex::{Key, Kind, Token};
@@ -35,6 +36,7 @@ pub enum Statement {
 #[derive(Default)]
 pub struct Notes {
     pub outlines: VecDeque<Outline>,
+    pub titles: Titles,
     /// Each with its line.
     pub goals: Vec<(u64, Statement)>,
     /// The last size that was stated, and its line.

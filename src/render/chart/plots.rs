@@ -1,0 +1,130 @@
+//! What each kind of chart shows.
+
+use super::axis::Scale;
+use super::canvas::{Figure, Mark, Panel, Point, Series};
+use crate::analysis::{Contender, Run, Summary};
+use crate::render::comparison::{Named, doubts_on_depth};
+
+/// One of the two kinds of work, each of which has a panel.
+struct Work {
+    name: &'static str,
+    scale: Scale,
+    of_run: fn(&Run) -> f64,
+    mean: fn(&Summary) -> f64,
+}
+
+const WORK: [Work; 2] = [
+    Work {
+        name: "nodes generated",
+        scale: Scale::LogNodes,
+        of_run: |run| run.answer.statistics.generated as f64,
+        mean: |summary| summary.generated,
+    },
+    Work {
+        name: "search time",
+        scale: Scale::LogSeconds,
+        of_run: |run| run.answer.statistics.elapsed.as_secs_f64(),
+        mean: |summary| summary.seconds,
+    },
+];
+
+/// Each contender's name and, if any search was stopped, how many boards it solved.
+fn legend(named: &[Named<'_>]) -> Vec<String> {
+    let summaries = Vec::from_iter(named.iter().map(|(_, contender)| contender.summary()));
+    let has_stops = summaries.iter().any(|summary| summary.solved < summary.boards);
+    let entry = |((name, _), summary): (&Named<'_>, &Summary)| match has_stops {
+        true => format!("{name} (solved {} of {})", summary.solved, summary.boards),
+        false => name.clone(),
+    };
+    named.iter().zip(&summaries).map(entry).collect()
+}
+
+fn has_stops(named: &[Named<'_>]) -> bool {
+    named.iter().flat_map(|(_, contender)| &contender.runs).any(is_stopped)
+}
+
+fn is_stopped(run: &Run) -> bool {
+    run.estimate.is_some() && run.length().is_none()
+}
+
+/// A stopped search counts with the work that it had done. Leaving it out would make a weak
+/// contender, which solves only the easy boards, look as good as a strong one.
+pub(super) fn by_depth(named: &[Named<'_>]) -> Figure {
+    let groups = Vec::from_iter(named.iter().map(|(_, contender)| contender.by_depth()));
+    let panel = |name: String, scale, value: &dyn Fn(&Summary) -> (f64, Mark)| {
+        let point = |(&depth, summary)| {
+            let (y, mark) = value(summary);
+            Point { x: depth as f64, y, mark }
+        };
+        let series = groups.iter().map(|one| Series::Line(one.iter().map(point).collect()));
+        Panel::new(("Optimal length (moves)".into(), Scale::Whole), (name, scale), series)
+    };
+    let mut panels = Vec::from_iter(WORK.iter().map(|work| {
+        let mark = |it: &Summary| if it.solved < it.boards { Mark::Higher } else { Mark::Exact };
+        let name = format!("Mean {} (log scale)", work.name);
+        panel(name, work.scale, &|summary| ((work.mean)(summary), mark(summary)))
+    }));
+    let mut notes = doubts_on_depth(named);
+    if groups.iter().flat_map(|one| one.values()).any(|it| it.solved < it.boards) {
+        let share = |it: &Summary| (100.0 * it.solved as f64 / it.boards as f64, Mark::Exact);
+        panels.push(panel(
+            "Solved, of the boards with a known length".into(),
+            Scale::Percent,
+            &share,
+        ));
+        let key = "A hollow triangle is a lower bound: a limit stopped some of its searches.";
+        notes.insert(0, key.into());
+    }
+    Figure { panels, legend: legend(named), notes }
+}
+
+pub(super) fn cactus(named: &[Named<'_>]) -> Figure {
+    let boards = named.iter().map(|(_, contender)| contender.summary().boards).max().unwrap_or(0);
+    let panel = |work: &Work| {
+        let line = |contender: &Contender| {
+            let solved = contender.runs.iter().filter(|run| run.length().is_some());
+            let mut amounts = Vec::from_iter(solved.map(work.of_run));
+            amounts.sort_by(f64::total_cmp);
+            let point = |(count, y): (u32, f64)| Point { x: count.into(), y, mark: Mark::Exact };
+            Series::Line((1..).zip(amounts).map(point).collect())
+        };
+        let x = (format!("Boards solved, of {boards}"), Scale::Whole);
+        let y = (format!("Limit on {} (log scale)", work.name), work.scale);
+        let series = named.iter().map(|(_, contender)| line(contender));
+        Panel { x_includes: vec![0.0, boards as f64], ..Panel::new(x, y, series) }
+    };
+    let mut notes = vec!["Each contender's boards are sorted by its own work on them.".to_owned()];
+    notes.extend(has_stops(named).then(|| "A line ends at the last board solved.".into()));
+    Figure { panels: WORK.iter().map(panel).collect(), legend: legend(named), notes }
+}
+
+pub(super) fn scatter(named: &[Named<'_>]) -> Figure {
+    let (first_name, first) = named.first().map_or(("", &[][..]), |(name, one)| (name, &one.runs));
+    let panel = |work: &Work| {
+        let point = |(own, first): (&Run, &Run)| Point {
+            x: (work.of_run)(first),
+            y: (work.of_run)(own),
+            mark: match (is_stopped(first), is_stopped(own)) {
+                (false, false) => Mark::Exact,
+                (false, true) => Mark::Higher,
+                (true, false) => Mark::FurtherRight,
+                (true, true) => Mark::Unknown,
+            },
+        };
+        let others = named.iter().skip(1).map(|(_, contender)| {
+            let pairs = contender.runs.iter().zip(first).filter(|(own, _)| own.estimate.is_some());
+            Series::Cloud(pairs.map(point).collect())
+        });
+        let side = |whose| (format!("{whose}: {} (log scale)", work.name), work.scale);
+        let series = [Series::Diagonal].into_iter().chain(others);
+        Panel::new(side("First contender"), side("Other"), series)
+    };
+    let mut notes = vec![format!(
+        "Each mark is one board. Below the diagonal, it took less work than with the first contender, {first_name}."
+    )];
+    notes.extend(has_stops(named).then(|| {
+        "A hollow triangle points to where a stopped search would have ended; at a cross, both were stopped."
+            .into()
+    }));
+    Figure { panels: WORK.iter().map(panel).collect(), legend: legend(named), notes }
+}

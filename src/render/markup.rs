@@ -1,0 +1,75 @@
+//! Keeps users' text as text, in each language that we write; and wraps it.
+
+use textwrap::{Options, WordSplitter};
+
+/// Without what would break a table's lines, drive a terminal, or make XML invalid.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+/// Replaces the characters for which `escape` has a spelling.
+fn escaped(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
+    printable(text).chars().map(|it| escape(it).unwrap_or_else(|| it.into())).collect()
+}
+
+fn entity(character: char) -> Option<String> {
+    match character {
+        '<' => Some("&lt;".into()),
+        '>' => Some("&gt;".into()),
+        '&' => Some("&amp;".into()),
+        _ => None,
+    }
+}
+
+/// For the content of an element.
+pub(super) fn xml(text: &str) -> String {
+    escaped(text, entity)
+}
+
+/// For a quoted label, in which Graphviz reads entities too.
+pub(super) fn dot(text: &str) -> String {
+    escaped(text, |it| if "\\\"".contains(it) { Some(format!("\\{it}")) } else { entity(it) })
+}
+
+pub(super) fn markdown(text: &str) -> String {
+    escaped(text, |it| if "\\`*_[]|~$".contains(it) { Some(format!("\\{it}")) } else { entity(it) })
+}
+
+/// It needs no package.
+pub(super) fn latex(text: &str) -> String {
+    let spelling = |character| match character {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{character}")),
+        // These would be read as part of the `\\` before them, or join the next character.
+        '[' | '*' | '-' | '`' | '\'' => Some(format!("{{{character}}}")),
+        '\\' => Some(r"\textbackslash{}".into()),
+        '^' => Some(r"\textasciicircum{}".into()),
+        '~' => Some(r"\textasciitilde{}".into()),
+        '<' => Some(r"\textless{}".into()),
+        '>' => Some(r"\textgreater{}".into()),
+        '|' => Some(r"\textbar{}".into()),
+        '"' => Some(r#"\texttt{"}"#.into()),
+        '≥' => Some(r"$\geq$".into()),
+        'µ' => Some(r"$\mu$".into()),
+        _ => None,
+    };
+    // A lone hyphen, as in most names, needs no braces.
+    let text = escaped(text, spelling);
+    if text.contains("{-}{-}") { text } else { text.replace("{-}", "-") }
+}
+
+/// Breaks each line that is too wide between its words. The rest of an indented line is indented
+/// further.
+pub fn wrapped(text: &str, width: usize) -> String {
+    let wrap = |line: &str| {
+        let indent = if line.starts_with(' ') { "    " } else { "" };
+        let options = Options::new(width).subsequent_indent(indent).break_words(false);
+        textwrap::fill(line, options.word_splitter(WordSplitter::NoHyphenation))
+    };
+    Vec::from_iter(text.split('\n').map(wrap)).join("\n")
+}
+
+/// Lines that are never wider, even if a word must be broken.
+pub(super) fn lines(text: &str, width: usize) -> Vec<String> {
+    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
+}
