@@ -39,7 +39,7 @@ pub fn table(page: &mut Page, puzzle: &str, sample: Sample, graded: &[Graded]) {
     for (name, check) in graded {
         let remarks = match check {
             Ok(check) => {
-                let stop = check.stopped.map(|_| scope(check, sample) + "\n");
+                let stop = check.stopped.map(|_| scope(check, sample).replace('\n', " ") + "\n");
                 String::from_iter(
                     [stop, overestimate(check), inconsistency(check)].into_iter().flatten(),
                 )

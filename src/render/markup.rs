@@ -39,8 +39,8 @@ pub(super) fn markdown(text: &str) -> String {
 pub(super) fn latex(text: &str) -> String {
     let spelling = |character| match character {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{character}")),
-        // These would be read as part of the `\\` before them, or join the next character.
-        '[' | '*' | '-' | '`' | '\'' => Some(format!("{{{character}}}")),
+        // With a neighbour, these would become another character.
+        '`' | '\'' => Some(format!("{{{character}}}")),
         '\\' => Some(r"\textbackslash{}".into()),
         '^' => Some(r"\textasciicircum{}".into()),
         '~' => Some(r"\textasciitilde{}".into()),
@@ -52,9 +52,9 @@ pub(super) fn latex(text: &str) -> String {
         'µ' => Some(r"$\mu$".into()),
         _ => None,
     };
-    // A lone hyphen, as in most names, needs no braces.
-    let text = escaped(text, spelling);
-    if text.contains("{-}{-}") { text } else { text.replace("{-}", "-") }
+    let text = escaped(text, spelling).replace("--", "-{}-").replace("--", "-{}-");
+    // At the start of a row, these would be read as part of the `\\` before it.
+    if text.trim_start().starts_with(['[', '*']) { format!("{{}}{text}") } else { text }
 }
 
 /// Breaks each line that is too wide between its words. The rest of an indented line is indented

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::markup;
 
 /// About as many characters fit a line of LaTeX's `article`.
-const LATEX_WIDTH: usize = 74;
+const LATEX_WIDTH: usize = 72;
 /// In plain text, a wider header takes several lines, unless its column is as wide.
 const HEADER_WIDTH: usize = 24;
 const GAP: &str = "  ";

@@ -84,6 +84,8 @@ const TABLE: &[Row] = {
               reason: "it finds the fewest moves; A* with the heuristic zero finds the cheapest" },
         Row { choices: &[Bidirectional], refuses: &[LooseGoal], ignores: &[],
               reason: "it searches back from one solved board" },
+        Row { choices: &[MultiTile], refuses: &[Bidirectional], ignores: &[],
+              reason: "its search lets the two axes take turns, and so cannot be run backwards" },
         Row { choices: &[MultiTile], refuses: &[Heuristic, Weight, Approximate, Textbook, Greedy, Dfs], ignores: &[],
               reason: "it chooses its own heuristic, and is always optimal" },
         Row { choices: &[Approximate], refuses: &[Heuristic, Algorithm, Weight, Textbook], ignores: &[OpenList],

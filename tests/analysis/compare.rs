@@ -25,7 +25,7 @@ fn with_no_arguments_it_compares_the_usual_heuristics_on_3x3() {
     for heuristic in ["misplaced", "manhattan", "linear-conflict", "walking-distance", "pdb"] {
         assert_eq!(row(&output.out, heuristic)[1], "100/100");
     }
-    assert!(output.out.trim_end().ends_with("as long (100 boards)"));
+    assert!(output.out.trim_end().ends_with("times as long"));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn the_table_holds_the_means_and_ratios_use_only_boards_that_both_solved() {
     let output = run(words, &[]).exits(0).prints("limited to 20,000 nodes").prints("both solved");
     let output = output
         .prints(&format!("misplaced generates {ratio:.1} times"))
-        .prints(&format!("({solved} boards)"));
+        .prints(&format!("on the {solved} boards"));
     let expected = [
         format!("{solved}/30"),
         format!("{:.2}", mean(&weak_solved, "length")),
@@ -161,13 +161,14 @@ fn a_name_stays_text_in_every_format() {
     print("markdown")
         .prints(r#"| =A1,"&lt;b&gt;&amp;\|\*x\*" \[y\] |"#)
         .prints("- =A1,\"&lt;b&gt;");
+    print("latex").prints(r#"=A1,\texttt{"}\textless{}b\textgreater{}\&\textbar{}*x*"#);
 
     let svg = std::fs::read_to_string(&plot).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts: Vec<&str> =
         document.descendants().filter_map(|node| Some(node.text()?.trim())).collect();
     for label in
-        [&shown, "pdb", "Solution length (moves)", "Mean nodes generated (log scale)", "100"]
+        [&shown, "pdb", "Optimal length (moves)", "Mean nodes generated (log scale)", "100"]
     {
         assert!(texts.contains(&label), "{label} is not among {texts:?}");
     }
@@ -206,6 +207,8 @@ fn what_cannot_run_is_refused_before_any_search() {
         ("--algorithm bfs --heuristic manhattan", "uses no --heuristic"),
         ("--algorithm astar --textbook", "IDA*"),
         ("--open-list heap", "for A*"),
+        ("--algorithm greedy --weight 2", "--weight is for"),
+        ("--depth 2..8:0", "a step is"),
         ("867254301 --count 3", "cannot be used with"),
         ("--count 1000000 --depth 1..2", "at most 1,000,000 boards"),
         ("--depth 30..32", "the farthest are 31"),
@@ -228,4 +231,91 @@ fn weights_trade_length_for_nodes_and_are_no_disagreement() {
     assert!(mean(weighted, "length") > mean(exact, "length"));
     let mut lengths = field(exact, "length").into_iter().zip(field(weighted, "length"));
     assert!(lengths.all(|(least, found)| (least..=2 * least).contains(&found)));
+}
+
+#[test]
+fn inexact_contenders_are_grouped_by_the_optimal_length() {
+    let lengths = |words: &str| {
+        let groups =
+            run(&format!("compare {words} --by-depth --format json"), &[]).exits(0).objects();
+        Vec::from_iter(field(&groups, "length").into_iter().zip(field(&groups, "boards")))
+    };
+    let weighted = "--algorithm astar --heuristic manhattan --weight 3";
+    assert_eq!(lengths(&format!("{weighted} --weight 1 --depth 20 --count 6")), [(20, 6); 2]);
+    assert_eq!(lengths(&format!("{weighted} --size 4x4 --depth 24 --count 3")), [(24, 3)]);
+    assert_eq!(
+        lengths("867254301 --algorithm greedy --algorithm dfs --heuristic manhattan"),
+        [(31, 1); 2]
+    );
+    run("compare fe169b4c0a73d852 --algorithm greedy --heuristic manhattan --by-depth", &[])
+        .prints("shortest found, and not proven");
+}
+
+#[test]
+fn by_depth_shows_the_searches_that_were_stopped() {
+    let words =
+        "compare --depth 4..24:20 --count 3 --node-limit 100 --heuristic manhattan --by-depth";
+    let last = row(&run(words, &[]).exits(0).out, "24");
+    assert!(last[1] == "3" && last[2].starts_with("≥10") && last[2].ends_with("(0 solved)"));
+}
+
+#[test]
+fn a_median_is_marked_only_if_a_stopped_search_could_move_it() {
+    let words = "compare --count 6 --heuristic manhattan";
+    let mut nodes = field(&run(words, &["--format=json"]).objects(), "generated");
+    nodes.sort();
+    let median = (nodes[2] + nodes[3]).div_ceil(2).to_string();
+    let under =
+        |limit: u64| row(&run(words, &["--node-limit", &limit.to_string()]).out, "manhattan");
+    assert_eq!(under(nodes[3] + 9)[1..7].iter().filter(|cell| cell.starts_with('≥')).count(), 2);
+    assert_eq!(under(nodes[3] + 9)[6], median);
+    assert!(under(nodes[2] + 9)[6].starts_with('≥'));
+}
+
+#[test]
+fn text_fits_80_columns_whatever_the_names() {
+    let name = "submissions/week-3/".repeat(6);
+    let words = "compare --size 4x4 --depth 20..40:20 --count 2 --node-limit 1e5 --by-depth \
+                 --algorithm astar --algorithm iddfs --heuristic manhattan --heuristic linear-conflict --name";
+    for name in ["short", &name[..40], &name.replace("/", "/ ")] {
+        let text = run(words, &[name]).exits(0).out;
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn latex_is_tables_and_comments() {
+    let words =
+        "compare --count 2 --by-depth --format latex --heuristic pdb --heuristic zero --name";
+    let text = run(words, &["[a_b] 50% --x"]).exits(0).prints(r"{}[a\_b] 50\% -{}-x").out;
+    let mut columns = None;
+    for line in text.lines().filter(|line| !line.is_empty() && *line != r"\hline") {
+        match (line.split_once(r"\begin{tabular}"), columns) {
+            (Some((_, kinds)), None) => columns = Some(kinds.len() - 2),
+            (_, Some(_)) if line.starts_with(r"\end{tabular}") => columns = None,
+            (_, Some(count)) => {
+                assert!(line.ends_with(r"\\") && line.split(" & ").count() == count)
+            }
+            (_, None) => assert!(line.starts_with("% "), "{line}"),
+        }
+    }
+    assert!(columns.is_none() && text.is_ascii());
+}
+
+#[test]
+fn every_record_has_the_input_s_name_for_its_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let texts = ["867254301", "easy: 123406758", "7 1 2 3 4 0 6 7 5 8"];
+    let files = [0, 1, 2].map(|at| {
+        let path = folder.path().join(format!("{at}.txt"));
+        std::fs::write(&path, texts[at]).unwrap();
+        path.to_str().unwrap().to_owned()
+    });
+    let words = "compare --heuristic manhattan --heuristic pdb --format csv";
+    let text = run(words, &files.each_ref().map(String::as_str)).exits(0).out;
+    let ends =
+        [format!(",{},,", files[0]), format!(",{},easy,", files[1]), format!(",{},,7", files[2])];
+    assert!(text.lines().next().unwrap().ends_with(",file,board_name,id"));
+    assert!(text.lines().skip(1).zip(ends.iter().cycle()).all(|(line, end)| line.ends_with(end)));
+    assert_eq!(text.lines().count(), 7);
 }

@@ -2,6 +2,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
+use fbound::analysis::Comparison;
 use rustix::process::{Pid, Signal, kill_process};
 
 use serde_json::json;
@@ -96,9 +97,12 @@ fn a_child_that_stalls_is_ended_with_its_own_children() {
 }
 
 #[test]
-fn a_broken_command_ends_a_comparison_before_any_search() {
-    let output = run("compare --format json --heuristic manhattan --heuristic exec:false", &[]);
-    assert_eq!(output.exits(2).out, "");
+fn unless_it_keeps_going_a_comparison_ends_on_a_broken_command_before_any_search() {
+    let [goal, ..] = crate::goals(2, 2);
+    let with = |name: &str| crate::options(&goal).heuristic(name.parse().unwrap());
+    let boards = [goal.clone()];
+    let mut comparison = Comparison::new(&boards, ["manhattan", "exec:false"].map(with)).unwrap();
+    assert!(comparison.run(|_, _, _| ()).is_err() && comparison.contenders().is_empty());
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod common;
 
 mod census;
 #[cfg(feature = "cli")]
+mod charts;
+#[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
 mod compare;
@@ -12,6 +14,8 @@ mod custom;
 #[cfg(all(feature = "cli", unix))]
 mod exec;
 mod explain;
+#[cfg(all(feature = "cli", unix))]
+mod grading;
 mod heuristics;
 #[cfg(feature = "cli")]
 mod options;

@@ -117,3 +117,14 @@ fn the_command_prints_boards_that_solve_reads() {
     run("scramble --size 3x3 --depth 9..3", &[]).exits(2).notes("lower depth");
     run("scramble", &[]).exits(2).notes("--size");
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_range_of_depths_may_have_a_step() {
+    let distances = crate::common::distances(&goals(2, 3)[0]);
+    // No 2x3 board is 22 moves from the goal, but the steps end before that.
+    let boards = crate::run("scramble --size 2x3 --depth 1..22:5 --count 2", &[]).exits(0).out;
+    let depths =
+        boards.lines().map(|line| distances[&crate::common::numbers(&line.parse().unwrap())]);
+    assert_eq!(Vec::from_iter(depths), [1, 1, 6, 6, 11, 11, 16, 16, 21, 21]);
+}

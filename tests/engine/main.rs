@@ -25,3 +25,4 @@ mod resuming;
 mod sampling;
 mod searches;
 mod tables;
+mod textbook;

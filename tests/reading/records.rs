@@ -165,3 +165,34 @@ fn a_json_document_may_be_longer_than_a_record() {
         format!("{{\"puzzles\": [\n{}  {{\"board\": 804562173}}\n]}}", record.repeat(30_000));
     assert_eq!(read(&text), vec![BOARD; 30_001]);
 }
+
+#[test]
+fn free_text_names_a_board_by_its_label_its_number_or_its_title() {
+    for (text, name, id) in [
+        ("easy: FLAT", Some("easy"), None),
+        ("Case #2: [FLAT]", Some("Case #2"), None),
+        ("größe_1,804562173,22", Some("größe_1"), None),
+        ("# the first one\nGRID", Some("the first one"), None),
+        ("Puzzle 7:\nGRID", Some("Puzzle 7"), None),
+        ("12 FLAT", None, Some("12")),
+        ("12. 804562173", None, Some("12")),
+        ("# id\ttiles\n12\tFLAT", None, Some("12")),
+        ("Start: FLAT", None, None),
+        ("Board:\nGRID", None, None),
+        ("b = [FLAT]", None, None),
+        ("3\nGRID", None, None),
+        ("3 3 804562173", None, None),
+        ("Old title\n\nGRID", None, None),
+        ("These are the boards for week two\nGRID", None, None),
+        ("easy: FLAT\nFLAT", None, None),
+    ] {
+        let text = crate::expand(text);
+        let (mut reader, mut last) = (Reader::new(text.as_bytes()), None);
+        while let Some(board) = reader.next() {
+            assert_eq!(board.expect(&text).to_string(), BOARD, "{text}");
+            last = Some(reader.record().clone());
+        }
+        let last = last.unwrap();
+        assert_eq!((last.name.as_deref(), last.id.as_deref()), (name, id), "{text}");
+    }
+}

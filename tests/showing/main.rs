@@ -15,6 +15,7 @@ mod review;
 #[cfg(unix)]
 mod terminal;
 mod text;
+mod tree;
 mod variants;
 mod verify;
 

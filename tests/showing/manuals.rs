@@ -1,6 +1,6 @@
 //! `--help`, `man` and `completions`.
 
-use crate::run;
+use crate::{Run, fbound, run};
 
 /// The subcommands, as the help lists them.
 fn commands() -> Vec<String> {
@@ -20,10 +20,16 @@ fn options(command: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_help_opens_with_examples() {
-    assert!(run(&["--help"]).says(0, "Usage: fbound").out.starts_with("Examples:\n  fbound solve"));
-    for command in commands() {
-        assert!(run(&[&command, "--help"]).out.starts_with("Examples:\n"), "{command}");
+fn every_help_ends_with_examples_that_fit_a_small_screen() {
+    for command in commands().into_iter().chain(["help".into()]) {
+        let arguments = if command == "help" { &["--help"][..] } else { &[&command, "--help"] };
+        let help = Run::of(fbound(arguments).env("COLUMNS", "80")).out;
+        let examples = Vec::from_iter(help.split_once("\nExamples:\n").expect(&command).1.lines());
+        assert!(
+            examples.len() < 22 && examples.iter().all(|line| line.starts_with("  ")),
+            "{help}"
+        );
+        assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");
     }
 }
 

@@ -41,7 +41,7 @@ fn results_carry_the_name_the_id_and_the_goal() {
     for (command, name) in [
         (&["solve"][..], "name"),
         (&["solve", "--hint"], "hints,name"),
-        (&["compare"], "weight,board_name"),
+        (&["compare"], "error,board_name"),
     ] {
         feed(&[command, &["--goal-from-input", "--format", "csv"]].concat(), OWN_GOALS)
             .says(0, &format!(",{name},id,goal\n"))

@@ -187,8 +187,9 @@ fn show_sets_boards_side_by_side_in_colour_unless_that_is_turned_off() {
 fn a_long_search_gets_a_warning_and_a_line_that_tell_its_forecast() {
     let board = common::fbound().args(["scramble", "--size=6x6", "--seed=1"]).unwrap().stdout;
     let mut terminal = Terminal::solve(&[], Some(str::from_utf8(&board).unwrap()), false);
-    terminal.until("solving this 6x6 board optimally is out of reach, at ");
-    assert!(terminal.until(" moves. --approximate").contains(" to "));
+    let warning = terminal.until("--approximate").replace("\r\n", " ");
+    let lengths = warning.split_once("solving this 6x6 board optimally is out of reach, at ");
+    assert!(lengths.unwrap().1.contains(" to "), "{warning}");
     terminal.until(" moves, about ");
     terminal.until(" years to go; ");
 }
@@ -217,4 +218,21 @@ fn removing_all_tables_asks_first() {
     }
     std::fs::write(&table, "").unwrap();
     assert!(!Terminal::run(&remove, None, false).until("Removed 1 table").contains("[y/N]"));
+}
+
+#[test]
+fn no_line_is_wider_than_the_window() {
+    for (words, last) in [
+        ("solve 213456780", "swap"),
+        ("solve 123456708 --algorithm bfs --trace", "much"),
+        ("compare --count 3 --node-limit 50 --by-depth", "Against"),
+        ("check --size 2x2 --heuristic manhattan --count 3", "short."),
+    ] {
+        let mut terminal = Terminal::run(&Vec::from_iter(words.split(' ')), None, false);
+        let shown = terminal.until(last);
+        // A line of progress, or the note on a table that is built, may come between.
+        let mut lines = shown.lines().filter(|line| !line.contains(['\x1b', '/']));
+        assert!(lines.clone().count() > 1 && lines.all(|it| it.chars().count() <= 60), "{shown}");
+        terminal.child.wait().unwrap();
+    }
 }

@@ -14,6 +14,7 @@ mod players;
 mod pools;
 #[cfg(feature = "cli")]
 mod published;
+mod textbook;
 mod tiers;
 mod variants;
 

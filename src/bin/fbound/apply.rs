@@ -20,7 +20,7 @@ const EXAMPLES: &str = r#"Examples:
 
 /// Print the board after some moves, or the board that they solve
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "fbound apply [OPTIONS] [INPUT]... --moves <MOVES>...")]
 #[command(mut_arg("size", |size| size.help("Rows x columns, where no board shows them")))]
 pub struct Args {
     /// A file with the board, the board itself, or - for standard input. With none, the goal

@@ -36,7 +36,7 @@ const BUILT_BYTES_PER_SECOND: f64 = 4e6;
 
 /// Replay a solution: is it legal, does it solve the board, how far is it from optimal?
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "fbound verify [OPTIONS] [INPUT]... --moves <MOVES>...")]
 #[command(mut_arg("time_limit", |arg| arg.help("The most time to search for the optimal length, and as much again for a review: 500ms, 10s, 2h [default: 3s; with --review, 10s]")))]
 pub struct Args {
     /// A file with the board, or the board itself. With none, or -, standard input

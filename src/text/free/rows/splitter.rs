@@ -41,9 +41,7 @@ impl Splitter {
     pub fn split(&mut self, mut line: Line<'_>, notices: &mut Notices) -> Result<(), ReadError> {
         (self.line, self.line_length) = (line.number, line.text.len() as u32);
         column_order::check_comment(&line)?;
-        if line.content != Content::Numbers || !line.comment.is_empty() {
-            self.notes.titles.note(&line);
-        }
+        self.notes.titles.note(&line);
         if line.tokens.is_empty() {
             if line.text.trim_ascii().is_empty() {
                 self.queue.end_with(End::Pause);

@@ -5,20 +5,28 @@
 use std::collections::VecDeque;
 
 use super::LOOK_AHEAD;
-use crate::text::free::lex::{Key, Kind, Line};
+use crate::text::free::lex::{Content, Key, Kind, Line};
 
 const MAX_BYTES: usize = 80;
 /// A longer line is a remark.
 const MAX_WORDS: usize = 4;
 
-/// The start of each recent line that has words, with its number.
+/// The start of each recent line that may have one, with its number.
 #[derive(Default)]
 pub struct Titles(VecDeque<(u64, Vec<u8>)>);
 
 impl Titles {
     pub(super) fn note(&mut self, line: &Line<'_>) {
-        let has = |kind: Kind| kind.is_in(line.tokens);
-        if has(Kind::Word) || has(Kind::Colon) || !line.comment.is_empty() {
+        let may_have_title = match &line.tokens[..] {
+            [] => !line.comment.is_empty(),
+            [only] => only.kind == Kind::Word,
+            // As in `7. 867254301`.
+            [first, second, ..] if line.content != Content::Anything => {
+                first.text().ends_with(b".") || second.is_long()
+            }
+            _ => true,
+        };
+        if may_have_title {
             if self.0.len() == 2 * LOOK_AHEAD {
                 self.0.pop_front();
             }
@@ -56,7 +64,8 @@ fn title(text: &[u8]) -> Option<&str> {
     let is_trim = |it: char| it.is_whitespace() || ":,;|.()[]{}\"'#/%*->".contains(it);
     let title = str::from_utf8(text).ok()?.trim_matches(is_trim);
     let keys = || title.split([' ', ':']).filter(|word| !word.is_empty()).map(Key::of);
-    let is_plain = !title.contains(|it: char| "\t,;|=<\\([{\"".contains(it));
+    let is_plain = !title.contains(|it: char| "\t,;|=<\\([{\"".contains(it))
+        && (title.contains(char::is_alphabetic) || title.parse::<u64>().is_ok());
     (is_plain && keys().any(|key| key != Key::Filler) && !keys().any(Key::is_label))
         .then_some(title)
 }
