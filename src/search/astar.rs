@@ -51,8 +51,6 @@ pub struct AStar<'a, D: Domain, H: Heuristic<D>, R = &'a D> {
     closest: Option<(D::Cost, D::Cost, Link)>,
     lower_bound: D::Cost,
     max_cost: D::Cost,
-    /// Keeps `g` at zero, which makes it a [`Greedy`](super::Greedy) search.
-    ignores_costs: bool,
     meter: Meter,
     outcome: Option<Outcome<D::Action, D::Cost>>,
     borrow: PhantomData<&'a ()>,
@@ -197,10 +195,7 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
         let last = self.trail.last_action(node.path);
         let mut generate = |action: D::Action| {
             self.meter.generated += 1;
-            let g = match self.ignores_costs {
-                true => node.g,
-                false => cost::extend(node.g, domain.cost(&node.state, &action))?,
-            };
+            let g = cost::extend(node.g, domain.cost(&node.state, &action))?;
             let state = domain.successor(&node.state, &action);
             if D::FEW_DUPLICATES || self.closed.improve(domain, &state, g) {
                 let estimate = checked(self.heuristic.update(&node.estimate, &action, &state))?;
@@ -270,7 +265,6 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
             closest: None,
             lower_bound: D::Cost::NOTHING,
             max_cost: D::Cost::CEILING,
-            ignores_costs: false,
             meter: Meter::start(Limits::new()),
             outcome: None,
             borrow: PhantomData,
@@ -303,10 +297,6 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
     pub fn open_list(mut self, kind: OpenList) -> Self {
         self.open.change_to(kind);
         AStar { open_list: Some(kind), ..self }
-    }
-
-    pub(super) fn ignoring_costs(self) -> Self {
-        AStar { ignores_costs: true, ..self }
     }
 
     /// As [`run`](AStar::run), but keeps the search: one that is stopped goes on at the next call.

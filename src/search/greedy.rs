@@ -1,10 +1,11 @@
-//! Greedy best-first and depth-first search. Both are A*'s loop with `g` kept at zero.
+//! Greedy best-first and depth-first search. Both are A* where every action is free.
 //!
 //! Then `f = h`, and no path to a state seems cheaper than the first, so none is expanded twice.
 //! Among equals the open list yields its newest node. With `h` at zero too, it is a stack.
 
 use std::convert::Infallible;
 
+use super::flat_rate::FlatRate;
 use super::{
     AStar, Cost, Domain, Error, Estimate, Expansion, Heuristic, Limits, OpenList, Outcome, Report,
     cost,
@@ -24,19 +25,21 @@ use super::{
 /// ```
 #[must_use]
 pub struct Greedy<'a, D: Domain, H: Heuristic<D>> {
-    astar: AStar<'a, D, H>,
+    astar: AStar<'a, Free<'a, D>, Unchanged<H>, Box<Free<'a, D>>>,
     domain: &'a D,
     start: D::State,
     /// The states that [`step`](Greedy::step) has given since the start, each with its true `g`.
     taken: Vec<(D::State, D::Cost)>,
 }
 
+type Free<'a, D> = FlatRate<'a, D, <D as Domain>::Cost>;
 type Step<D, E> = Result<Option<Expansion<<D as Domain>::State, <D as Domain>::Cost>>, Error<E>>;
 
 impl<'a, D: Domain, H: Heuristic<D>> Greedy<'a, D, H> {
     /// A search from `start`, with no limits.
     pub fn new(domain: &'a D, heuristic: H, start: D::State) -> Self {
-        let astar = AStar::new(domain, heuristic, start.clone()).ignoring_costs();
+        let free = Box::new(FlatRate { domain, cost: D::Cost::NOTHING });
+        let astar = AStar::owning(free, Unchanged(heuristic), start.clone());
         Greedy { astar, domain, start, taken: Vec::new() }.open_list(OpenList::Buckets)
     }
 
@@ -112,6 +115,34 @@ impl<'a, D: Domain> Dfs<'a, D> {
     /// Searches to the end.
     pub fn run(self) -> Result<Report<D::Action, D::Cost>, Error> {
         self.0.run()
+    }
+}
+
+/// A domain's heuristic, as one of the domain without its costs.
+struct Unchanged<H>(H);
+
+impl<D: Domain, H: Heuristic<D>> Heuristic<Free<'_, D>> for Unchanged<H> {
+    type Memo = H::Memo;
+    type Error = H::Error;
+
+    #[inline(always)]
+    fn evaluate(&self, state: &D::State) -> Result<Estimate<D::Cost, H::Memo>, H::Error> {
+        self.0.evaluate(state)
+    }
+
+    #[inline(always)]
+    fn update(
+        &self,
+        parent: &Estimate<D::Cost, H::Memo>,
+        action: &D::Action,
+        child: &D::State,
+    ) -> Result<Estimate<D::Cost, H::Memo>, H::Error> {
+        self.0.update(parent, action, child)
+    }
+
+    #[inline(always)]
+    fn is_dead_end(&self, estimate: &Estimate<D::Cost, H::Memo>) -> bool {
+        self.0.is_dead_end(estimate)
     }
 }
 

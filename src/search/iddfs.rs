@@ -5,9 +5,8 @@
 
 use std::convert::Infallible;
 
-use super::{
-    Domain, Error, Estimate, Heuristic, IdaStar, Iteration, Limits, NoPruner, Report, Undo,
-};
+use super::flat_rate::FlatRate;
+use super::{Domain, Error, Estimate, Heuristic, IdaStar, Iteration, Limits, NoPruner, Report};
 
 /// An iterative-deepening search. Like [`Bfs`](super::Bfs), it finds a path with the fewest
 /// actions, but it needs memory only for the path that it is on.
@@ -26,13 +25,20 @@ use super::{
 /// ```
 #[must_use]
 pub struct Iddfs<'a, D: Domain>(
-    IdaStar<'a, Steps<'a, D>, Steps<'a, D>, NoPruner, Box<Steps<'a, D>>>,
+    IdaStar<'a, Steps<'a, D>, Blind<'a, D>, NoPruner, Box<Steps<'a, D>>>,
 );
+
+type Steps<'a, D> = FlatRate<'a, D, u64>;
 
 impl<'a, D: Domain> Iddfs<'a, D> {
     /// A search from `start`, with no limits.
     pub fn new(domain: &'a D, start: D::State) -> Self {
-        let ida = IdaStar::owning(Box::new(Steps(domain)), Steps(domain), &NoPruner, start);
+        let ida = IdaStar::owning(
+            Box::new(FlatRate { domain, cost: 1 }),
+            Blind(domain),
+            &NoPruner,
+            start,
+        );
         Iddfs(ida.minimal_bounds(true))
     }
 
@@ -52,63 +58,15 @@ impl<'a, D: Domain> Iddfs<'a, D> {
     }
 }
 
-/// The same domain with actions that cost 1, and its own heuristic.
-struct Steps<'a, D>(&'a D);
+/// The heuristic that knows only whether a state is a goal.
+struct Blind<'a, D>(&'a D);
 
-impl<D: Domain> Domain for Steps<'_, D> {
-    type State = D::State;
-    type Action = D::Action;
-    type Cost = u64;
-
-    const UNDO: Option<Undo<Self>> = match D::UNDO {
-        Some(_) => Some(|steps, state, action| {
-            D::UNDO.inspect(|undo| undo(steps.0, state, action));
-        }),
-        None => None,
-    };
-    const CHECK_CYCLES: bool = D::CHECK_CYCLES;
-
-    #[inline(always)]
-    fn actions(&self, state: &D::State, visit: impl FnMut(D::Action)) {
-        self.0.actions(state, visit)
-    }
-
-    #[inline(always)]
-    fn cost(&self, _: &D::State, _: &D::Action) -> u64 {
-        1
-    }
-
-    #[inline(always)]
-    fn apply(&self, state: &mut D::State, action: &D::Action) {
-        self.0.apply(state, action)
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &D::State) -> bool {
-        self.0.is_goal(state)
-    }
-
-    #[inline(always)]
-    fn successor(&self, state: &D::State, action: &D::Action) -> D::State {
-        self.0.successor(state, action)
-    }
-
-    #[inline(always)]
-    fn reverses(&self, last: &D::Action, next: &D::Action) -> bool {
-        self.0.reverses(last, next)
-    }
-
-    fn heap_bytes(&self) -> usize {
-        self.0.heap_bytes()
-    }
-}
-
-impl<D: Domain> Heuristic<Self> for Steps<'_, D> {
+impl<D: Domain> Heuristic<Steps<'_, D>> for Blind<'_, D> {
     type Memo = ();
     type Error = Infallible;
 
     #[inline(always)]
     fn evaluate(&self, state: &D::State) -> Result<Estimate<u64>, Infallible> {
-        Ok(Estimate::new(u64::from(!self.is_goal(state))))
+        Ok(Estimate::new(u64::from(!self.0.is_goal(state))))
     }
 }

@@ -28,6 +28,7 @@ mod cores;
 pub(crate) mod cost;
 pub(crate) mod cpu;
 mod domain;
+mod flat_rate;
 mod frontier;
 mod greedy;
 pub(crate) mod heuristic;
