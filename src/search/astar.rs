@@ -41,7 +41,7 @@ pub struct AStar<'a, D: Domain, H: Heuristic<D>, R = &'a D> {
     /// Those that are yet to be taken, the best last. They wait beside the open list, whose nodes
     /// would be bigger if they could lack an action.
     waiting_starts: Vec<Node<D, H::Memo>>,
-    open: Open<D::Cost, Waiting<D, H::Memo>>,
+    open: Open<D::Cost, Waiting<D::State, D::Action, H::Memo>>,
     open_list: Option<OpenList>,
     closed: Closed<D>,
     trail: Trail<D::Action>,
@@ -70,11 +70,12 @@ pub struct Expansion<S, C> {
     pub f: C,
 }
 
-/// A node on the open list. Its path joins the trail only if it is expanded.
-struct Waiting<D: Domain, M> {
-    state: D::State,
+/// A node on the open list. Its path joins the trail only if it is expanded. It does not name
+/// the domain, so that domains with the same states share one compiled open list.
+struct Waiting<S, A, M> {
+    state: S,
     parent: Link,
-    action: D::Action,
+    action: A,
     memo: M,
 }
 
