@@ -152,6 +152,12 @@ impl<'a> Comparison<'a> {
             contender.table_time += tier.table_time;
             contender.was_cached |= tier.was_cached;
         }
+        // A user's heuristic is asked nothing that the comparison does not count.
+        let is_users =
+            contender.heuristic.runs_a_command() || contender.heuristic.has_custom_part();
+        if let Some(board) = self.boards.first().filter(|_| !is_users) {
+            solver.with_goal(self.goals.first(), |solver| solver.warm_up(board))?;
+        }
         for (at, board) in self.boards.iter().enumerate() {
             let run = solver.with_goal(self.goals.get(at), |solver| Run::of(solver, board))?;
             contender.runs.push(run);

@@ -79,14 +79,23 @@ impl Contender {
         Summary::of(&self.runs.iter().collect::<Vec<_>>())
     }
 
-    /// Its means over the boards that it solved, by their [depth](Run::depth).
+    /// Its means over the boards that it solved, by the length of its own solutions.
     pub fn by_length(&self) -> BTreeMap<usize, Summary> {
-        by_depth(self.runs.iter().filter(|run| run.length().is_some()))
+        self.grouped_by(Run::length)
     }
 
-    /// The same, with the searches that a limit stopped on boards whose depth is known.
+    /// Its means by the boards' [depth](Run::depth), which is the same for every contender. They
+    /// include the searches that a limit stopped.
     pub fn by_depth(&self) -> BTreeMap<usize, Summary> {
-        by_depth(self.runs.iter())
+        self.grouped_by(|run| run.depth)
+    }
+
+    fn grouped_by(&self, key: fn(&Run) -> Option<usize>) -> BTreeMap<usize, Summary> {
+        let mut groups = BTreeMap::<usize, Vec<&Run>>::new();
+        for (key, run) in self.runs.iter().filter_map(|run| Some((key(run)?, run))) {
+            groups.entry(key).or_default().push(run);
+        }
+        groups.into_iter().map(|(key, runs)| (key, Summary::of(&runs))).collect()
     }
 
     /// How many times the work of `other` it did, unless no board was solved by both.
@@ -102,14 +111,6 @@ impl Contender {
             time: own.seconds.max(1e-9) / others.seconds.max(1e-9),
         })
     }
-}
-
-fn by_depth<'a>(runs: impl Iterator<Item = &'a Run>) -> BTreeMap<usize, Summary> {
-    let mut groups = BTreeMap::<usize, Vec<&Run>>::new();
-    for (depth, run) in runs.filter_map(|run| Some((run.depth?, run))) {
-        groups.entry(depth).or_default().push(run);
-    }
-    groups.into_iter().map(|(depth, runs)| (depth, Summary::of(&runs))).collect()
 }
 
 impl Run {

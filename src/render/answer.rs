@@ -207,6 +207,9 @@ pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) ->
     };
     match answer.cost_bound {
         Some(least) => format!("{reason}; it costs at least {}.{advice}", figures::cost(least)),
-        None => format!("{reason}; it takes at least {} moves.{advice}", answer.lower_bound),
+        None => {
+            let least = figures::moves(Metric::Single, answer.lower_bound as usize);
+            format!("{reason}; it takes at least {least}.{advice}")
+        }
     }
 }

@@ -7,60 +7,59 @@ use crate::analysis::{Check, Inconsistency, Judged, Sample};
 use crate::puzzle::{Goal, Shape, TileCosts};
 use crate::search::Stop;
 
-/// A heuristic's name, and its findings or what went wrong.
-pub type Graded = (String, Result<Check, String>);
-
 /// A row for each heuristic, and below that, whatever a row has no room for.
-pub fn table(page: &mut Page, puzzle: &str, sample: Sample, graded: &[Graded]) {
-    let checks = || graded.iter().filter_map(|(name, check)| Some((name, check.as_ref().ok()?)));
-    let whole = checks().find(|(_, check)| check.stopped.is_none());
-    let scope_of_all = whole.map_or(String::new(), |(_, check)| scope(check, sample));
-    page.paragraph(&format!(
-        "{} on {puzzle}\n{scope_of_all}",
-        counted(graded.len() as u64, "heuristic")
-    ));
+pub fn table(page: &mut Page, puzzle: &str, sample: Sample, checks: &[Check]) {
+    let whole = checks.iter().find(|check| check.stopped.is_none() && check.failure.is_none());
+    let scope_of_all = whole.map_or(String::new(), |check| scope(check, sample));
+    let heuristics = counted(checks.len() as u64, "heuristic");
+    page.paragraph(&format!("{heuristics} on {puzzle}\n{scope_of_all}"));
 
-    let column = |header, if_failed: &str, cell: fn(&Check) -> String| {
-        let cells = graded.iter().map(|(_, check)| match check {
-            Ok(check) if check.states > 0 => cell(check),
-            Ok(_) => "-".into(),
-            Err(_) => if_failed.into(),
-        });
-        Column::new(header, cells)
+    let column = |header, cell: fn(&Check) -> Option<String>| {
+        Column::new(header, checks.iter().map(|check| cell(check).unwrap_or_else(|| "-".into())))
     };
     page.table(&[
-        Column::new("Heuristic", graded.iter().map(|(name, _)| name.clone())),
-        column("Admissible", "failed", |it| passes(it, it.overestimate.is_none())),
-        column("Consistent", "-", |it| passes(it, it.inconsistency.is_none())),
-        column("Boards", "-", |it| grouped(it.states)),
-        column("Mean h", "-", |it| format!("{:.2}", means(it).0)),
-        column("Exact", "-", |it| format!("{:.1}%", 100.0 * it.exact as f64 / it.states as f64)),
+        column("Heuristic", |it| Some(it.heuristic.to_string())),
+        column("Admissible", |it| grade(it, it.overestimate.is_some())),
+        column("Consistent", |it| grade(it, it.inconsistency.is_some())),
+        column("Boards", |it| Some(grouped(it.states))),
+        column("Mean h", |it| has_figures(it).then(|| format!("{:.2}", means(it).0))),
+        column("Exact", |it| has_figures(it).then(|| format!("{:.1}%", exact_share(it)))),
     ]);
-    for (name, check) in graded {
-        let remarks = match check {
-            Ok(check) => {
-                let stop = check.stopped.map(|_| scope(check, sample).replace('\n', " ") + "\n");
-                String::from_iter(
-                    [stop, overestimate(check), inconsistency(check)].into_iter().flatten(),
-                )
-            }
-            Err(fault) => format!("FAILED: {}", markup::printable(fault)),
-        };
-        if !remarks.is_empty() {
-            page.list(&format!("{name}:"), &Vec::from_iter(remarks.lines().map(String::from)));
+    for check in checks {
+        let failure = check.failure.as_ref().map(|it| markup::printable(&format!("FAILED: {it}")));
+        let stop = check.stopped.map(|_| scope(check, sample).replace('\n', " "));
+        let remarks = [failure, stop, overestimate(check), inconsistency(check)];
+        let lines =
+            Vec::from_iter(remarks.iter().flatten().flat_map(|it| it.lines()).map(Into::into));
+        if !lines.is_empty() {
+            page.list(&format!("{}:", check.heuristic), &lines);
         }
     }
 }
 
-fn passes(check: &Check, has_passed: bool) -> String {
-    match (has_passed, check.stopped) {
-        (false, _) => "NO".into(),
-        (true, Some(_)) => "so far".into(),
-        (true, None) => "yes".into(),
+/// Whether a test that found no fault tells anything.
+pub fn has_figures(check: &Check) -> bool {
+    check.states > 0 && check.failure.is_none()
+}
+
+fn grade(check: &Check, has_fault: bool) -> Option<String> {
+    match (has_fault, &check.failure, check.stopped) {
+        (true, ..) => Some("NO".into()),
+        (_, Some(_), _) => Some("failed".into()),
+        (_, _, Some(_)) => has_figures(check).then(|| "so far".into()),
+        _ => Some("yes".into()),
     }
 }
 
+fn exact_share(check: &Check) -> f64 {
+    100.0 * check.exact as f64 / check.states as f64
+}
+
+/// Of a heuristic that failed, it gives only the faults that were found before.
 pub fn text(check: &Check, sample: Sample, shape: Shape, goal: &Goal) -> String {
+    if check.failure.is_some() {
+        return String::from_iter(overestimate(check).into_iter().chain(inconsistency(check)));
+    }
     let heading = format!(
         "{} on {}{}",
         check.heuristic,
@@ -80,38 +79,34 @@ fn scope(check: &Check, Sample { count, seed, .. }: Sample) -> String {
     if check.exhaustive {
         return format!("Exhaustive: tested {boards}, all that are solvable, and every move.");
     }
-    let stop = check.stopped.map_or(String::new(), |reason| {
-        let cause = if reason == Stop::Time { "Stopped at the time limit" } else { "Interrupted" };
-        format!("{cause}, so a pass is no proof: ")
-    });
-    if let Some(total) = check.total {
-        let nearer = match check.farthest {
-            0 => String::new(),
-            far => format!(
-                ",\namong them all that are nearer the goal than {}",
-                figures::amount(far, &check.costs)
-            ),
-        };
-        return format!(
-            "{stop}tested {} of {}{nearer}.",
-            grouped(check.states),
-            counted(total, "board")
-        );
+    let opening = match check.stopped {
+        None => "A sample",
+        Some(Stop::Time) => "Stopped at the time limit",
+        Some(_) => "Interrupted",
+    };
+    let (mut scrambles, mut left_out) = (counted(check.scrambles, "scramble"), String::new());
+    if check.stopped.is_some() {
+        scrambles = format!("{} of {}", grouped(check.scrambles), counted(count, "scramble"));
     }
-    let left_out = match check.unsolved {
-        0 => String::new(),
-        unsolved => format!("\nLeft out: {} that a limit stopped.", counted(unsolved, "scramble")),
+    if check.unsolved > 0 {
+        left_out =
+            format!("\nLeft out: {} that a limit stopped.", counted(check.unsolved, "scramble"));
+    }
+    let covered = match (check.total, check.farthest) {
+        _ if check.states == 0 => return format!("{opening} before any board was tested."),
+        (Some(total), 0) => format!("{} of {}.", grouped(check.states), counted(total, "board")),
+        (Some(total), farthest) => format!(
+            "{} of {},\namong them all that are nearer the goal than {}.",
+            grouped(check.states),
+            counted(total, "board"),
+            figures::amount(farthest, &check.costs)
+        ),
+        (None, _) => format!(
+            "{boards} and every move from them,\n\
+             along the optimal solutions of {scrambles} (seed {seed}).{left_out}"
+        ),
     };
-    let (opening, scrambles) = match check.stopped {
-        Some(_) => {
-            (&stop[..], format!("{} of {}", grouped(check.scrambles), counted(count, "scramble")))
-        }
-        None => ("A sample, so a pass is no proof: ", counted(check.scrambles, "scramble")),
-    };
-    format!(
-        "{opening}tested {boards} and every move from them,\n\
-         along the optimal solutions of {scrambles} (seed {seed}).{left_out}",
-    )
+    format!("{opening}, so a pass is no proof.\nIt tested {covered}")
 }
 
 fn shown(check: &Check, figure: u32) -> String {
@@ -161,7 +156,7 @@ fn verdict(check: &Check) -> String {
              It is exact on {} of the boards ({:.1}%), and at worst {} short.\n",
             100.0 * estimate / distance,
             grouped(check.exact),
-            100.0 * check.exact as f64 / check.states as f64,
+            exact_share(check),
             figures::amount(check.widest_gap, &check.costs),
         );
     }

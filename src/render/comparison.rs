@@ -30,7 +30,7 @@ pub fn write(page: &mut Page, source: &str, limits: &Limits, all: &[Named<'_>], 
             "\n≥ includes searches that a limit stopped. Length and b* are for solved boards only.";
     }
     if named.iter().any(|(_, contender)| contender.was_cached) {
-        key += "\n(load) is the time to read tables from the cache; an empty --cache-dir times their build.";
+        key += "\n(load) is the time to read cached tables; an empty --cache-dir times the build.";
     }
     page.paragraph(&key);
     let is_hopeless = |summary: &Summary| summary.solved == 0 && summary.boards > 0;
@@ -39,7 +39,8 @@ pub fn write(page: &mut Page, source: &str, limits: &Limits, all: &[Named<'_>], 
             "No board was solved. Raise the limits, or make easier boards with --depth.",
         );
     } else if by_depth && !named.is_empty() {
-        page.paragraph("Mean nodes generated, and in brackets b*, by the board's optimal length:");
+        let length = depth_name(&named).to_lowercase();
+        page.paragraph(&format!("Mean nodes generated, and in brackets b*, by the {length}:"));
         page.table(&depth_columns(&named));
         doubts_on_depth(&named).iter().for_each(|doubt| page.paragraph(doubt));
     }
@@ -164,6 +165,15 @@ fn depth_columns(named: &[Named<'_>]) -> Vec<Column> {
         columns.push(Column::new(name, depths.iter().map(cell)));
     }
     columns
+}
+
+/// What the boards are grouped by.
+pub(super) fn depth_name(named: &[Named<'_>]) -> &'static str {
+    let mut runs = named.iter().flat_map(|(_, contender)| &contender.runs);
+    match runs.all(|run| run.is_depth_proven || run.depth.is_none()) {
+        true => "Optimal length",
+        false => "Shortest known length",
+    }
 }
 
 /// Sentences on the boards whose optimal length is not known.

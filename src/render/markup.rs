@@ -1,6 +1,7 @@
 //! Keeps users' text as text, in each language that we write; and wraps it.
 
-use textwrap::{Options, WordSplitter};
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
 /// Without what would break a table's lines, drive a terminal, or make XML invalid.
 pub fn printable(text: &str) -> String {
@@ -35,8 +36,13 @@ pub(super) fn markdown(text: &str) -> String {
     escaped(text, |it| if "\\`*_[]|~$".contains(it) { Some(format!("\\{it}")) } else { entity(it) })
 }
 
-/// It needs no package.
+/// From `α` to `ω`.
+const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi \
+                     rho varsigma sigma tau upsilon phi chi psi omega";
+
+/// It needs no package. Other scripts than Latin and small Greek stay as they are.
 pub(super) fn latex(text: &str) -> String {
+    let after = |first: char, character: char| character as usize - first as usize;
     let spelling = |character| match character {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{character}")),
         // With a neighbour, these would become another character.
@@ -50,6 +56,9 @@ pub(super) fn latex(text: &str) -> String {
         '"' => Some(r#"\texttt{"}"#.into()),
         '≥' => Some(r"$\geq$".into()),
         'µ' => Some(r"$\mu$".into()),
+        'ο' => Some("o".into()),
+        'α'..='ω' => Some(format!("$\\{}$", GREEK.split(' ').nth(after('α', character))?)),
+        '₀'..='₉' => Some(format!("$_{}$", after('₀', character))),
         _ => None,
     };
     let text = escaped(text, spelling).replace("--", "-{}-").replace("--", "-{}-");
@@ -68,8 +77,11 @@ pub fn wrapped(text: &str, width: usize) -> String {
     Vec::from_iter(text.split('\n').map(wrap)).join("\n")
 }
 
-/// Lines that are never wider, even if a word must be broken.
+/// Lines that are never wider. A path may be broken after a slash, and a longer word anywhere.
 pub(super) fn lines(text: &str, width: usize) -> Vec<String> {
-    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    let words =
+        WordSeparator::Custom(|line| Box::new(line.split_inclusive([' ', '/']).map(Word::from)));
+    let options =
+        Options::new(width).word_separator(words).word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
 }

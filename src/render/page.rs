@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::markup;
 
 /// About as many characters fit a line of LaTeX's `article`.
-const LATEX_WIDTH: usize = 72;
-/// In plain text, a wider header takes several lines, unless its column is as wide.
+const LATEX_WIDTH: usize = 66;
+/// A wider header takes several lines, unless its column is as wide; and in LaTeX, so does a name.
 const HEADER_WIDTH: usize = 24;
 const GAP: &str = "  ";
 
@@ -94,7 +94,7 @@ impl Page {
         match self.markup {
             Markup::Markdown => self.blocks.push(markdown(columns)),
             Markup::Latex => {
-                let room = LATEX_WIDTH.saturating_sub(names.width());
+                let room = LATEX_WIDTH.saturating_sub(names.width().min(HEADER_WIDTH));
                 self.blocks.extend(parts(figures, room).map(|part| latex(names, part)));
             }
             Markup::Text { width } => {
@@ -180,7 +180,14 @@ fn markdown(columns: &[Column]) -> String {
 }
 
 fn latex(names: &Column, part: &[Column]) -> String {
-    let rows = grid([names].into_iter().chain(part), markup::latex);
+    let rows = grid([names].into_iter().chain(part), |cell| {
+        match &Vec::from_iter(markup::lines(cell, HEADER_WIDTH).iter().map(|it| markup::latex(it)))
+            [..]
+        {
+            [only] => only.clone(),
+            several => format!(r"\shortstack[l]{{{}}}", several.join(r"\\")),
+        }
+    });
     let mut lines = rows.iter().map(|row| format!("{} \\\\\n", row.join(" & ")));
     let (header, right) = (lines.next().unwrap_or_default(), "r".repeat(part.len()));
     let body = String::from_iter(lines);

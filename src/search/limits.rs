@@ -131,7 +131,10 @@ impl Cancel {
 
     /// A clone that also counts as triggered from `deadline` on.
     pub(crate) fn or_at(&self, deadline: Option<Instant>) -> Cancel {
-        Cancel { flag: self.flag.clone(), deadline }
+        Cancel {
+            flag: self.flag.clone(),
+            deadline: self.deadline.into_iter().chain(deadline).min(),
+        }
     }
 }
 

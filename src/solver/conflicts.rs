@@ -97,7 +97,7 @@ const TABLE: &[Row] = {
         Row { choices: &[Textbook], refuses: &[], ignores: &[AStar, Bfs, Greedy, Dfs, Iddfs, Bidirectional],
               reason: "it is a kind of IDA*" },
         Row { choices: &[OpenList], refuses: &[], ignores: &[IdaStar, Bfs, Dfs, Iddfs, Bidirectional],
-              reason: "it is for A*; add --algorithm astar" },
+              reason: "it is for A* and greedy search; add --algorithm astar" },
         Row { choices: &[Hint, Review], refuses: &[UnprovenHeuristic, Approximate, Weight, Greedy, Dfs], ignores: &[],
               reason: "it builds on a length that is proven optimal" },
         Row { choices: &[All], refuses: &[UnprovenHeuristic, Approximate, Weight, MultiTile, Greedy, Dfs], ignores: &[],

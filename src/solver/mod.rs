@@ -52,7 +52,7 @@ pub use tree::{Fate, SearchTree, TreeNode};
 
 use crate::heuristics::Explanation;
 use crate::puzzle::{Board, Move, Shape};
-use crate::search::Cancel;
+use crate::search::{Cancel, Limits};
 use context::Context;
 use proof::Proof;
 use tiers::{Ladder, Tier};
@@ -292,6 +292,13 @@ impl Solver {
     /// Prepares the best tier for good, as [`prepare`](Solver::prepare) does.
     pub(crate) fn best_tier(&self, shape: Shape) -> Result<Arc<Tier>, SolveError> {
         self.context.ladder(shape)?.climb_all(false)
+    }
+
+    /// Begins a search and drops it. The first one loads its code from the disk, which takes as
+    /// long as a hundred short searches.
+    pub(crate) fn warm_up(&self, board: &Board) -> Result<(), SolveError> {
+        let context = self.context.for_task(Limits::new().nodes(200), None);
+        (self.route)(&context, &*self.context.ladder_for(board)?, board).map(drop)
     }
 
     /// The best tier's estimate of a board, which must be solvable.

@@ -67,6 +67,8 @@ pub enum Fate {
     Duplicate,
     /// The solution ends here.
     Goal,
+    /// The two halves of a bidirectional search meet here.
+    Meeting,
 }
 
 impl SearchTree {
@@ -97,22 +99,31 @@ impl SearchTree {
     /// Marks as much of the solution as the tree holds.
     fn mark_solution(&mut self, moves: &[Move]) {
         let last_root = self.nodes.iter().map(|node| node.root).max().unwrap_or(0);
+        // The last iteration of a truncated tree need not be the one that succeeds.
+        let may_have_failed = self.is_truncated && self.nodes[last_root].bound.is_some();
         if self.algorithm == Algorithm::Bidirectional && last_root > 0 {
-            self.follow(0, moves.iter().copied());
-            self.follow(last_root, moves.iter().rev().map(|step| step.opposite()));
-        } else if let Some(end) = self.follow(last_root, moves.iter().copied()) {
+            let (forward, _) = self.follow(0, moves.iter().copied());
+            let (backward, _) = self.follow(last_root, moves.iter().rev().map(|it| it.opposite()));
+            if self.nodes[forward].board == self.nodes[backward].board {
+                [self.nodes[forward].fate, self.nodes[backward].fate] = [Fate::Meeting; 2];
+            }
+        } else if !may_have_failed
+            && let (end, true) = self.follow(last_root, moves.iter().copied())
+        {
             self.nodes[end].fate = Fate::Goal;
         }
     }
 
-    /// Marks the nodes along a path, and gives its last, unless the tree ends first.
-    fn follow(&mut self, root: usize, mut moves: impl Iterator<Item = Move>) -> Option<usize> {
-        self.nodes[root].is_on_solution = true;
-        moves.try_fold(root, |parent, step| {
-            let child = self.nodes.iter().position(|node| node.origin == Some((parent, step)))?;
-            self.nodes[child].is_on_solution = true;
-            Some(child)
-        })
+    /// Marks the nodes along a path. Gives the last of them, and whether the path ends there too.
+    fn follow(&mut self, mut at: usize, mut moves: impl Iterator<Item = Move>) -> (usize, bool) {
+        loop {
+            self.nodes[at].is_on_solution = true;
+            let Some(step) = moves.next() else { return (at, true) };
+            match self.nodes.iter().position(|node| node.origin == Some((at, step))) {
+                Some(child) => at = child,
+                None => return (at, false),
+            }
+        }
     }
 }
 

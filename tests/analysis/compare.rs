@@ -287,7 +287,8 @@ fn text_fits_80_columns_whatever_the_names() {
 fn latex_is_tables_and_comments() {
     let words =
         "compare --count 2 --by-depth --format latex --heuristic pdb --heuristic zero --name";
-    let text = run(words, &["[a_b] 50% --x"]).exits(0).prints(r"{}[a\_b] 50\% -{}-x").out;
+    let text =
+        run(words, &["[a_b] 50% --x α₂"]).exits(0).prints(r"{}[a\_b] 50\% -{}-x $\alpha$$_2$").out;
     let mut columns = None;
     for line in text.lines().filter(|line| !line.is_empty() && *line != r"\hline") {
         match (line.split_once(r"\begin{tabular}"), columns) {

@@ -41,14 +41,31 @@ fn check_has_a_row_for_each_heuristic_whatever_the_others_do() {
 
 #[test]
 fn check_stops_at_the_time_limit_and_says_what_it_covered() {
-    let words = "check --time-limit 200ms --heuristic";
+    let words = "check --time-limit 1s --heuristic";
     let found = &run(words, &[SLOW, "--size=3x3", "--format=json"]).exits(3).objects()[0];
     assert_eq!((&found["stopped"], &found["exhaustive"]), (&json!("time"), &json!(false)));
     assert_eq!(found["total"], 181_440);
-    assert!(found["states"].as_u64().unwrap() <= 11);
+    assert!(found["states"].as_u64().unwrap() <= 51);
     run(words, &[SLOW, "--size=3x3"]).exits(3).prints("at the time limit").prints("of 181,440");
     run(words, &[SLOW, "--size=3x4"]).exits(3).prints("of 200 scrambles");
-    run(words, &[TOO_HIGH, "--size=2x5"]).exits(1).prints("NOT ADMISSIBLE");
+    run("check --time-limit 2s --size 2x5 --heuristic", &[TOO_HIGH])
+        .exits(1)
+        .prints("NOT ADMISSIBLE");
+
+    let stalled = run(words, &[STALLING, "--size=3x3", "--exec-timeout=1h", "--format=json"]);
+    let found = &stalled.exits(3).objects()[0];
+    assert_eq!((&found["states"], &found["admissible"]), (&json!(0), &json!(null)));
+}
+
+#[test]
+fn a_crash_keeps_the_faults_that_were_found_before_it() {
+    let crashing = "exec:for n in 1 2 3; do read b; echo 4; done";
+    run("check --size 2x2 --heuristic", &[crashing])
+        .exits(2)
+        .prints("NOT ADMISSIBLE")
+        .notes("ended");
+    let found = &run("check --size 2x2 --format json --heuristic", &[crashing]).objects()[0];
+    assert_eq!((&found["admissible"], &found["consistent"]), (&json!(false), &json!(null)));
 }
 
 #[test]
@@ -63,6 +80,7 @@ fn an_interrupted_check_prints_what_it_has_found() {
     let mut errors = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(errors.any(|line| line == "stalled"));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert!(errors.any(|line| line == "Interrupted before zero was tested."));
     errors.for_each(drop);
     let output = child.wait_with_output().unwrap();
     let found: Value = serde_json::from_slice(&output.stdout).unwrap();

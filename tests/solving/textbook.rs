@@ -130,6 +130,7 @@ fn a_tree_is_the_very_search_that_solves_the_board() {
                     assert!(node.children.iter().all(|&it| nodes[it].origin.unwrap().0 == at));
                     let twins = nodes.iter().filter(|other| other.board == node.board).count();
                     assert!(node.fate != Fate::Duplicate || twins > 1);
+                    assert!(node.fate != Fate::CutOff || !node.is_on_solution);
                     fates.push(node.fate);
                 }
                 if is_truncated {
@@ -148,12 +149,15 @@ fn a_tree_is_the_very_search_that_solves_the_board() {
                 assert_eq!(steps.count(), length, "{algorithm} {board}");
                 let end = nodes.iter().find(|node| node.fate == Fate::Goal).map(|node| node.g);
                 let cost = answer.cost.unwrap_or(length as f64);
-                assert!(end == Some(cost) || algorithm == Bidirectional);
+                let meeting = nodes.iter().filter(|node| node.fate == Fate::Meeting);
+                assert_eq!(end.unwrap_or_else(|| meeting.map(|node| node.g).sum()), cost);
             }
         }
     }
     use Fate::*;
-    assert!([Closed, Open, CutOff, Duplicate, Goal].iter().all(|fate| fates.contains(fate)));
+    assert!(
+        [Closed, Open, CutOff, Duplicate, Goal, Meeting].iter().all(|fate| fates.contains(fate))
+    );
 }
 
 #[test]

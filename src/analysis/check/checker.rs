@@ -22,6 +22,7 @@ pub(super) struct Checker<'a> {
     solver: Solver,
     weights: Weights,
     cancel: Cancel,
+    time: Option<Duration>,
     deadline: Option<Instant>,
     progress: &'a mut dyn FnMut(&Check, f64),
     next_report: Instant,
@@ -38,7 +39,6 @@ struct Measured<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// Makes the heuristic ready, and then starts the clock.
     #[inline]
     pub fn new(
         shape: Shape,
@@ -46,19 +46,22 @@ impl<'a> Checker<'a> {
         time: Option<Duration>,
         progress: &'a mut dyn FnMut(&Check, f64),
     ) -> Result<Checker<'a>, SolveError> {
-        // A* asks for no pruning automaton, and nothing is searched.
-        let solver = Solver::new(options.clone().algorithm(Algorithm::AStar));
-        let (heuristic, costs) = (solver.prepare(shape)?.heuristic, options.costs.clone());
-        let now = Instant::now();
+        let (heuristic, costs) = (options.heuristic.clone(), options.costs.clone());
+        let cancel = options.limits.cancel.clone().unwrap_or_default();
+        // A program may take all of the time to start, or over one answer.
+        let deadline = time.filter(|_| heuristic.runs_a_command()).and_then(from_now);
+        let limits = options.limits.clone().cancel(cancel.or_at(deadline));
         Ok(Checker {
             shape,
             options,
-            solver,
+            // A* asks for no pruning automaton, and nothing is searched.
+            solver: Solver::new(options.clone().algorithm(Algorithm::AStar).limits(limits)),
             weights: Weights::new(&costs, options.goal.target(shape)?.board())?,
-            cancel: options.limits.cancel.clone().unwrap_or_default(),
-            deadline: time.and_then(|time| now.checked_add(time)),
+            cancel,
+            time,
+            deadline,
             progress,
-            next_report: now,
+            next_report: Instant::now(),
             share: 0.0,
             findings: Check { heuristic, costs, ..Check::default() },
         })
@@ -66,19 +69,33 @@ impl<'a> Checker<'a> {
 
     #[inline]
     pub fn run(mut self, sample: Sample) -> Result<Check, AnalysisError> {
-        let tested = match self.options.is_variant() {
-            false if TwoBitBfs::is_quick(self.shape) => self.test_levels(),
-            true if Dijkstra::is_quick(self.shape) => self.test_variant(),
-            _ => self.test_sample(sample),
-        };
-        match tested {
-            // Whatever was in hand failed with it, be that a table, a search or a program.
-            Err(_) if self.cancel.is_triggered() => self.findings.stopped = Some(Stop::Cancelled),
-            Err(_) if self.findings.stopped.is_some() => {}
-            Err(error) => return Err(error),
+        match self.test(sample) {
             Ok(()) => self.findings.exhaustive = self.findings.total.is_some(),
+            // Whatever was in hand failed with these, be that a table, a search or a program.
+            Err(_) if self.cancel.is_triggered() => self.findings.stopped = Some(Stop::Cancelled),
+            Err(_) if self.is_out_of_time() => self.findings.stopped = Some(Stop::Time),
+            Err(AnalysisError::Solve(fault)) if fault.is_heuristics_own() => {
+                self.findings.failure = Some(fault)
+            }
+            Err(error) => return Err(error),
         }
         Ok(self.findings)
+    }
+
+    #[inline]
+    fn test(&mut self, sample: Sample) -> Result<(), AnalysisError> {
+        self.findings.heuristic = self.solver.prepare(self.shape)?.heuristic;
+        let is_variant = self.options.is_variant();
+        let tests_all =
+            if is_variant { Dijkstra::is_quick } else { TwoBitBfs::is_quick }(self.shape);
+        if tests_all || self.findings.heuristic.has_custom_part() {
+            self.deadline = self.deadline.or(self.time.and_then(from_now));
+        }
+        match (tests_all, is_variant) {
+            (true, false) => self.test_levels(),
+            (true, true) => self.test_variant(),
+            (false, _) => self.test_sample(sample),
+        }
     }
 
     fn test_variant(&mut self) -> Result<(), AnalysisError> {
@@ -145,9 +162,7 @@ impl<'a> Checker<'a> {
             self.share = done as f64 / count as f64;
             let steps = 1 + scrambler.below(longest_walk);
             let mut board = scrambler.walk(&goal, steps);
-            let started = Instant::now();
             let answer = exact_solver.solve(&board)?;
-            self.deadline = self.deadline.and_then(|end| end.checked_add(started.elapsed()));
             self.check_limits()?;
             self.findings.unsolved += u64::from(answer.moves().is_none());
             let moves = answer.moves().unwrap_or_default();
@@ -214,18 +229,25 @@ impl<'a> Checker<'a> {
     /// Reports progress too. It goes by the clock, since one heuristic may take a million times as
     /// long over a board as another.
     fn check_limits(&mut self) -> Result<(), SolveError> {
-        let (now, findings) = (Instant::now(), &mut self.findings);
+        let (now, findings) = (Instant::now(), &self.findings);
         if now >= self.next_report {
             self.next_report = now + BETWEEN_REPORTS;
             let share = findings.total.map(|total| findings.states as f64 / total as f64);
             (self.progress)(findings, share.unwrap_or(self.share));
         }
-        findings.stopped = self.deadline.is_some_and(|end| now >= end).then_some(Stop::Time);
-        match findings.stopped.is_some() || self.cancel.is_triggered() {
+        match self.is_out_of_time() || self.cancel.is_triggered() {
             true => Err(SolveError::Cancelled),
             false => Ok(()),
         }
     }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
+fn from_now(time: Duration) -> Option<Instant> {
+    Instant::now().checked_add(time)
 }
 
 impl Measured<'_> {

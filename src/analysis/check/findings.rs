@@ -3,6 +3,7 @@
 use crate::heuristics::HeuristicSpec;
 use crate::puzzle::{Board, TileCosts};
 use crate::search::Stop;
+use crate::solver::SolveError;
 
 /// The scrambles to solve where there are too many boards to test them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +57,10 @@ pub struct Check {
     pub exhaustive: bool,
     /// The boards that were tested.
     pub states: u64,
-    /// What ended the test early, if anything did.
+    /// The limit that ended the test early, if one did.
     pub stopped: Option<Stop>,
+    /// The heuristic's own fault that ended it early, if one did.
+    pub failure: Option<SolveError>,
     /// How many boards there are, if they are few enough to test them all. They are then tested
     /// in order of their distance.
     pub total: Option<u64>,

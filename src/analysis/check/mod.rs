@@ -36,13 +36,15 @@ pub fn check(
     mut progress: impl FnMut(f64),
 ) -> Result<Check, AnalysisError> {
     let check = check_within(shape, options, sample, None, |_, share| progress(share))?;
-    if check.stopped.is_some() { Err(SolveError::Cancelled.into()) } else { Ok(check) }
+    let error = check.failure.clone().or(check.stopped.map(|_| SolveError::Cancelled));
+    error.map_or(Ok(check), |error| Err(error.into()))
 }
 
-/// As [`check`], but once it has taken `time`, or is cancelled, it gives what it has found and says
-/// that it was [stopped](Check::stopped). `progress` also sees the findings so far.
+/// As [`check`], but a test that is cancelled, runs out of `time` or meets a
+/// [failure](Check::failure) of the heuristic still gives what it has found. `progress` sees that too.
 ///
-/// Building tables and solving a sample's scrambles do not count towards the time.
+/// Building tables does not count towards the time, unless the heuristic runs a command. A built-in
+/// heuristic's sample has no such limit, since nearly all of its time goes into solving.
 pub fn check_within(
     shape: Shape,
     options: &Options,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use fbound::analysis::{AnalysisError, Check, Judged, Sample, check_within};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::Shape;
-use fbound::render::check::{self, Graded, means};
+use fbound::render::check::{self, has_figures, means};
 use fbound::render::figures::{self, counted, rough_time};
 use fbound::render::markup;
 use fbound::render::page::{Markup, Page};
@@ -78,42 +78,38 @@ pub fn run(args: Args) -> Outcome {
     let (options, _busy) = (args.exec.apply(options, &args.heuristic), Busy::new());
     let sample = Sample::new(args.count.unwrap_or(200), args.seed.unwrap_or(1));
 
-    let mut graded = Vec::<Graded>::new();
-    for heuristic in args.heuristic.iter().take_while(|_| !interrupt::cancel().is_triggered()) {
-        let check = match test(shape, &options, heuristic, sample, args.limits.time_limit) {
-            Ok(check) => Ok(check),
-            Err(_) if interrupt::cancel().is_triggered() => break,
-            Err(AnalysisError::Solve(fault)) if fault.is_heuristics_own() => Err(fault.to_string()),
-            Err(error) => return Err(error.into()),
-        };
-        if matches!(args.format, TextOrJson::Json) {
-            let failed = |fault| json!({ "heuristic": heuristic.to_string(), "error": fault });
-            let mut object = check.as_ref().map_or_else(failed, object);
-            (object["rows"], object["cols"]) = (shape.rows().into(), shape.cols().into());
-            console::print(&record::json_line(object));
+    let mut checks = Vec::new();
+    for heuristic in &args.heuristic {
+        if interrupt::cancel().is_triggered() {
+            console::note(format_args!("Interrupted before {heuristic} was tested."));
+            continue;
         }
-        graded.push((check.as_ref().map_or(heuristic, |it| &it.heuristic).to_string(), check));
+        let check = test(shape, &options, heuristic, sample, args.limits.time_limit)?;
+        if matches!(args.format, TextOrJson::Json) {
+            console::print(&record::json_line(object(&check, shape)));
+        }
+        checks.push(check);
     }
 
-    let checks = || graded.iter().filter_map(|(_, check)| check.as_ref().ok());
     let is_sampled = args.count.or(args.seed).or(args.limits.node_limit).is_some();
-    if is_sampled && checks().any(|check| check.total.is_some()) {
+    if is_sampled && checks.iter().any(|check| check.total.is_some()) {
         console::idle("--count, --seed and --node-limit", "every board of this size is tested");
     }
     let has_table = matches!(args.format, TextOrJson::Text) && args.heuristic.len() > 1;
-    if has_table && !graded.is_empty() {
+    if has_table {
         let mut page = Page::new(Markup::Text { width: console::table_width() });
         let puzzle = figures::puzzle(shape, &goal) + &figures::with_costs(&args.cost.costs());
-        check::table(&mut page, &puzzle, sample, &graded);
+        check::table(&mut page, &puzzle, sample, &checks);
         console::print(&page.into_text());
-    } else if let (TextOrJson::Text, Some(only)) = (args.format, checks().next()) {
+    } else if let (TextOrJson::Text, [only]) = (args.format, &checks[..]) {
         console::say(&check::text(only, sample, shape, &goal));
     }
-    if checks().any(|check| check.unsolved == sample.count) {
+    if checks.iter().any(|check| check.unsolved == sample.count) {
         console::note("The limits let no scramble be solved, so only the goal was tested.");
     }
-    let faults = Vec::from_iter(graded.iter().filter_map(|(_, check)| check.clone().err()));
-    let exit = checks().map(|check| exit_for(check, sample)).max().unwrap_or(Exit::Done);
+    let faults =
+        Vec::from_iter(checks.iter().filter_map(|it| Some(it.failure.as_ref()?.to_string())));
+    let exit = checks.iter().map(|check| exit_for(check, sample)).max().unwrap_or(Exit::Done);
     Failure::of_heuristics(&faults, has_table).map_or(Ok(exit), Err)
 }
 
@@ -153,7 +149,7 @@ fn exit_for(check: &Check, sample: Sample) -> Exit {
     }
 }
 
-fn object(check: &Check) -> Value {
+fn object(check: &Check, shape: Shape) -> Value {
     let value = |figure: u32| record::number(check.costs.value(figure));
     let example = |kind: &str, Judged { board, estimate, distance, .. }: &Judged| {
         let board = record::tiles(board);
@@ -166,16 +162,21 @@ fn object(check: &Check) -> Value {
         example["neighbor_estimate"] = value(fault.neighbor_estimate).into();
         example
     });
+    let verdict =
+        |fault: &Option<Value>| (fault.is_some() || has_figures(check)).then_some(fault.is_none());
     let (mean_estimate, mean_distance) = means(check);
     let mut object = json!({
-        "heuristic": check.heuristic.to_string(),
-        "admissible": overestimate.is_none(), "consistent": inconsistency.is_none(),
+        "heuristic": check.heuristic.to_string(), "rows": shape.rows(), "cols": shape.cols(),
+        "admissible": verdict(&overestimate), "consistent": verdict(&inconsistency),
         "exhaustive": check.exhaustive, "states": check.states, "unsolved": check.unsolved,
         "overestimated": check.overestimated, "exact": check.exact, "widest_gap": value(check.widest_gap),
         "mean_estimate": mean_estimate, "mean_distance": mean_distance,
         "stopped": check.stopped.map(|reason| if reason == Stop::Time { "time" } else { "interrupted" }),
         "total": check.total, "farthest": value(check.farthest),
     });
+    if let Some(failure) = &check.failure {
+        object["error"] = failure.to_string().into();
+    }
     if let Some(example) = overestimate.or(inconsistency.clone()) {
         object["counterexample"] = example;
     }

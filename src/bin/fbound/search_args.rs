@@ -24,7 +24,7 @@ pub struct SearchArgs {
     #[arg(long, default_value_t, help = all_heuristics(), help_heading = "Search")]
     pub heuristic: HeuristicSpec,
 
-    /// How A* keeps the nodes that it has yet to expand
+    /// How A* or greedy search keeps the nodes that it has yet to expand
     #[arg(long, value_enum, default_value_t, help_heading = "Search")]
     pub open_list: OpenListArg,
 

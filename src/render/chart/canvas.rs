@@ -179,7 +179,7 @@ impl Legend {
                     ))?;
                 }
                 if !matches!(series, Series::Diagonal) {
-                    draw_mark(area, (x + SWATCH / 2, y), Mark::Exact, colour.into())?;
+                    draw_mark(area, (x + SWATCH / 2, y), Mark::Exact, number, 1.0)?;
                 }
                 write(area, lines, (x + SWATCH + 6, top), 17)?;
             }
@@ -243,19 +243,32 @@ fn draw_panel(area: &Area<'_>, panel: &Panel) -> Drawn {
         }
         let opacity = if matches!(series, Series::Cloud(_)) { 0.7 } else { 1.0 };
         for (at, mark) in marks {
-            draw_mark(area, at, mark, colour.mix(opacity))?;
+            draw_mark(area, at, mark, number, opacity)?;
         }
     }
     Ok(())
 }
 
-fn draw_mark(area: &Area<'_>, (x, y): (i32, i32), mark: Mark, colour: RGBAColor) -> Drawn {
+/// Once the colours run out, the series with this `number` gets another shape.
+fn draw_mark(
+    area: &Area<'_>,
+    (x, y): (i32, i32),
+    mark: Mark,
+    number: usize,
+    opacity: f64,
+) -> Drawn {
+    let (colour, round) = (colour(number).mix(opacity), number / COLOURS.len());
+    let style = if round % 4 < 2 { colour.filled() } else { colour.stroke_width(1) };
+    let size = if round == 0 { 3 } else { 4 };
     let outline = |corners: [(i32, i32); 3]| {
         let closed = corners.iter().cycle().take(5).map(|(right, down)| (x + right, y + down));
         area.draw(&PathElement::new(Vec::from_iter(closed), colour.stroke_width(1)))
     };
     Ok(match mark {
-        Mark::Exact => area.draw(&Circle::new((x, y), 3, colour.filled())),
+        Mark::Exact if round % 2 == 0 => area.draw(&Circle::new((x, y), size, style)),
+        Mark::Exact => {
+            area.draw(&Rectangle::new([(x - size, y - size), (x + size, y + size)], style))
+        }
         Mark::Higher => outline([(0, -6), (5, 3), (-5, 3)]),
         Mark::FurtherRight => outline([(6, 0), (-3, 5), (-3, -5)]),
         Mark::Unknown => area.draw(&Cross::new((x, y), 4, colour.stroke_width(1))),

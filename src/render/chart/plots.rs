@@ -3,7 +3,7 @@
 use super::axis::Scale;
 use super::canvas::{Figure, Mark, Panel, Point, Series};
 use crate::analysis::{Contender, Run, Summary};
-use crate::render::comparison::{Named, doubts_on_depth};
+use crate::render::comparison::{Named, depth_name, doubts_on_depth};
 
 /// One of the two kinds of work, each of which has a panel.
 struct Work {
@@ -51,27 +51,28 @@ fn is_stopped(run: &Run) -> bool {
 /// contender, which solves only the easy boards, look as good as a strong one.
 pub(super) fn by_depth(named: &[Named<'_>]) -> Figure {
     let groups = Vec::from_iter(named.iter().map(|(_, contender)| contender.by_depth()));
-    let panel = |name: String, scale, value: &dyn Fn(&Summary) -> (f64, Mark)| {
-        let point = |(&depth, summary)| {
-            let (y, mark) = value(summary);
-            Point { x: depth as f64, y, mark }
+    let x = || (format!("{} (moves)", depth_name(named)), Scale::Whole);
+    let mut panels = Vec::from_iter(WORK.iter().map(|work| {
+        let point = |(&depth, it): (&usize, &Summary)| {
+            let mark = if it.solved < it.boards { Mark::Higher } else { Mark::Exact };
+            Point { x: depth as f64, y: (work.mean)(it), mark }
         };
         let series = groups.iter().map(|one| Series::Line(one.iter().map(point).collect()));
-        Panel::new(("Optimal length (moves)".into(), Scale::Whole), (name, scale), series)
-    };
-    let mut panels = Vec::from_iter(WORK.iter().map(|work| {
-        let mark = |it: &Summary| if it.solved < it.boards { Mark::Higher } else { Mark::Exact };
-        let name = format!("Mean {} (log scale)", work.name);
-        panel(name, work.scale, &|summary| ((work.mean)(summary), mark(summary)))
+        Panel::new(x(), (format!("Mean {} (log scale)", work.name), work.scale), series)
     }));
     let mut notes = doubts_on_depth(named);
-    if groups.iter().flat_map(|one| one.values()).any(|it| it.solved < it.boards) {
-        let share = |it: &Summary| (100.0 * it.solved as f64 / it.boards as f64, Mark::Exact);
-        panels.push(panel(
-            "Solved, of the boards with a known length".into(),
-            Scale::Percent,
-            &share,
-        ));
+    if has_stops(named) {
+        // As a share of all boards, so that those whose length is unknown count too.
+        let series = named.iter().zip(&groups).map(|((_, contender), groups)| {
+            let (boards, mut solved) = (contender.summary().boards as f64, 0);
+            let point = |(&depth, it): (&usize, &Summary)| {
+                solved += it.solved;
+                Point { x: depth as f64, y: 100.0 * solved as f64 / boards, mark: Mark::Exact }
+            };
+            Series::Line(groups.iter().map(point).collect())
+        });
+        let y = ("Solved up to this length, of all boards".into(), Scale::Percent);
+        panels.push(Panel::new(x(), y, series));
         let key = "A hollow triangle is a lower bound: a limit stopped some of its searches.";
         notes.insert(0, key.into());
     }

@@ -25,12 +25,13 @@ struct Style {
 }
 
 #[rustfmt::skip]
-const STYLES: [Style; 5] = [
+const STYLES: [Style; 6] = [
     Style { fate: Fate::Closed, name: "closed", meaning: "closed: expanded, in the numbered turn", fill: "#dbeafe", stroke: "#1d4ed8", line: "solid" },
     Style { fate: Fate::Open, name: "open", meaning: "open: still waiting", fill: "#ffffff", stroke: "#334155", line: "solid" },
     Style { fate: Fate::CutOff, name: "cut-off", meaning: "cut off by the bound", fill: "#fee2e2", stroke: "#b91c1c", line: "dashed" },
     Style { fate: Fate::Duplicate, name: "duplicate", meaning: "cut off as a duplicate", fill: "#e5e7eb", stroke: "#6b7280", line: "dotted" },
     Style { fate: Fate::Goal, name: "goal", meaning: "goal", fill: "#a7f3d0", stroke: SOLUTION_COLOUR, line: "solid" },
+    Style { fate: Fate::Meeting, name: "meeting", meaning: "where the two searches meet", fill: "#a7f3d0", stroke: SOLUTION_COLOUR, line: "solid" },
 ];
 
 fn style(fate: Fate) -> &'static Style {
@@ -48,7 +49,11 @@ pub fn name(fate: Fate) -> &'static str {
 
 /// What the search is called, and what it goes by.
 pub fn title(algorithm: Algorithm, heuristic: &str, weight: f64) -> String {
-    let weighted = if weight > 1.0 { format!(", f = g + {weight}·h") } else { String::new() };
+    let weighted = match weight {
+        ..=1.0 => String::new(),
+        _ if weight.fract() == 0.0 => format!(", f = g + {weight}·h"),
+        _ => format!(", f = g + {weight}·h rounded down"),
+    };
     match algorithm {
         Algorithm::AStar => format!("A* with {heuristic}{weighted}"),
         Algorithm::Greedy => format!("Greedy best-first search with {heuristic}, f = h"),

@@ -71,7 +71,7 @@ pub struct Args {
     #[arg(long, help_heading = "Contenders")]
     pub(super) name: Vec<String>,
 
-    /// How A* keeps the nodes that it has yet to expand
+    /// How A* or greedy search keeps the nodes that it has yet to expand
     #[arg(long, value_enum, default_value_t, help_heading = "Contenders")]
     pub(super) open_list: OpenListArg,
 

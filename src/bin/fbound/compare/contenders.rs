@@ -33,7 +33,7 @@ pub fn check(args: &Args) -> Result<(), Failure> {
     } else if args.textbook && !has(&[IdaStar]) {
         "--textbook is a kind of IDA*: add --algorithm idastar"
     } else if args.open_list != OpenListArg::Auto && !has(&[AStar, Greedy]) {
-        "--open-list is for A*: add --algorithm astar"
+        "--open-list is for A* and greedy search: add --algorithm astar"
     } else if !has(&[AStar, IdaStar, Greedy]) && args.heuristic.iter().any(is_informed) {
         "an uninformed search uses no --heuristic: add --algorithm astar or idastar"
     } else if !has(&[AStar, IdaStar]) && !args.weight.is_empty() {
@@ -116,17 +116,23 @@ impl Contenders {
         self.0.iter().map(own)
     }
 
-    /// The heuristic's name, after the algorithm's if there are several.
-    pub fn name(&self, number: usize, contender: &Contender) -> String {
-        let Pairing { algorithm, heuristic, name, .. } = &self.0[number];
-        let name = match (name, heuristic) {
+    /// The heuristic's name, after the algorithm's if there are several. The `results` tell what
+    /// `auto` stood for.
+    pub fn name(&self, number: usize, results: Option<&Contender>) -> String {
+        let Pairing { algorithm, heuristic, name, weight } = &self.0[number];
+        let name = match (name, results) {
             _ if !algorithm.is_informed() => return algorithm.to_string(),
             (Some(name), _) => name.clone(),
-            (None, HeuristicSpec::Auto) => format!("auto ({})", contender.heuristic),
+            (None, Some(it)) if *heuristic == HeuristicSpec::Auto => {
+                format!("auto ({})", it.heuristic)
+            }
             (None, _) => heuristic.to_string(),
         };
         let name = markup::printable(&name);
-        let name = contender.weight.into_iter().fold(name, |name, w| format!("{name} w={w}"));
+        let name = match results.map_or(Some(*weight).filter(|&it| it > 1.0), |it| it.weight) {
+            Some(weight) => format!("{name} w={weight}"),
+            None => name,
+        };
         match self.0.iter().all(|other| other.algorithm == *algorithm) {
             true => name,
             false => format!("{algorithm} {name}"),

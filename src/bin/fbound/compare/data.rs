@@ -83,14 +83,15 @@ impl Records {
         self.runs.print(board, ending, more, input);
     }
 
-    pub fn by_length(&mut self, name: &str, contender: &Contender) {
+    pub fn by_depth(&mut self, name: &str, contender: &Contender) {
         if self.is_csv && !std::mem::replace(&mut self.has_printed_lengths, true) {
             console::print(LENGTH_HEADER);
         }
-        let with_stopped = contender.by_depth();
+        let (with_stopped, mut only_solved) = (contender.by_depth(), contender.clone());
+        only_solved.runs.retain(|run| run.length().is_some());
         let groups = match contender.failure {
             Some(_) => vec![None],
-            None => contender.by_length().into_iter().map(Some).collect(),
+            None => only_solved.by_depth().into_iter().map(Some).collect(),
         };
         for (length, solved) in groups.into_iter().map(Option::unzip) {
             let all = length.map(|length| with_stopped[&length]);

@@ -14,7 +14,7 @@ use fbound::render::comparison::{self, Named};
 use fbound::render::figures::{self, counted};
 use fbound::render::page::{Markup, Page};
 use fbound::search::Limits;
-use fbound::solver::{Solver, Status};
+use fbound::solver::{SolveError, Solver, Status};
 
 use crate::exit::{Exit, Failure, Outcome};
 use crate::interrupt::Busy;
@@ -57,8 +57,14 @@ pub fn run(args: Args) -> Outcome {
 
     let mut records = data::Records::new(args.format, args.cost.cost.is_some(), carried);
     let (is_data, _busy) = (matches!(args.format, Format::Json | Format::Csv), Busy::new());
+    let show_progress = |number: usize, done: usize| {
+        let share =
+            (number * boards.len() + done) as f64 / (contenders.len() * boards.len()) as f64;
+        progress::task(&contenders.name(number.min(contenders.len() - 1), None), share);
+    };
+    show_progress(0, 0);
     let ending = comparison.run(|number, contender, board| {
-        let name = contenders.name(number, contender);
+        let name = contenders.name(number, Some(contender));
         let done = contender.runs.len() + usize::from(contender.failure.is_some());
         if is_data && !args.by_depth {
             records.run(
@@ -68,8 +74,10 @@ pub fn run(args: Args) -> Outcome {
                 carried.get(done - 1).unwrap_or(&Carried::default()),
             );
         }
-        let all = contenders.len() * boards.len();
-        progress::task(&name, (number * boards.len() + done) as f64 / all as f64);
+        match contender.failure.is_some() || done == boards.len() {
+            true => show_progress(number + 1, 0),
+            false => show_progress(number, done),
+        }
     });
     progress::end_task();
     boards::mention_unread_input(&args);
@@ -79,13 +87,20 @@ pub fn run(args: Args) -> Outcome {
 
     // Whatever ended the run, what was finished is shown.
     let results = comparison.contenders().iter().enumerate();
-    let named = Vec::from_iter(results.map(|(number, one)| (contenders.name(number, one), one)));
+    let named =
+        Vec::from_iter(results.map(|(number, one)| (contenders.name(number, Some(one)), one)));
     if is_data && args.by_depth {
-        named.iter().for_each(|(name, contender)| records.by_length(name, contender));
+        named.iter().for_each(|(name, contender)| records.by_depth(name, contender));
     }
     let disputed = comparison.disagreements();
     if !named.is_empty() {
         present(&args, &batch, &limits, &named, &disputed)?;
+    }
+    if ending == Err(SolveError::Cancelled) {
+        let done =
+            named.iter().filter(|(_, it)| it.failure.is_some() || it.runs.len() == boards.len());
+        let rest = (done.count()..contenders.len()).map(|number| contenders.name(number, None));
+        console::note(format_args!("Interrupted before {} had finished.", figures::listed(rest)));
     }
     ending?;
     if let Some(failure) = Failure::of_heuristics(&comparison::failures(&named), !is_data) {

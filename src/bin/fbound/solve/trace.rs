@@ -40,9 +40,13 @@ impl Tracer {
                 self.line(&format!("{:>8} {:>6}  {}", self.rows, self.shown(node.g), node.state));
             }
             Trace::Expansion(node) => {
-                self.title(Algorithm::AStar, "    step    g    h    f  board");
-                let [g, h, f] = [node.g, node.h, node.f].map(|cost| self.shown(cost));
-                self.line(&format!("{:>8} {g:>4} {h:>4} {f:>4}  {}", self.rows, node.state));
+                let width = if self.costs == TileCosts::Inverse { 8 } else { 4 };
+                let columns =
+                    |costs: [String; 3]| costs.map(|it| format!(" {it:>width$}")).concat();
+                let header = columns(["g", "h", "f"].map(String::from));
+                self.title(Algorithm::AStar, &format!("    step{header}  board"));
+                let costs = columns([node.g, node.h, node.f].map(|cost| self.shown(cost)));
+                self.line(&format!("{:>8}{costs}  {}", self.rows, node.state));
             }
             Trace::Iteration(pass) => {
                 self.title(Algorithm::IdaStar, "   bound       generated        expanded");

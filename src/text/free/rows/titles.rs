@@ -39,12 +39,14 @@ impl Titles {
         title(self.line(line)?.get(..column as usize)?)
     }
 
-    /// All of a line, if it is a title. A header of columns or a size is none.
+    /// All of a line, if it is a title. A header of columns is none, nor a remark such as `6 moves`.
     pub fn whole(&self, line: u64) -> Option<&str> {
         let text = self.line(line).filter(|text| text.len() < MAX_BYTES)?;
         let is_word = |word: &str| word.chars().filter(|it| it.is_alphabetic()).count() > 1;
         title(text).filter(|title| {
-            title.split(' ').any(is_word) && title.split_whitespace().count() <= MAX_WORDS
+            title.starts_with(char::is_alphabetic)
+                && title.split(' ').any(is_word)
+                && title.split_whitespace().count() <= MAX_WORDS
         })
     }
 
@@ -61,8 +63,14 @@ impl Titles {
 /// The text without the punctuation around it, unless it is code, several fields, or a label such
 /// as `Start:`, which any board may have.
 fn title(text: &[u8]) -> Option<&str> {
-    let is_trim = |it: char| it.is_whitespace() || ":,;|.()[]{}\"'#/%*->".contains(it);
+    let is_trim = |it: char| it.is_whitespace() || ":,;|.()[]{}\"'#/%->".contains(it);
     let title = str::from_utf8(text).ok()?.trim_matches(is_trim);
+    // Stars may be emphasis or a comment's, but not in `A*`.
+    let title = if title.starts_with('*') {
+        title.trim_matches(|it| it == '*' || is_trim(it))
+    } else {
+        title
+    };
     let keys = || title.split([' ', ':']).filter(|word| !word.is_empty()).map(Key::of);
     let is_plain = !title.contains(|it: char| "\t,;|=<\\([{\"".contains(it))
         && (title.contains(char::is_alphabetic) || title.parse::<u64>().is_ok());
