@@ -17,10 +17,12 @@ const NONE: &str = "-";
 /// `source` says what the boards are. There must be a contender.
 pub fn write(page: &mut Page, source: &str, limits: &Limits, all: &[Named<'_>], by_depth: bool) {
     page.paragraph(&format!("{}.\n{}", heading(source, all), self::limits(limits)));
-    page.table(&columns(all));
+    let rows = Vec::from_iter(all.iter().map(|(_, contender)| (*contender, contender.summary())));
+    page.table(&columns(all, &rows));
 
     let named = without_failures(all);
-    let summaries: Vec<Summary> = named.iter().map(|(_, contender)| contender.summary()).collect();
+    let finished = rows.iter().filter(|(contender, _)| contender.failure.is_none());
+    let summaries = Vec::from_iter(finished.map(|&(_, summary)| summary));
     let mut key =
         "Means for a board; a median is of the column before it. h is the estimate, b* the \
                    effective branching factor, and Memory the peak."
@@ -83,8 +85,7 @@ pub fn limits(limits: &Limits) -> String {
     }
 }
 
-fn columns(all: &[Named<'_>]) -> Vec<Column> {
-    let rows = Vec::from_iter(all.iter().map(|(_, contender)| (*contender, contender.summary())));
+fn columns(all: &[Named<'_>], rows: &[(&Contender, Summary)]) -> Vec<Column> {
     let column = |header: &str, cell: &dyn Fn(&Contender, &Summary) -> Option<String>| {
         let cells = rows.iter().map(|(contender, summary)| {
             let has_figures = contender.failure.is_none() && summary.boards > 0;

@@ -144,8 +144,7 @@ impl From<Unprepared> for SolveError {
 
 impl SolveError {
     /// Whether the fault lies with the heuristic, so that another might serve.
-    #[doc(hidden)]
-    pub fn is_heuristics_own(&self) -> bool {
+    pub(crate) fn is_heuristics_own(&self) -> bool {
         matches!(self, SolveError::Heuristic(_) | SolveError::Unsuitable { .. })
     }
 

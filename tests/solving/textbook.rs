@@ -1,6 +1,9 @@
 //! The textbook's algorithms on the puzzle, and the trees of all searches.
 
+use std::sync::mpsc;
+
 use fbound::puzzle::{Board, Goal, Metric, Scrambler, TileCosts};
+use fbound::search::Limits;
 use fbound::solver::Algorithm::{AStar, Bfs, Bidirectional, Dfs, Greedy, IdaStar, Iddfs};
 use fbound::solver::{Fate, Options, SearchTree, Solver, Status, Trace};
 
@@ -103,6 +106,23 @@ fn a_weighted_trace_gives_the_heuristic_s_own_value() {
         };
         solver.trace(&board, watch).unwrap();
         assert!(steps > 31);
+    }
+}
+
+#[test]
+fn progress_claims_no_more_than_the_optimum() {
+    let (board, goal) = ("8 6 7/2 5 4/3 0 1".parse().unwrap(), goal_with_blank_in(3, 3, 8));
+    let plain = options(&goal).heuristic("manhattan".parse().unwrap());
+    let inverse = plain.clone().algorithm(AStar).costs(TileCosts::Inverse);
+    // The board takes 31 moves, and under inverse costs none costs more than 1.
+    for options in
+        [plain.clone().weight(3.0), plain.clone().algorithm(Greedy), plain.algorithm(Dfs), inverse]
+    {
+        let (sender, reports) = mpsc::channel();
+        let limits = Limits::new().progress(move |it| sender.send(it.lower_bound).unwrap());
+        Solver::new(options.limits(limits)).solve(&board).unwrap();
+        let highest = reports.try_iter().fold(0.0, f64::max);
+        assert!(0.0 < highest && highest <= 31.0, "{highest}");
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
             Ok(()) => self.findings.exhaustive = self.findings.total.is_some(),
             // Whatever was in hand failed with these, be that a table, a search or a program.
             Err(_) if self.cancel.is_triggered() => self.findings.stopped = Some(Stop::Cancelled),
-            Err(_) if self.is_out_of_time() => self.findings.stopped = Some(Stop::Time),
+            Err(_) if self.is_too_late(Instant::now()) => self.findings.stopped = Some(Stop::Time),
             Err(AnalysisError::Solve(fault)) if fault.is_heuristics_own() => {
                 self.findings.failure = Some(fault)
             }
@@ -235,14 +235,14 @@ impl<'a> Checker<'a> {
             let share = findings.total.map(|total| findings.states as f64 / total as f64);
             (self.progress)(findings, share.unwrap_or(self.share));
         }
-        match self.is_out_of_time() || self.cancel.is_triggered() {
+        match self.is_too_late(now) || self.cancel.is_triggered() {
             true => Err(SolveError::Cancelled),
             false => Ok(()),
         }
     }
 
-    fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|end| Instant::now() >= end)
+    fn is_too_late(&self, now: Instant) -> bool {
+        self.deadline.is_some_and(|end| now >= end)
     }
 }
 

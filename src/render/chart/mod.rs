@@ -11,10 +11,9 @@ use std::error::Error;
 use super::comparison::{self, Named};
 use crate::search::Limits;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// Mean work against the optimal length.
-    #[default]
     Depth,
     /// How many boards each contender solves within an amount of work.
     Cactus,

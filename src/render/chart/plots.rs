@@ -30,13 +30,12 @@ const WORK: [Work; 2] = [
 
 /// Each contender's name and, if any search was stopped, how many boards it solved.
 fn legend(named: &[Named<'_>]) -> Vec<String> {
-    let summaries = Vec::from_iter(named.iter().map(|(_, contender)| contender.summary()));
-    let has_stops = summaries.iter().any(|summary| summary.solved < summary.boards);
-    let entry = |((name, _), summary): (&Named<'_>, &Summary)| match has_stops {
-        true => format!("{name} (solved {} of {})", summary.solved, summary.boards),
-        false => name.clone(),
+    let has_stops = has_stops(named);
+    let entry = |(name, contender): &Named<'_>| match has_stops.then(|| contender.summary()) {
+        Some(summary) => format!("{name} (solved {} of {})", summary.solved, summary.boards),
+        None => name.clone(),
     };
-    named.iter().zip(&summaries).map(entry).collect()
+    named.iter().map(entry).collect()
 }
 
 fn has_stops(named: &[Named<'_>]) -> bool {

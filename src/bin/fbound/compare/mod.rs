@@ -64,15 +64,10 @@ pub fn run(args: Args) -> Outcome {
     };
     show_progress(0, 0);
     let ending = comparison.run(|number, contender, board| {
-        let name = contenders.name(number, Some(contender));
         let done = contender.runs.len() + usize::from(contender.failure.is_some());
         if is_data && !args.by_depth {
-            records.run(
-                &name,
-                contender,
-                board,
-                carried.get(done - 1).unwrap_or(&Carried::default()),
-            );
+            let (name, nothing) = (contenders.name(number, Some(contender)), Carried::default());
+            records.run(&name, contender, board, carried.get(done - 1).unwrap_or(&nothing));
         }
         match contender.failure.is_some() || done == boards.len() {
             true => show_progress(number + 1, 0),
