@@ -19,6 +19,12 @@
 
 pub mod abstraction;
 pub mod analysis;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "render")]
+#[doc(hidden)]
+pub mod front;
 pub mod heuristics;
 pub mod puzzle;
 #[cfg(feature = "render")]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 9] = [
     &["search"],
     &["tables", "puzzle"],
     &["abstraction"],
@@ -12,14 +12,16 @@ const LAYERS: [&[&str]; 7] = [
     &["solver"],
     &["analysis"],
     &["render"],
+    &["front"],
+    &["cli"],
 ];
 
 type Module = Vec<String>;
 
-/// Each module of the crate in `root`, and the modules that its `use` lines name.
-fn imports(root: &str) -> BTreeMap<Module, Vec<Module>> {
+/// Each module of the library, and the modules that its `use` lines name.
+fn imports() -> BTreeMap<Module, Vec<Module>> {
     let mut sources = BTreeMap::new();
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root), &[], &mut sources);
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut sources);
     let resolve = |from: &Module, path: String| {
         let mut full = from.clone();
         for name in path.split("::") {
@@ -46,9 +48,9 @@ fn read(folder: &Path, module: &[String], sources: &mut BTreeMap<Module, String>
         let child = [module, &[name.to_owned()]].concat();
         let source = || std::fs::read_to_string(&path).unwrap();
         match name {
-            "bin" => {}
+            "main" => {}
             _ if path.is_dir() => read(&path, &child, sources),
-            "mod" | "lib" | "main" => drop(sources.insert(module.to_vec(), source())),
+            "mod" | "lib" => drop(sources.insert(module.to_vec(), source())),
             _ => drop(sources.insert(child, source())),
         }
     }
@@ -70,8 +72,8 @@ fn paths(tree: &str) -> Vec<String> {
 }
 
 /// Fails if a chain of imports leads from any of the chosen modules back to it.
-fn assert_no_cycle(root: &str, is_chosen: impl Fn(&Module) -> bool, at_least: usize) {
-    let imports = imports(root);
+fn assert_no_cycle(is_chosen: impl Fn(&Module) -> bool, at_least: usize) {
+    let imports = imports();
     let chosen = Vec::from_iter(imports.keys().filter(|module| is_chosen(module)));
     assert!(chosen.len() >= at_least, "{chosen:?}");
     for start in chosen {
@@ -92,7 +94,7 @@ fn assert_no_cycle(root: &str, is_chosen: impl Fn(&Module) -> bool, at_least: us
 fn no_layer_imports_from_above_or_beside_it() {
     let level = |name: &String| LAYERS.iter().position(|layer| layer.contains(&&name[..])).unwrap();
     let mut between_layers = 0;
-    for (module, imported) in imports("src") {
+    for (module, imported) in imports() {
         for other in imported.iter().filter(|other| other.first() != module.first()) {
             assert!(level(&other[0]) < level(&module[0]), "{module:?} imports {other:?}");
             between_layers += 1;
@@ -103,12 +105,12 @@ fn no_layer_imports_from_above_or_beside_it() {
 
 #[test]
 fn no_files_of_the_solver_import_each_other() {
-    assert_no_cycle("src", |module| module.first().is_some_and(|top| top == "solver"), 30);
+    assert_no_cycle(|module| module.first().is_some_and(|top| top == "solver"), 30);
 }
 
 #[test]
 fn the_commands_plumbing_has_no_cycle() {
     let names = ["console", "exit", "interrupt", "lifecycle", "progress", "screen"];
-    let is_plumbing = |module: &Module| names.contains(&&module.join("::")[..]);
-    assert_no_cycle("src/bin/fbound", is_plumbing, names.len());
+    let is_plumbing = |module: &Module| matches!(&module[..], [top, name] if top == "cli" && names.contains(&&name[..]));
+    assert_no_cycle(is_plumbing, names.len());
 }

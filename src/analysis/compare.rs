@@ -49,8 +49,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The same, where each board has its own goal.
-    #[doc(hidden)]
-    pub fn with_goals(
+    pub(crate) fn with_goals(
         boards: &'a [Board],
         goals: &'a [Board],
         contenders: impl IntoIterator<Item = Options>,
@@ -93,32 +92,41 @@ impl<'a> Comparison<'a> {
         if !self.keeps_going {
             self.try_heuristics()?;
         }
-        let mut ending = Ok(());
-        while ending.is_ok()
-            && let Some((options, solver)) = self.waiting.pop_front()
-        {
-            let (number, cancel) = (self.contenders.len(), &options.limits.cancel);
-            let mut contender = Contender::of(&options);
-            ending = match self
-                .race(&solver, &mut contender, |so_far, board| watch(number, so_far, board))
-            {
-                // A program that is cut short fails in its own words.
-                Err(_) if self.keeps_going && cancel.as_ref().is_some_and(Cancel::is_triggered) => {
-                    Err(SolveError::Cancelled)
-                }
-                Err(error) if self.keeps_going && error.is_heuristics_own() => {
-                    contender.failure = Some(error);
-                    watch(number, &contender, &self.boards[contender.runs.len()]);
-                    Ok(())
-                }
-                raced => raced,
-            };
-            // One that an error stopped before its first result has not run.
-            if ending.is_ok() || !contender.runs.is_empty() {
-                self.contenders.push(contender);
-            }
+        while !self.waiting.is_empty() {
+            self.run_next(&mut watch)?;
         }
-        self.learn_depths(|_| None);
+        Ok(())
+    }
+
+    /// As [`run`](Comparison::run), for the one contender whose turn it is.
+    pub(crate) fn run_next(
+        &mut self,
+        mut watch: impl FnMut(usize, &Contender, &Board),
+    ) -> Result<(), SolveError> {
+        let Some((options, solver)) = self.waiting.pop_front() else { return Ok(()) };
+        let (number, cancel) = (self.contenders.len(), &options.limits.cancel);
+        let mut contender = Contender::of(&options);
+        let ending = match self
+            .race(&solver, &mut contender, |so_far, board| watch(number, so_far, board))
+        {
+            // A program that is cut short fails in its own words.
+            Err(_) if self.keeps_going && cancel.as_ref().is_some_and(Cancel::is_triggered) => {
+                Err(SolveError::Cancelled)
+            }
+            Err(error) if self.keeps_going && error.is_heuristics_own() => {
+                contender.failure = Some(error);
+                watch(number, &contender, &self.boards[contender.runs.len()]);
+                Ok(())
+            }
+            raced => raced,
+        };
+        // One that an error stopped before its first result has not run.
+        if ending.is_ok() || !contender.runs.is_empty() {
+            self.contenders.push(contender);
+        }
+        if ending.is_err() || self.waiting.is_empty() {
+            self.learn_depths(|_| None);
+        }
         ending
     }
 
@@ -168,8 +176,7 @@ impl<'a> Comparison<'a> {
 
     /// Gives every run its board's [depth](Run::depth). Where no contender proved one, `optimum` is
     /// asked, with the board's number.
-    #[doc(hidden)]
-    pub fn learn_depths(&mut self, mut optimum: impl FnMut(usize) -> Option<usize>) {
+    pub(crate) fn learn_depths(&mut self, mut optimum: impl FnMut(usize) -> Option<usize>) {
         for at in 0..self.contenders.iter().map(|one| one.runs.len()).max().unwrap_or(0) {
             let runs = || self.contenders.iter().filter_map(|one| one.runs.get(at));
             let proven = runs().find(|run| run.answer.optimal).and_then(Run::length);
@@ -184,6 +191,10 @@ impl<'a> Comparison<'a> {
     /// The contenders that have run, in the order given.
     pub fn contenders(&self) -> &[Contender] {
         &self.contenders
+    }
+
+    pub(crate) fn into_contenders(self) -> Vec<Contender> {
+        self.contenders
     }
 
     /// The numbers of the boards, from 0, for which [exact](Contender::is_exact) contenders found solutions of

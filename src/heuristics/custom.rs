@@ -29,6 +29,13 @@ pub(crate) struct Made {
     pub searches: Box<dyn Any + Send + Sync>,
 }
 
+/// Distances are whole, so rounding up keeps an estimate admissible; but not past a rounding error.
+pub(crate) fn whole_estimate(value: f64) -> Option<u32> {
+    /// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
+    const MAX_ESTIMATE: f64 = 1e9;
+    (0.0..=MAX_ESTIMATE).contains(&value).then(|| (value - 1e-6).ceil() as u32)
+}
+
 impl Custom {
     pub(crate) fn new(name: &str, make: Box<Maker>) -> Custom {
         Custom { name: name.into(), is_admissible: false, make: Arc::new(AssertUnwindSafe(make)) }

@@ -45,7 +45,7 @@ pub(crate) use built_in::{BuiltIn, Needs, Supplies, Unprepared};
 pub use catalog::HeuristicSpec;
 pub(crate) use catalog::Prepared;
 pub use custom::Custom;
-pub(crate) use custom::Made;
+pub(crate) use custom::{Made, whole_estimate};
 pub use dispatch::PuzzleHeuristic;
 pub(crate) use dispatch::{Evaluation, Job, Puzzles, Shareable};
 pub use distance_table::DistanceTable;

@@ -11,7 +11,7 @@ use crate::puzzle::{Board, Cell, Metric, Move, Tile};
 use crate::text::Notation;
 
 /// A tile's slide takes about 260 bytes, so this is a file of some 65 MB.
-pub const MAX_SLIDES: usize = 250_000;
+const MAX_SLIDES: usize = 250_000;
 
 /// In pixels.
 const CELL: usize = 64;
@@ -37,6 +37,16 @@ struct Animation<'a> {
     start: &'a Board,
     script: &'a Script<'a>,
     moves: &'a [&'a [Move]],
+}
+
+/// Refuses a solution that is too long to draw.
+pub fn check_length(script: &Script<'_>) -> Result<(), String> {
+    let slides: usize = script.moves.iter().map(|steps| steps.len()).sum();
+    if slides <= MAX_SLIDES {
+        return Ok(());
+    }
+    let [most, slides] = [MAX_SLIDES, slides].map(|count| figures::grouped(count as u64));
+    Err(format!("--svg draws at most {most} slides of a tile, and this solution has {slides}"))
 }
 
 /// Writes the picture piece by piece, so `out` should have a buffer.

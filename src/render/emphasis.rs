@@ -12,3 +12,8 @@ pub enum Emphasis {
 
 /// Gives a text its emphasis, as a terminal does with colours.
 pub type Paint = fn(Emphasis, &str) -> String;
+
+/// The [`Paint`] of plain text.
+pub fn unpainted(_: Emphasis, text: &str) -> String {
+    text.into()
+}

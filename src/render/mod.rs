@@ -19,4 +19,4 @@ pub mod review;
 pub mod tree;
 pub mod verification;
 
-pub use emphasis::{Emphasis, Paint};
+pub use emphasis::{Emphasis, Paint, unpainted};

@@ -1,4 +1,4 @@
-//! Lays out paragraphs, lists and tables as plain text, Markdown or LaTeX.
+//! Lays out paragraphs, lists and tables as plain text, Markdown, HTML or LaTeX.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -16,6 +16,7 @@ pub enum Markup {
         width: usize,
     },
     Markdown,
+    Html,
     /// Tables to `\input`, with all else in comments.
     Latex,
 }
@@ -66,6 +67,8 @@ impl Page {
         let is_markdown = self.markup == Markup::Markdown;
         let (gap, bullet) = if is_markdown { ("\n", "- ") } else { ("", "  ") };
         let items = String::from_iter(items.iter().map(|item| self.line(bullet, item)));
+        let items =
+            if self.markup == Markup::Html { format!("<ul>\n{items}</ul>\n") } else { items };
         self.blocks.push(format!("{}{gap}{items}", self.line("", heading)));
     }
 
@@ -74,6 +77,8 @@ impl Page {
             Markup::Text { width } => {
                 markup::wrapped(&format!("{bullet}{}\n", markup::printable(text)), width)
             }
+            Markup::Html if text.is_empty() => String::new(),
+            Markup::Html => element(if bullet.is_empty() { "p" } else { "li" }, text) + "\n",
             Markup::Latex => format!("% {bullet}{}\n", markup::latex(text)),
             Markup::Markdown => {
                 let mut text = markup::markdown(text.trim_start());
@@ -93,6 +98,7 @@ impl Page {
         let [names, figures @ ..] = columns else { return };
         match self.markup {
             Markup::Markdown => self.blocks.push(markdown(columns)),
+            Markup::Html => self.blocks.push(html(columns)),
             Markup::Latex => {
                 let room = LATEX_WIDTH.saturating_sub(names.width().min(HEADER_WIDTH));
                 self.blocks.extend(parts(figures, room).map(|part| latex(names, part)));
@@ -177,6 +183,20 @@ fn markdown(columns: &[Column]) -> String {
     rule[0] = rule[0].replace(':', "-");
     rows.insert(1, rule);
     rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
+}
+
+fn element(tag: &str, text: &str) -> String {
+    format!("<{tag}>{}</{tag}>", markup::xml(text))
+}
+
+fn html(columns: &[Column]) -> String {
+    let row = |cells: String| format!("<tr>{cells}</tr>\n");
+    let header = row(columns.iter().map(|column| element("th", &column.header)).collect());
+    let body = String::from_iter((0..columns[0].cells.len()).map(|at| {
+        let tags = ["th"].into_iter().chain(std::iter::repeat("td"));
+        row(tags.zip(columns).map(|(tag, column)| element(tag, &column.cells[at])).collect())
+    }));
+    format!("<table>\n<thead>\n{header}</thead>\n<tbody>\n{body}</tbody>\n</table>\n")
 }
 
 fn latex(names: &Column, part: &[Column]) -> String {

@@ -70,6 +70,11 @@ impl Limits {
         Limits { progress: Some(Arc::new(report)), ..self }
     }
 
+    /// Whether time or nodes are limited.
+    pub(crate) fn bound_the_work(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
     /// Whether there is nothing to check, and nobody to tell.
     pub(super) fn are_none(&self) -> bool {
         let Limits { time, nodes, memory, memory_pool, cancel, progress } = self;

@@ -11,14 +11,12 @@ use std::fmt::Write;
 use std::sync::Mutex;
 
 use super::built_in::{BuiltIn, Supplies, Unprepared};
+use super::custom::whole_estimate;
 use super::dispatch::{FromScratch, Job, Puzzles};
 use crate::puzzle::{Board, Slide};
 use crate::search::locked;
 use fault::Fault;
 use process::Process;
-
-/// Far beyond any distance, and far enough below `u32::MAX` for every `g + h` to be exact.
-const MAX_ESTIMATE: f64 = 1e9;
 
 pub(crate) struct External {
     command: String,
@@ -75,8 +73,6 @@ fn numbers(board: &Board) -> String {
     line
 }
 
-/// Distances are whole, so rounding up keeps an estimate admissible; but not past a rounding error.
 fn parse(line: &str) -> Option<u32> {
-    let value: f64 = line.trim().parse().ok()?;
-    (0.0..=MAX_ESTIMATE).contains(&value).then(|| (value - 1e-6).ceil() as u32)
+    whole_estimate(line.trim().parse().ok()?)
 }
