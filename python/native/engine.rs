@@ -81,6 +81,11 @@ impl Engine {
             && self.settings.lineup.heuristics.iter().all(|heuristic| heuristic.is_proven())
     }
 
+    #[getter]
+    fn table_bytes(&self) -> usize {
+        self.solver.get().map_or(0, Solver::table_bytes)
+    }
+
     fn read(
         &self,
         py: Python<'_>,

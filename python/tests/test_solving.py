@@ -230,3 +230,16 @@ def test_results_can_be_pickled():
     again = pickle.loads(pickle.dumps(solution))
     assert (again.boards, again.tree.nodes) == (solution.boards, solution.tree.nodes)
     assert fbound.pdb(EASY) == pickle.loads(pickle.dumps(fbound.pdb))(EASY)
+
+
+def test_tables_stay_loaded_between_calls_as_far_as_there_is_room(monkeypatch, tmp_path):
+    def builds(pattern):
+        for file in tmp_path.iterdir():
+            file.unlink()
+        notes = fbound.solve([*range(1, 15), 0, 15], heuristic=pattern, cache_dir=tmp_path).notes
+        return any(note.startswith("Building table") for note in notes)
+
+    one, other = "pdb:1,2,3,4", "pdb:5,6,7,9"
+    assert [builds(it) for it in (one, other, one, other)] == [True, True, False, False]
+    monkeypatch.setattr(fbound._engine, "MAX_IDLE_BYTES", 0)
+    assert [builds(it) for it in (other, other, one)] == [False, False, True]

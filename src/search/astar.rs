@@ -161,7 +161,7 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> AStar<'_, D, H, R> {
                 }
             }
         }
-        self.waiting_starts.sort_by_key(|start| start.f().rank());
+        self.waiting_starts.sort_by_cached_key(|start| start.f().rank());
         self.waiting_starts.reverse();
         Ok(())
     }

@@ -271,6 +271,12 @@ impl Solver {
         work(&Solver { context: self.context.with_goal(goal), route: self.route })
     }
 
+    /// The memory that its big tables hold.
+    #[doc(hidden)]
+    pub fn table_bytes(&self) -> usize {
+        self.context.store.memory_used()
+    }
+
     /// Its options, for the `fbound` command.
     #[doc(hidden)]
     pub fn options(&self) -> &Options {

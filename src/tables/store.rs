@@ -43,9 +43,14 @@ impl Store {
         Store { cancel: self.cancel.or_at(deadline), ..self.clone() }
     }
 
-    /// What the tables leave of the memory limit.
+    /// What the big tables take.
+    pub fn memory_used(&self) -> usize {
+        self.memory_used.load(Relaxed)
+    }
+
+    /// What they leave of the memory limit.
     pub fn memory_left(&self) -> usize {
-        self.resources.memory.saturating_sub(self.memory_used.load(Relaxed))
+        self.resources.memory.saturating_sub(self.memory_used())
     }
 
     /// Lowers this clone's memory limit, so that no more than this is left.
@@ -55,7 +60,7 @@ impl Store {
 
     /// The same, but with room under `ulimit` for a search's last step of growth.
     pub fn memory_for_searches(&self) -> usize {
-        let allocatable = self.resources.allocatable.saturating_sub(self.memory_used.load(Relaxed));
+        let allocatable = self.resources.allocatable.saturating_sub(self.memory_used());
         self.memory_left().min(allocatable / 2)
     }
 

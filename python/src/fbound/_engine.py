@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,10 +9,21 @@ from . import _native
 from ._board import TEXTS, BoardLike, Source, listed, source_of
 from ._options import check_names, on_progress, spelt
 
+MAX_IDLE_ENGINES = 16
+MAX_IDLE_BYTES = 512 << 20
 
-@functools.lru_cache(maxsize=16)
-def _idle_engines(function: str, folder: str | None, *keywords: object) -> list[_native.Engine]:
-    return []
+# By function and options, from the least recently used on. A thread takes one by popping it.
+_idle: dict[tuple[object, ...], _native.Engine] = {}
+
+
+def _make_room() -> None:
+    """Drops the oldest engines. The latest stays, however big its tables are."""
+    held = 0
+    for age, (key, engine) in enumerate(reversed(_idle.copy().items())):
+        held += engine.table_bytes
+        if age >= MAX_IDLE_ENGINES or (age > 0 and held > MAX_IDLE_BYTES):
+            _idle.pop(key, None)
+            held -= engine.table_bytes
 
 
 class Call:
@@ -24,20 +34,17 @@ class Call:
         self.keywords = spelt({**options, **more})
         self.progress = on_progress(options)
         # A user's function is not kept alive, and need not be hashable.
-        self._idle: list[_native.Engine] = []
-        if not any(name == "heuristic" and type(it) is tuple for name, it in self.keywords):
-            self._idle = _idle_engines(function, _native.cache_folder(), *self.keywords)
-        try:
-            self.engine = self._idle.pop()
-        except IndexError:
-            self.engine = _native.Engine(self.keywords)
+        has_function = any(name == "heuristic" and type(it) is tuple for name, it in self.keywords)
+        self._key = () if has_function else (function, _native.cache_folder(), *self.keywords)
+        self.engine = _idle.pop(self._key, None) or _native.Engine(self.keywords)
 
     def __enter__(self) -> Call:  # noqa: PYI034
         return self
 
     def __exit__(self, *exception: object) -> None:
         if self.engine.is_reusable:
-            self._idle.append(self.engine)
+            _idle[self._key] = self.engine
+            _make_room()
 
     def board(self, board: BoardLike) -> _native.Entry:
         entries = self._read(source_of(board))

@@ -131,8 +131,15 @@ impl<C: Cost, T> Bucket<C, T> {
         loop {
             let nodes = &mut self.nodes[run.clone()];
             if nodes.len() <= 32 {
-                // Quicker for a few, and as it is stable, it leaves ties alone.
-                nodes.sort_by_key(g);
+                // An insertion sort is quicker for a few, and leaves ties alone. The standard
+                // stable sort does too, but would add kilobytes of code to each kind of search.
+                for next in 1..nodes.len() {
+                    let mut place = next;
+                    while place > 0 && g(&nodes[place - 1]) > g(&nodes[place]) {
+                        nodes.swap(place - 1, place);
+                        place -= 1;
+                    }
+                }
                 break;
             }
             let differing = nodes.iter().fold(0, |bits, node| bits | (g(node) ^ g(&nodes[0])));
