@@ -6,6 +6,7 @@ use fbound::front::check::Test;
 use fbound::front::compare::{self, Batch, Contest, Results, records};
 use fbound::front::explain::{self, Explained};
 use fbound::front::scramble::Order;
+use fbound::front::values::one_of;
 use fbound::front::verify::{self, Attempt, Wishes};
 use fbound::front::{Failure, Listener, forecast, record, solve, values};
 use fbound::render::chart::Kind;
@@ -19,7 +20,7 @@ use pyo3::prelude::*;
 use crate::call::{Place, raised};
 use crate::engine::Engine;
 use crate::input::Entry;
-use crate::settings::{invalid, one_of};
+use crate::settings::invalid;
 
 /// A list of boards with more would fill the memory.
 const MAX_SCRAMBLED_CELLS: u64 = 100_000_000;

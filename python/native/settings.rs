@@ -9,7 +9,7 @@ use fbound::front::Failure;
 use fbound::front::compare::Lineup;
 use fbound::front::progress::TableNews;
 use fbound::front::refusal::{self, Typed};
-use fbound::front::values::{self, Depths};
+use fbound::front::values::{self, Depths, one_of};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Goal, Metric, Shape, TileCosts};
 use fbound::search::{Limits, OpenList};
@@ -191,12 +191,6 @@ pub fn invalid(name: &str, word: &str, reason: &str) -> Failure {
 
 fn parsed<T: std::str::FromStr<Err: Display>>(word: &str) -> Result<T, String> {
     word.parse().map_err(|error: T::Err| error.to_string())
-}
-
-pub fn one_of<T: Copy>(all: &[T], name: fn(T) -> &'static str, word: &str) -> Result<T, String> {
-    let names = || Vec::from_iter(all.iter().map(|&one| name(one))).join(", ");
-    let found = all.iter().copied().find(|&one| name(one) == word);
-    found.ok_or_else(|| format!("the possible values are {}", names()))
 }
 
 /// A Python function of the tiles.

@@ -1,14 +1,12 @@
 //! Gets a table: from the cache if it is there and still fits its domain, or else by building it.
 
-use std::time::Instant;
-
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::distances::{self, Hints, Numbered, Steps};
 use super::entries::Packing;
 use super::{BuildError, Numbering, Table};
 use crate::search::meter::Meter;
-use crate::search::{Cost, Domain, Error, Limits, Stop};
+use crate::search::{Cost, Domain, Error, Instant, Limits, Stop};
 use crate::tables::{Cache, Resources, Store, TableKey, Unavailable};
 
 /// A stored table is held against its domain at this many states, and as many goals.

@@ -1,6 +1,6 @@
 //! Tests a heuristic, and makes the record of it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use crate::puzzle::Shape;
 use crate::render::check::{self, has_figures, means};
 use crate::render::figures::{counted, rough_time};
 use crate::render::markup;
-use crate::search::Stop;
+use crate::search::{Instant, Stop};
 use crate::solver::Options;
 
 /// After this long, a test's pace is known. One that will take ten times as long says so.

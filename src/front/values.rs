@@ -46,6 +46,13 @@ pub fn foreign_heuristic(
     HeuristicSpec::Custom(Custom::new(name, Box::new(make)))
 }
 
+/// The one among `all` whose name is `word`.
+pub fn one_of<T: Copy>(all: &[T], name: fn(T) -> &'static str, word: &str) -> Result<T, String> {
+    let names = || Vec::from_iter(all.iter().map(|&one| name(one))).join(", ");
+    let found = all.iter().copied().find(|&one| name(one) == word);
+    found.ok_or_else(|| format!("the possible values are {}", names()))
+}
+
 pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     const HELP: &str = "a time reads 500ms, 10s, 5m, 2h or 1d";
     let number = text.trim_end_matches(char::is_alphabetic);

@@ -3,7 +3,7 @@
 use super::Emphasis::{Bad, Good, Notable, Strong};
 use super::moves::{Spelling, legend};
 use super::{Paint, figures, grid};
-use crate::puzzle::{Board, Cell, Goal, Metric, Move};
+use crate::puzzle::{Board, Cell, Goal, Metric, Move, Shape};
 use crate::search::Stop;
 use crate::solver::{Algorithm, Answer, Status};
 use crate::text::Notation;
@@ -69,7 +69,7 @@ impl Prose {
             ..=MAX_CELLS => tiles.to_string(),
             _ => shape.to_string(),
         };
-        let goal = self.goal.target(shape).map_or(String::new(), |target| show(&target));
+        let goal = show(&goal_cells(&self.goal, shape));
         let name =
             if self.goal.shape().is_some() { String::new() } else { format!(" ({})", self.goal) };
         format!("{gap}Board: {}\nGoal:  {goal}{name}\n", show(board))
@@ -154,6 +154,11 @@ impl Prose {
     }
 }
 
+/// A goal that fits this shape, written out as a board is, with `*` for any tile.
+pub fn goal_cells(goal: &Goal, shape: Shape) -> String {
+    goal.target(shape).map_or(String::new(), |target| target.to_string())
+}
+
 pub fn end_of_all(last: &Answer, count: u64) -> String {
     match (&last.status, count) {
         (Status::Stopped(reason), _) => {
@@ -165,6 +170,24 @@ pub fn end_of_all(last: &Answer, count: u64) -> String {
 }
 
 pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
+    let Remedy { advice, other_goal, .. } = remedy(board, goal);
+    match other_goal {
+        Some(other) => format!("{advice} As it stands, it is solvable with --goal {other}."),
+        None => advice,
+    }
+}
+
+/// What to do about a board that cannot be solved.
+pub struct Remedy {
+    /// Why that is, and how to mend it.
+    pub advice: String,
+    /// The cells of the two tiles that the advice is to swap.
+    pub swap: Option<[Cell; 2]>,
+    /// A standard goal that the board can reach as it is.
+    pub other_goal: Option<&'static Goal>,
+}
+
+pub fn remedy(board: &Board, goal: &Goal) -> Remedy {
     let shape = board.shape();
     let wanted =
         if goal.shape().is_some() { "this goal".into() } else { format!("the goal `{goal}`") };
@@ -177,18 +200,18 @@ pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
             _ => format!("{name} (row {}, column {})", row + 1, col + 1),
         }
     };
-    let remedy = match goal.target(shape).ok().and_then(|target| target.swap_for(board)) {
+    let swap = goal.target(shape).ok().and_then(|target| target.swap_for(board));
+    let mending = match swap {
         Some(cells) => format!("take out tiles {} and swap them", figures::listed(cells.map(tile))),
         None => "take the tiles out and put them in order, as no single swap is enough".into(),
     };
     // No other goal has the tiles of a board that has names.
-    let other =
+    let other_goal =
         Goal::NAMED.iter().find(|it| board.names().is_none() && it.is_reachable_from(board));
-    let other = other
-        .map_or(String::new(), |it| format!(" As it stands, it is solvable with --goal {it}."));
-    format!(
-        "No moves lead to {wanted}: no amount of sliding will do it{cause}. To mend it, {remedy}.{other}"
-    )
+    let advice = format!(
+        "No moves lead to {wanted}: no amount of sliding will do it{cause}. To mend it, {mending}."
+    );
+    Remedy { advice, swap, other_goal }
 }
 
 pub fn why_stopped(reason: Stop, board: &Board, goal: &Goal, answer: &Answer) -> String {

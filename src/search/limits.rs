@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Statistics;
+use super::{Instant, Statistics};
 
 /// When to give up, and whom to keep informed. By default nothing is limited.
 ///

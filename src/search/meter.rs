@@ -2,9 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Cancel, Limits, Progress, Statistics, Stop, locked};
+use super::{Cancel, Instant, Limits, Progress, Statistics, Stop, locked};
 
 /// Nodes between polls. Polls start close together and stay so while nodes are slow.
 const FIRST_INTERVAL: u64 = 16;

@@ -78,3 +78,9 @@ pub use shortest_paths::ShortestPaths;
 #[doc(hidden)]
 pub use threads::locked;
 pub use weighted::Weighted;
+
+// The standard clock panics in a browser.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
+#[cfg(target_family = "wasm")]
+pub(crate) use web_time::Instant;

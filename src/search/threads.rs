@@ -1,4 +1,4 @@
-//! The one place that starts scoped threads, and the lock that they share data by.
+//! The one place that starts threads for searches and tables, and the lock that they share data by.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,6 +26,28 @@ pub fn on_each(count: usize, work: impl Fn() + Sync) {
         let _ = (1..count).try_for_each(|_| helpers.start(&work));
         work();
     })
+}
+
+/// The threads on which parallel iterators run. A browser has none, and there they run in turn.
+pub(crate) struct Pool(Option<rayon::ThreadPool>);
+
+impl Pool {
+    /// `None` if the system refuses the threads.
+    pub fn new(count: usize) -> Option<Pool> {
+        match cfg!(target_family = "wasm") {
+            true => Some(Pool(None)),
+            false => {
+                Some(Pool(Some(rayon::ThreadPoolBuilder::new().num_threads(count).build().ok()?)))
+            }
+        }
+    }
+
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
 }
 
 /// Locks a mutex, poisoned or not: nothing in this crate is left half-changed by a panic.

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, RwLock};
-use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
@@ -13,7 +12,7 @@ use super::rules::Rules;
 use super::tiers::Ladder;
 use crate::heuristics::pattern;
 use crate::puzzle::{Board, Goal, Shape, TileCosts};
-use crate::search::{Cores, Limits, Statistics, locked};
+use crate::search::{Cores, Instant, Limits, Statistics, locked};
 use crate::tables::Store;
 
 type RulesFor = fn(Shape, &Options) -> Result<Box<dyn Rules>, SolveError>;

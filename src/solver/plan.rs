@@ -4,14 +4,13 @@
 //! admissible heuristic, so a poor sample costs time and never the optimum.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::answer::SolveError;
 use super::context::Context;
 use super::search::{Fitted, Sampling};
 use super::tiers::{Ladder, Tier};
 use crate::puzzle::{Board, Move};
-use crate::search::{Cancel, Limits, Statistics};
+use crate::search::{Cancel, Instant, Limits, Statistics};
 
 /// A sample gets a width of 1 for this many of the nodes that are foreseen.
 const NODES_PER_WIDTH: u64 = 1_500_000;

@@ -16,14 +16,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::answer::{Ready, SolveError};
 use super::rules::{PreparedTier, Rules};
 use super::search::{LONG_ITERATION, Searcher};
 use super::tier_cost::Cost;
 use crate::heuristics::HeuristicSpec;
-use crate::search::{Limits, locked};
+use crate::search::{Instant, Limits, locked};
 use crate::tables::{ByteSize, Store};
 
 /// How long a board may wait for tables before that comes out of its time limit.

@@ -77,6 +77,25 @@ impl SearchTree {
     /// Nor would bigger boards.
     const MAX_CELLS: usize = 100;
 
+    /// The tree of a best-first search as it stood after this many expansions.
+    pub fn after(&self, turns: u64) -> SearchTree {
+        let had_turn = |at: usize| self.nodes[at].turn.is_some_and(|turn| turn <= turns);
+        let was_generated =
+            |node: &&TreeNode| node.origin.is_none_or(|(parent, _)| had_turn(parent));
+        let as_it_was = |(at, node): (usize, &TreeNode)| {
+            let node = TreeNode { is_on_solution: false, ..node.clone() };
+            match had_turn(at) {
+                true => node,
+                false => TreeNode { turn: None, children: Vec::new(), fate: Fate::Open, ..node },
+            }
+        };
+        let nodes =
+            self.nodes.iter().take_while(was_generated).enumerate().map(as_it_was).collect();
+        let mut tree = SearchTree { nodes, heuristic: self.heuristic.clone(), ..*self };
+        tree.mark_duplicates();
+        tree
+    }
+
     fn mark_duplicates(&mut self) {
         // Only A* takes a cheaper path to a board that it has seen.
         let g = |node: &TreeNode| if self.algorithm == Algorithm::AStar { node.g } else { 0.0 };

@@ -3,13 +3,11 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-
-use etcetera::BaseStrategy;
+use std::time::Duration;
 
 use super::format::{self, Opened};
 use super::{Damage, Lock, Unavailable, Words};
-use crate::search::Cancel;
+use crate::search::{Cancel, Instant};
 
 const EXTENSION: &str = "fbt";
 const SPARE_DISK: u64 = 16 << 20;
@@ -79,13 +77,22 @@ pub(crate) struct TableKey<'a> {
 }
 
 impl Default for Cache {
-    /// `FBOUND_CACHE_DIR`, or else `fbound` in the platform's cache folder.
+    /// `FBOUND_CACHE_DIR`, or else `fbound` in the platform's cache folder. A browser has neither.
     fn default() -> Cache {
         let chosen = std::env::var_os("FBOUND_CACHE_DIR").filter(|folder| !folder.is_empty());
-        let platform = || etcetera::base_strategy::choose_native_strategy().ok();
-        let usual = || platform().map(|platform| platform.cache_dir().join("fbound"));
-        Cache { folder: chosen.map(PathBuf::from).or_else(usual) }
+        Cache { folder: chosen.map(PathBuf::from).or_else(usual_folder) }
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn usual_folder() -> Option<PathBuf> {
+    use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+    Some(choose_native_strategy().ok()?.cache_dir().join("fbound"))
+}
+
+#[cfg(target_family = "wasm")]
+fn usual_folder() -> Option<PathBuf> {
+    None
 }
 
 impl Cache {

@@ -74,7 +74,13 @@ fn total_memory() -> u64 {
     least_limit("/".as_ref()).unwrap_or(USUAL_MEMORY)
 }
 
-#[cfg(not(target_os = "linux"))]
+/// A browser does not tell, and a phone's may end a page that takes much more.
+#[cfg(target_family = "wasm")]
+fn total_memory() -> u64 {
+    USUAL_MEMORY / 4
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 fn total_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use rustc_hash::FxHashMap;
 
 use super::{Cache, Event, Observer, Resources, TableKey, Unavailable, Words};
-use crate::search::{Cancel, locked};
+use crate::search::threads::Pool;
+use crate::search::{Cancel, Instant, locked};
 
 /// Its clones share the tables.
 #[derive(Clone)]
@@ -116,8 +116,8 @@ impl Store {
         build: impl FnOnce(&Cancel, &(dyn Fn(f64) + Sync)) -> Result<Words, Unavailable> + Send,
     ) -> Result<Words, Unavailable> {
         self.held(TableKey { name, words: Some(words), is_current: &|_| true }, |progress| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.resources.threads).build();
-            pool.map_err(|_| Unavailable::OutOfMemory)?.install(|| build(&self.cancel, progress))
+            let pool = Pool::new(self.resources.threads).ok_or(Unavailable::OutOfMemory)?;
+            pool.install(|| build(&self.cancel, progress))
         })
     }
 

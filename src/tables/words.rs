@@ -4,18 +4,17 @@ use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::MmapMut;
-
 use super::Unavailable;
-
-const HUGE_PAGE: usize = 2 << 20;
 
 /// An array of 64-bit words. A big one lies on huge pages where the system has them, because
 /// random reads otherwise spend most of their time translating addresses.
 pub(crate) struct Words {
-    /// Points into `_map`, and saves finding the aligned part of that at every read.
+    /// Points into `_memory`, and saves finding the aligned part of that at every read.
     words: NonNull<[u64]>,
-    _map: MmapMut,
+    #[cfg(not(target_family = "wasm"))]
+    _memory: memmap2::MmapMut,
+    #[cfg(target_family = "wasm")]
+    _memory: Vec<u64>,
 }
 
 // SAFETY: `Words` owns the memory that it points to, as a `Box<[u64]>` does.
@@ -24,11 +23,21 @@ unsafe impl Send for Words {}
 unsafe impl Sync for Words {}
 
 impl Words {
+    #[cfg(target_family = "wasm")]
     pub fn zeroed(len: usize) -> Result<Words, Unavailable> {
+        let mut memory = Vec::new();
+        memory.try_reserve_exact(len).map_err(|_| Unavailable::OutOfMemory)?;
+        memory.resize(len, 0);
+        Ok(Words { words: NonNull::from(&mut memory[..]), _memory: memory })
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn zeroed(len: usize) -> Result<Words, Unavailable> {
+        const HUGE_PAGE: usize = 2 << 20;
         let bytes = len.checked_mul(8).filter(|&bytes| bytes < isize::MAX as usize);
         let bytes = bytes.ok_or(Unavailable::OutOfMemory)?;
         let alignment = if bytes >= HUGE_PAGE / 4 { HUGE_PAGE } else { 8 };
-        let mut map = MmapMut::map_anon(bytes.next_multiple_of(alignment) + alignment)
+        let mut map = memmap2::MmapMut::map_anon(bytes.next_multiple_of(alignment) + alignment)
             .map_err(|_| Unavailable::OutOfMemory)?;
         #[cfg(target_os = "linux")]
         if alignment == HUGE_PAGE {
@@ -37,7 +46,7 @@ impl Words {
         }
         let start = map.as_ptr().addr().wrapping_neg() % alignment;
         let words = NonNull::from(bytemuck::cast_slice_mut(&mut map[start..start + bytes]));
-        Ok(Words { words, _map: map })
+        Ok(Words { words, _memory: map })
     }
 
     pub fn collect(words: impl ExactSizeIterator<Item = u64>) -> Result<Words, Unavailable> {
@@ -58,7 +67,7 @@ impl Deref for Words {
 
     #[inline(always)]
     fn deref(&self) -> &[u64] {
-        // SAFETY: the mapping lives, unmoved, as long as `self`, and is reached in no other way.
+        // SAFETY: the memory lives, unmoved, as long as `self`, and is reached in no other way.
         unsafe { self.words.as_ref() }
     }
 }

@@ -1,6 +1,6 @@
 //! Walks over boards whose distances are known, and holds the heuristic against them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_128;
@@ -11,7 +11,7 @@ use crate::analysis::dijkstra::Dijkstra;
 use crate::analysis::two_bit_bfs::TwoBitBfs;
 use crate::heuristics::{Grouping, HeuristicSpec, pattern};
 use crate::puzzle::{Board, Move, Scrambler, Shape, Variant, Weights};
-use crate::search::{Cancel, Stop};
+use crate::search::{Cancel, Instant, Stop};
 use crate::solver::{Algorithm, Options, SolveError, Solver};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);

@@ -116,7 +116,7 @@ fn levels(shape: Shape, options: &Options, depth: u16) -> Result<Vec<Vec<Board>>
     let weights = Weights::new(&options.costs, target.board()).map_err(SolveError::from)?;
     let (names, mut levels) = (target.board().names().clone(), Vec::<Vec<Board>>::new());
     for (board, distance) in
-        Dijkstra::new(Variant::new(target, weights)).take_while(|it| it.1 <= depth.into())
+        Dijkstra::new(Variant::new(target, weights)).take_while(|it| it.1 <= u64::from(depth))
     {
         levels.resize(distance as usize + 1, Vec::new());
         levels[distance as usize].push(board.with_names(names.clone()));

@@ -18,6 +18,7 @@ use rayon::prelude::*;
 use super::AnalysisError;
 use crate::puzzle::{Board, Cell, Metric, Move, Shape, Tile};
 use crate::search::Cancel;
+use crate::search::threads::Pool;
 use crate::solver::{Options, SolveError};
 use crate::tables::ByteSize;
 use rank::{Window, arrange, whole_rank};
@@ -38,7 +39,7 @@ pub(super) struct TwoBitBfs {
     seen: Vec<AtomicU64>,
     frontier: Vec<AtomicU64>,
     depth: u32,
-    pool: rayon::ThreadPool,
+    pool: Pool,
     cancel: Cancel,
 }
 
@@ -66,12 +67,11 @@ impl TwoBitBfs {
         let words = orders.div_ceil(64) as usize;
         let starts = if shape.is_line() { 0 } else { shape.area() - shape.cols() };
         let threads = resources.threads.min(words.div_ceil(CHUNK));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let bfs = TwoBitBfs {
             seen: zeroed(words * shape.area())?,
             frontier: zeroed(words * shape.area())?,
             windows: (0..starts).map(|at| Window::new(tiles.len() - at, shape.cols())).collect(),
-            pool: pool.map_err(|_| SolveError::OutOfMemory)?,
+            pool: Pool::new(threads).ok_or(SolveError::OutOfMemory)?,
             cancel: options.limits.cancel.clone().unwrap_or_default(),
             metric: options.metric,
             depth: 0,

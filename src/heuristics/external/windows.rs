@@ -1,4 +1,5 @@
 //! A command's pipes and its processes, on Windows. `unix.rs` documents the same items.
+//! A browser gets this too, and there no command starts.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command};
@@ -10,6 +11,8 @@ use super::timer::Timer;
 
 pub(super) fn shell(command: &str) -> Command {
     let mut shell = Command::new("cmd");
+    #[cfg(not(windows))]
+    shell.arg(command);
     #[cfg(windows)]
     std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{command}\""));
     shell

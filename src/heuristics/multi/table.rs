@@ -11,6 +11,7 @@ use super::{Pattern, builder};
 use crate::puzzle::Cell;
 use crate::puzzle::multi::{Axis, Slider};
 use crate::search::Cancel;
+use crate::search::threads::Pool;
 use crate::tables::{Store, Unavailable, Words};
 
 /// Smaller tables are built in milliseconds, on one thread, and are neither announced nor stored.
@@ -59,9 +60,8 @@ impl Table {
                     builder::build(pattern, cancel, progress)
                 })?
             } else {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-                let build = || builder::build(pattern, &Cancel::new(), |_| ());
-                pool.map_err(|_| Unavailable::OutOfMemory)?.install(build)?
+                let pool = Pool::new(1).ok_or(Unavailable::OutOfMemory)?;
+                pool.install(|| builder::build(pattern, &Cancel::new(), |_| ()))?
             };
             Ok(Table { pattern, index: Index::new(pattern.shape, pattern.tiles()), words })
         })

@@ -5,7 +5,7 @@ mod layout;
 mod svg;
 
 pub use dot::dot;
-pub use svg::svg;
+pub use svg::{bare_svg, svg};
 
 use super::figures::{self, counted};
 use crate::solver::{Algorithm, Fate, SearchTree, TreeNode};

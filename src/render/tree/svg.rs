@@ -32,9 +32,7 @@ pub fn svg(tree: &SearchTree, notation: Notation) -> String {
     let drawing = Drawing::new(tree, notation);
     let place = |(root, caption)| (caption, layout::places(&tree.nodes, root));
     let trees = Vec::from_iter(roots(tree).map(place));
-    let span = |places: &[Place]| {
-        places.iter().map(|it| it.column).fold(0.0, f64::max) * drawing.pitch + drawing.card.0
-    };
+    let span = |places: &[Place]| drawing.size(places).0;
     let room = trees.iter().map(|(_, places)| span(places)).fold(NARROWEST, f64::max);
 
     let (mut body, mut y, heading) = (String::new(), MARGIN, heading(tree, notation));
@@ -50,14 +48,24 @@ pub fn svg(tree: &SearchTree, notation: Notation) -> String {
         // A very wide picture opens at its left edge, so a small tree is not centred in it.
         let left = MARGIN + (room.min(2.0 * NARROWEST) - span(places)).max(0.0) / 2.0;
         body += &drawing.one_tree(places, (left, y + PADDING));
-        let levels = places.iter().map(|place| place.depth + 1).max().unwrap_or(0);
-        y += levels as f64 * (drawing.card.1 + GAP.1) - GAP.1 + LINE;
+        y += drawing.size(places).1 + LINE;
     }
-    let (width, title) = ((room + 2.0 * MARGIN).ceil(), markup::xml(&heading[0]));
+    document(&heading[0], room, y, &body)
+}
+
+/// The first tree alone, for a page that has its own words for it.
+pub fn bare_svg(tree: &SearchTree, notation: Notation) -> String {
+    let (drawing, places) = (Drawing::new(tree, notation), layout::places(&tree.nodes, 0));
+    let ((room, height), [title, ..]) = (drawing.size(&places), heading(tree, notation));
+    document(&title, room, height + 2.0 * MARGIN, &drawing.one_tree(&places, (MARGIN, MARGIN)))
+}
+
+fn document(title: &str, room: f64, height: f64, body: &str) -> String {
+    let (width, title) = ((room + 2.0 * MARGIN).ceil(), markup::xml(title));
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{y}" viewBox="0 0 {width} {y}" role="img" font-family="Helvetica,Arial,sans-serif" font-size="13" fill="{INK}">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica,Arial,sans-serif" font-size="13" fill="{INK}">
 <title>{title}</title>
-<rect width="{width}" height="{y}" fill="#fff"/>
+<rect width="{width}" height="{height}" fill="#fff"/>
 {body}</svg>
 "##
     )
@@ -119,6 +127,13 @@ impl<'a> Drawing<'a> {
         let height = cell * shape.rows() as f64 + 13.0 * cost_lines(root).len() as f64;
         let card = (width, height + 2.0 * PADDING);
         Drawing { tree, notation, cell, card, pitch: width.max(steps.ceil()) + GAP.0 }
+    }
+
+    /// The width and the height of one tree.
+    fn size(&self, places: &[Place]) -> (f64, f64) {
+        let columns = places.iter().map(|place| place.column).fold(0.0, f64::max);
+        let levels = places.iter().map(|place| place.depth + 1).max().unwrap_or(0);
+        (columns * self.pitch + self.card.0, levels as f64 * (self.card.1 + GAP.1) - GAP.1)
     }
 
     fn one_tree(&self, places: &[Place], (left, top): (f64, f64)) -> String {

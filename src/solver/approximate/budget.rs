@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::search::{Cancel, Limits, Progress, Statistics, locked};
+use crate::search::{Cancel, Instant, Limits, Progress, Statistics, locked};
 
 /// A rough figure for a beam's nodes a second, until there is a measured one.
 const RATE: f64 = 2e7;

@@ -1,14 +1,13 @@
 //! The multi-tile metric: a move slides any number of the tiles in the blank's row or column.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::definition::{Footprint, PreparedTier, Rates, Rules, TableSize};
 use crate::heuristics::multi::{self, Group, Lookup, Pattern, Table};
 use crate::heuristics::{Grouping, HeuristicSpec, Job};
 use crate::puzzle::multi::{MultiPuzzle, Shift};
 use crate::puzzle::{Board, Metric};
-use crate::search::{ActionTable, Lookahead};
+use crate::search::{ActionTable, Instant, Lookahead};
 use crate::solver::answer::SolveError;
 use crate::solver::options::Options;
 use crate::solver::pruning::Pruning;

@@ -1,7 +1,7 @@
 //! The usual rules: a move slides one tile.
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::definition::{Footprint, PreparedTier, Rates, Rules, TableSize};
 use super::single_space::{Common, SingleSpace};
@@ -10,6 +10,7 @@ use crate::heuristics::{
     DistanceTable, Grouping, HeuristicSpec, Manhattan, Needs, Prepared, Supplies,
 };
 use crate::puzzle::{Board, Metric, MoveAutomaton, Shape};
+use crate::search::Instant;
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;

@@ -1,7 +1,6 @@
 //! Partial goals, identical tiles, and a cost for each tile.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use super::definition::{Footprint, PreparedTier, Rates, Rules, TableSize};
 use super::single;
@@ -12,7 +11,7 @@ use crate::puzzle::{
     Board, Bytes, Layout, Metric, MoveTable, Packed, Slide, Target, TileCosts, Variant,
     VariantPuzzle, Weights,
 };
-use crate::search::Lookahead;
+use crate::search::{Instant, Lookahead};
 use crate::solver::answer::SolveError;
 use crate::solver::options::{Algorithm, Options};
 use crate::solver::pruning::Pruning;

@@ -12,13 +12,12 @@ mod terms;
 mod weights;
 
 use std::convert::Infallible;
-use std::time::Instant;
 
 use super::budget::{Budget, Share};
 use super::construct::{self, Border, append};
 use super::permutation::Permutation;
 use crate::puzzle::{Metric, Move, Slide};
-use crate::search::{Beam, Domain, Heuristic, Outcome, Statistics};
+use crate::search::{Beam, Domain, Heuristic, Instant, Outcome, Statistics};
 use border_subgoal::BorderSubgoal;
 use offset_puzzle::{Codes, Large, OffsetPuzzle, SMALL_SIDE};
 use ranking::Ranking;
