@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use fbound::front::Failure;
 use fbound::search::{AStar, Domain, IdaStar, Outcome, Report, from_partial_fn};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
@@ -108,7 +109,7 @@ impl<'a, 'py> Domain for Problem<'a, 'py> {
     type Cost = f64;
 
     fn actions(&self, state: &Self::State, mut visit: impl FnMut(Self::Action)) {
-        let pairs = self.guard.attempt(|| match self.successors.call1((&state.object,))? {
+        let pairs = self.guard.attempt(|| match ask(&self.successors, &state.object)? {
             // Its keys might pass for pairs.
             pairs if pairs.is_instance_of::<PyDict>() => Err(PyTypeError::new_err(
                 "successors gave a dict; for its pairs (state, cost), return its items()",
@@ -135,7 +136,7 @@ impl<'a, 'py> Domain for Problem<'a, 'py> {
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
-        self.guard.attempt(|| self.is_goal.call1((&state.object,))?.is_truthy()).unwrap_or(true)
+        self.guard.attempt(|| ask(&self.is_goal, &state.object)?.is_truthy()).unwrap_or(true)
     }
 
     fn heap_bytes(&self) -> usize {
@@ -143,8 +144,27 @@ impl<'a, 'py> Domain for Problem<'a, 'py> {
     }
 }
 
+/// Calls a function of one argument. Under the stable ABI of 3.10, `call1` would make a tuple for
+/// that, which takes a tenth of a search's time.
+#[allow(unsafe_code)]
+pub fn ask<'py>(function: &Object<'py>, argument: &Object<'py>) -> PyResult<Object<'py>> {
+    let end = std::ptr::null_mut::<ffi::PyObject>();
+    // SAFETY: both objects are alive, this thread is attached, and a null pointer ends the list. The
+    // result is a new reference, or else null with an exception set.
+    unsafe {
+        let result = ffi::PyObject_CallFunctionObjArgs(function.as_ptr(), argument.as_ptr(), end);
+        Bound::from_owned_ptr_or_err(function.py(), result)
+    }
+}
+
 /// `source` reads on into the value.
 pub fn number(value: &Object<'_>, source: impl Display) -> PyResult<f64> {
+    // Python would make a float of it first.
+    if value.is_exact_instance_of::<PyInt>()
+        && let Ok(whole) = value.extract::<i64>()
+    {
+        return Ok(whole as f64);
+    }
     value.extract().map_err(|error: PyErr| match error.is_instance_of::<PyTypeError>(value.py()) {
         true => PyTypeError::new_err(format!("{source} {value:?}, which is not a number")),
         false => error,
@@ -182,8 +202,8 @@ pub fn search<'py>(
     let problem = Problem { successors, is_goal, state_bytes, guard };
     let estimate = from_partial_fn(|state: &State<'_, 'py>| {
         let Some(heuristic) = &heuristic else { return Some(0.0) };
-        let ask = || number(&heuristic.call1((&state.object,))?, "heuristic gave");
-        guard.attempt(ask).filter(|&estimate| estimate != f64::INFINITY)
+        let estimate = || number(&ask(heuristic, &state.object)?, "heuristic gave");
+        guard.attempt(estimate).filter(|&estimate| estimate != f64::INFINITY)
     });
     let first = problem.state(start.clone())?;
     let (report, _) = call.during(py, progress, || {

@@ -20,6 +20,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::call::Call;
+use crate::graph;
 
 #[derive(FromPyObject)]
 pub enum Value {
@@ -198,8 +199,8 @@ fn heuristic(name: &str, function: Py<PyAny>, call: Arc<Call>) -> HeuristicSpec 
     let (function, own_name) = (Arc::new(function), name.to_owned());
     let ask = move |py: Python<'_>, board: &Board| {
         let tiles = PyTuple::new(py, board.tiles().iter().map(|tile| tile.0))?;
-        let answer = function.bind(py).call1((tiles,))?;
-        crate::graph::number(&answer, format_args!("{own_name}, asked about {board}, gave"))
+        let answer = graph::ask(function.bind(py), &tiles)?;
+        graph::number(&answer, format_args!("{own_name}, asked about {board}, gave"))
     };
     values::foreign_heuristic(name, move |board| {
         if call.cancel.is_triggered() {

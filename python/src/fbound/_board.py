@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import re
@@ -65,6 +66,8 @@ class Source(NamedTuple):
 
 
 def source_of(value: object) -> Source:
+    if isinstance(value, Board) and (text := _plainly(value, value.cols)):
+        return Source(text, None, (value.rows, value.cols))
     if isinstance(value, str) and not ("." in value and FILE_NAME.fullmatch(value)):
         return Source(value.encode())
     if isinstance(value, (str, os.PathLike)):
@@ -75,13 +78,22 @@ def source_of(value: object) -> Source:
     items = listed(value)
     if not isinstance(items, (list, tuple)):
         raise TypeError(f"a board is a text, a file, a sequence or an array, not {value!r:.80}")
-    text = _to_json(items).encode()
     rows = [listed(row) for row in items if not isinstance(row, (int, str))]
     if rows and all(isinstance(row, (list, tuple)) for row in rows) and len(rows) == len(items):
-        is_even = len({len(row) for row in rows}) == 1
-        return Source(text, None, (len(rows), len(rows[0])) if is_even else None)
+        if len(set(map(len, rows))) > 1:
+            return Source(_to_json(rows).encode())
+        text = _plainly([*itertools.chain(*rows)], len(rows[0])) or _to_json(rows).encode()
+        return Source(text, None, (len(rows), len(rows[0])))
     # A string may be a whole row.
-    return Source(text, None, None, None if str in map(type, items) else len(items))
+    cells = None if str in map(type, items) else len(items)
+    return Source(_plainly(items, len(items)) or _to_json(items).encode(), None, None, cells)
+
+
+def _plainly(tiles: Sequence[Any], cols: int) -> bytes | None:
+    """The form that is read ten times as fast as JSON, but only for tiles that leave no doubt."""
+    if set(map(type, tiles)) != {int} or sorted(tiles) != [*range(len(tiles))] or len(tiles) % cols:
+        return None
+    return b"/".join([b" ".join([b"%d"] * cols)] * (len(tiles) // cols)) % tuple(tiles)
 
 
 def listed(value: Any) -> Any:

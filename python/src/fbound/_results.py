@@ -28,9 +28,7 @@ class Result:
 
     def __init__(self, record: str, text: str, notes: list[str]) -> None:
         fields = json.loads(record)
-        self.__dict__.update(fields, record=fields, notes=notes, _text=text)
-        if "board" in fields:
-            self.board = board_in(fields)
+        self.__dict__ = {**fields, "record": fields, "notes": notes, "_text": text}
 
     def __str__(self) -> str:
         text: str = self.__dict__["_text"]
@@ -45,13 +43,17 @@ class Result:
 
 
 class _OfBoard(Result):
-    board: Board
     rows: int
     cols: int
     name: str | None = None
     """This, `id` and `goal` are there only where the input gives them."""
     id: str | int | None = None
     goal: list[Any] | None = None
+
+    @property
+    def board(self) -> Board:
+        """As it was read."""
+        return board_in(self.record)
 
 
 class Solution(_OfBoard):
@@ -81,10 +83,10 @@ class Solution(_OfBoard):
     _main_fields = ("status", "length", "moves", "optimal")
 
     def __init__(self, solved: _Solved, keywords: Keywords, notes: list[str]) -> None:
-        record, text, self._played, self.solutions, tree = solved
+        record, text, played, solutions, tree = solved
         super().__init__(record, text, notes)
-        self.tree = tree and Tree(*tree)
-        self._spelling = keywords
+        self.solutions, self.tree = solutions, tree and Tree(*tree)
+        self._played, self._spelling = played, keywords
 
     @functools.cached_property
     def boards(self) -> list[Board] | None:
