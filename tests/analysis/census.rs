@@ -1,10 +1,10 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use fbound::analysis::{AnalysisError, census};
 use fbound::search::{Cancel, Limits};
 use fbound::solver::{Options, SolveError};
 
-use crate::common::{distances, numbers, shape, shared_rows};
+use crate::common::{distances, numbers, shape};
 use crate::{goals, options};
 
 #[test]
@@ -33,21 +33,6 @@ fn several_threads_count_each_board_once() {
     let shared = counts(4);
     assert_eq!((shared.iter().sum::<u64>(), shared.len() - 1), (3_628_800 / 2, 55));
     assert_eq!(shared, counts(1));
-}
-
-#[test]
-#[ignore = "needs ../shared, and visits 239,500,800 boards"]
-fn counts_are_the_published_ones() {
-    let mut published = BTreeMap::<_, Vec<u64>>::new();
-    for row in shared_rows("data/depth-counts.tsv") {
-        let shape = shape(row[0].parse().unwrap(), row[1].parse().unwrap());
-        published.entry(shape).or_default().push(row[3].parse().unwrap());
-    }
-    published.retain(|shape, _| shape.area() <= 12);
-    assert_eq!(published.len(), 6);
-    for (shape, counts) in published {
-        assert_eq!(census(shape, &Options::new(), |_| ()).unwrap().counts, counts, "{shape}");
-    }
 }
 
 #[test]

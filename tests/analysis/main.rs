@@ -1,4 +1,6 @@
 //! Comparing and checking heuristics, scrambles and the census, against a plain BFS.
+//!
+//! It is slow to compile, so it has no ignored tests, for which it would be compiled again.
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod drawings;
 #[cfg(unix)]
 mod faults;
 mod files;

@@ -1,8 +1,12 @@
 //! Public boards with known answers. These need the data, and some need big tables.
 
+use std::collections::BTreeMap;
+
+use fbound::analysis::census;
+use fbound::solver::Options;
 use serde_json::Value;
 
-use crate::common::{fbound, replay, shared, shared_rows};
+use crate::common::{fbound, replay, shape, shared, shared_rows};
 
 /// Solves the boards in the second column, and checks the moves against the lengths in the third.
 fn solve_rows(rows: &[Vec<String>], goal: &str, args: &[&str]) -> Vec<Value> {
@@ -83,5 +87,20 @@ fn baekjoons_samples() {
             .assert()
             .success()
             .stdout(read("out"));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared, and visits 239,500,800 boards"]
+fn a_census_has_the_published_counts() {
+    let mut published = BTreeMap::<_, Vec<u64>>::new();
+    for row in shared_rows("data/depth-counts.tsv") {
+        let shape = shape(row[0].parse().unwrap(), row[1].parse().unwrap());
+        published.entry(shape).or_default().push(row[3].parse().unwrap());
+    }
+    published.retain(|shape, _| shape.area() <= 12);
+    assert_eq!(published.len(), 6);
+    for (shape, counts) in published {
+        assert_eq!(census(shape, &Options::new(), |_| ()).unwrap().counts, counts, "{shape}");
     }
 }
