@@ -36,7 +36,8 @@ class Call:
         # A user's function is not kept alive, and need not be hashable.
         has_function = any(name == "heuristic" and type(it) is tuple for name, it in self.keywords)
         self._key = () if has_function else (function, _native.cache_folder(), *self.keywords)
-        self.engine = _idle.pop(self._key, None) or _native.Engine(self.keywords)
+        idle = _idle.pop(self._key, None)
+        self.engine = _native.Engine(self.keywords) if idle is None else idle
 
     def __enter__(self) -> Call:  # noqa: PYI034
         return self
