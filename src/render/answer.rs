@@ -171,15 +171,16 @@ pub fn end_of_all(last: &Answer, count: u64) -> String {
 
 pub fn why_unsolvable(board: &Board, goal: &Goal) -> String {
     let Remedy { advice, other_goal, .. } = remedy(board, goal);
-    match other_goal {
-        Some(other) => format!("{advice} As it stands, it is solvable with --goal {other}."),
-        None => advice,
-    }
+    let wanted =
+        if goal.shape().is_some() { "this goal".into() } else { format!("the goal `{goal}`") };
+    let other = other_goal
+        .map_or(String::new(), |it| format!(" As it stands, it is solvable with --goal {it}."));
+    format!("No moves lead to {wanted}: {advice}{other}")
 }
 
 /// What to do about a board that cannot be solved.
 pub struct Remedy {
-    /// Why that is, and how to mend it.
+    /// Why that is, and how to mend it. It reads on from a colon.
     pub advice: String,
     /// The cells of the two tiles that the advice is to swap.
     pub swap: Option<[Cell; 2]>,
@@ -189,8 +190,6 @@ pub struct Remedy {
 
 pub fn remedy(board: &Board, goal: &Goal) -> Remedy {
     let shape = board.shape();
-    let wanted =
-        if goal.shape().is_some() { "this goal".into() } else { format!("the goal `{goal}`") };
     let cause =
         if shape.is_line() { ", since in one line, tiles cannot pass each other" } else { "" };
     let tile = |cell: Cell| {
@@ -208,9 +207,7 @@ pub fn remedy(board: &Board, goal: &Goal) -> Remedy {
     // No other goal has the tiles of a board that has names.
     let other_goal =
         Goal::NAMED.iter().find(|it| board.names().is_none() && it.is_reachable_from(board));
-    let advice = format!(
-        "No moves lead to {wanted}: no amount of sliding will do it{cause}. To mend it, {mending}."
-    );
+    let advice = format!("no amount of sliding will do it{cause}. To mend it, {mending}.");
     Remedy { advice, swap, other_goal }
 }
 

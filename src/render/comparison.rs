@@ -12,6 +12,8 @@ use crate::tables::ByteSize;
 pub type Named<'a> = (String, &'a Contender);
 
 const MAX_DISPUTES: usize = 5;
+/// A browser's clock ticks more slowly than a small search ends, so there only mean times are shown.
+pub(super) const HAS_FINE_CLOCK: bool = !cfg!(target_family = "wasm");
 const NONE: &str = "-";
 
 /// `source` says what the boards are. There must be a contender.
@@ -120,7 +122,9 @@ fn columns(all: &[Named<'_>], rows: &[(&Contender, Summary)]) -> Vec<Column> {
         median(|it| it.median_generated, nodes).tied(),
         column("b*", &|_, it| Some(format!("{:.3}", it.branching?))),
         mean("Time", |it| time(it.seconds)),
-        median(|it| it.median_seconds, time).tied(),
+    ]);
+    columns.extend(HAS_FINE_CLOCK.then(|| median(|it| it.median_seconds, time).tied()));
+    columns.extend([
         column("Memory", &|_, it| Some(ByteSize(it.peak_memory as u64).to_string())),
         column("Tables", &|one, _| {
             (one.table_bytes > 0).then(|| ByteSize(one.table_bytes).to_string())
@@ -206,11 +210,14 @@ fn ratios(page: &mut Page, named: &[Named<'_>], summaries: &[Summary]) {
     let ratios = Vec::from_iter(others.map(|(_, (name, one))| (name, one.ratio_to(named[best].1))));
     let shared = BTreeSet::from_iter(ratios.iter().map(|(_, it)| it.map_or(0, |it| it.boards)));
     let boards = |count: usize| counted(count as u64, "board");
+    let time = |ratio: &Ratio| {
+        HAS_FINE_CLOCK.then(|| format!(" and takes {} times as long", rounded(ratio.time)))
+    };
     let line = |(name, ratio): &(&String, Option<Ratio>)| match ratio {
         Some(ratio) => format!(
-            "{name} generates {} times the nodes and takes {} times as long{}",
+            "{name} generates {} times the nodes{}{}",
             rounded(ratio.generated),
-            rounded(ratio.time),
+            time(ratio).unwrap_or_default(),
             if shared.len() > 1 { format!(" ({})", boards(ratio.boards)) } else { String::new() },
         ),
         None => format!("{name} has no solved board in common with it"),

@@ -77,7 +77,7 @@ fn total_memory() -> u64 {
 /// A browser does not tell, and a phone's may end a page that takes much more.
 #[cfg(target_family = "wasm")]
 fn total_memory() -> u64 {
-    USUAL_MEMORY / 4
+    512 * MB
 }
 
 #[cfg(not(any(target_os = "linux", target_family = "wasm")))]

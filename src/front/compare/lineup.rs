@@ -70,7 +70,7 @@ impl Lineup {
 }
 
 /// From weak to strong, leaving out what is hopeless, slow to build, or not made for the boards.
-fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
+pub fn usual_heuristics(options: &Options, boards: &[Board]) -> Vec<HeuristicSpec> {
     use HeuristicSpec::{LinearConflict, Manhattan, Misplaced, Pdb, WalkingDistance};
     let suits = |spec: &HeuristicSpec| {
         Comparison::new(boards, [options.clone().heuristic(spec.clone())]).is_ok()

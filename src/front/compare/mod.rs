@@ -19,7 +19,7 @@ use crate::search::Limits;
 use crate::solver::{Options, SolveError, Solver, Status};
 pub use batch::{Batch, MAX_BOARDS};
 use lineup::Contenders;
-pub use lineup::Lineup;
+pub use lineup::{Lineup, usual_heuristics};
 
 /// Up to this size, even no heuristic at all solves any board in moments.
 const EASY_CELLS: usize = 9;

@@ -3,7 +3,7 @@
 use super::axis::Scale;
 use super::canvas::{Figure, Mark, Panel, Point, Series};
 use crate::analysis::{Contender, Run, Summary};
-use crate::render::comparison::{Named, depth_name, doubts_on_depth};
+use crate::render::comparison::{HAS_FINE_CLOCK, Named, depth_name, doubts_on_depth};
 
 /// One of the two kinds of work, each of which has a panel.
 struct Work {
@@ -28,6 +28,10 @@ const WORK: [Work; 2] = [
     },
 ];
 
+fn kinds_of_work() -> impl Iterator<Item = &'static Work> {
+    WORK.iter().take(if HAS_FINE_CLOCK { 2 } else { 1 })
+}
+
 /// Each contender's name and, if any search was stopped, how many boards it solved.
 fn legend(named: &[Named<'_>]) -> Vec<String> {
     let has_stops = has_stops(named);
@@ -51,7 +55,7 @@ fn is_stopped(run: &Run) -> bool {
 pub(super) fn by_depth(named: &[Named<'_>]) -> Figure {
     let groups = Vec::from_iter(named.iter().map(|(_, contender)| contender.by_depth()));
     let x = || (format!("{} (moves)", depth_name(named)), Scale::Whole);
-    let mut panels = Vec::from_iter(WORK.iter().map(|work| {
+    let mut panels = Vec::from_iter(kinds_of_work().map(|work| {
         let point = |(&depth, it): (&usize, &Summary)| {
             let mark = if it.solved < it.boards { Mark::Higher } else { Mark::Exact };
             Point { x: depth as f64, y: (work.mean)(it), mark }
@@ -95,7 +99,7 @@ pub(super) fn cactus(named: &[Named<'_>]) -> Figure {
     };
     let mut notes = vec!["Each contender's boards are sorted by its own work on them.".to_owned()];
     notes.extend(has_stops(named).then(|| "A line ends at the last board solved.".into()));
-    Figure { panels: WORK.iter().map(panel).collect(), legend: legend(named), notes }
+    Figure { panels: kinds_of_work().map(panel).collect(), legend: legend(named), notes }
 }
 
 pub(super) fn scatter(named: &[Named<'_>]) -> Figure {
@@ -126,5 +130,5 @@ pub(super) fn scatter(named: &[Named<'_>]) -> Figure {
         "A hollow triangle points to where a stopped search would have ended; at a cross, both were stopped."
             .into()
     }));
-    Figure { panels: WORK.iter().map(panel).collect(), legend: legend(named), notes }
+    Figure { panels: kinds_of_work().map(panel).collect(), legend: legend(named), notes }
 }

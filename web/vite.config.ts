@@ -1,0 +1,7 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // So that the page works under any path.
+  base: "./",
+  build: { modulePreload: false },
+});
