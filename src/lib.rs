@@ -14,7 +14,7 @@
 //! To search a problem of your own, use [`search`], and [`abstraction`] for its pattern databases.
 //! With `default-features = false`, none of the command line's dependencies are built.
 
-// What only work units use is dead without the command line. The full build finds what is dead.
+// What only the front ends use is dead without the command. The full build finds what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod abstraction;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["search"],
-    &["tables", "puzzle"],
+    &["tables"],
     &["abstraction"],
+    &["puzzle"],
     &["heuristics", "text"],
     &["solver"],
     &["analysis"],

@@ -22,8 +22,14 @@ fn each_notation_writes_the_same_moves_its_own_way() {
     let words = "slide 1 up, slide 4 left, slide 5 left, slide 6 up";
     assert_eq!(write(false), ["DRRD", "ULLU", "1 4 5 6", words]);
     assert_eq!(write(true), ["DR2D", "UL2U", "1 4 5 6", words]);
-    assert_eq!(Notation::Blank.steps(&start(), &SOLUTION, true), ["D", "R2", "D"]);
-    assert_eq!(Notation::Numbers.steps(&start(), &SOLUTION, true), ["1", "4", "5", "6"]);
+    assert_eq!(
+        Notation::Blank.moves(&start(), &SOLUTION, fbound::puzzle::Metric::Multi),
+        ["D", "R2", "D"]
+    );
+    assert_eq!(
+        Notation::Numbers.moves(&start(), &SOLUTION, fbound::puzzle::Metric::Single),
+        ["1", "4", "5", "6"]
+    );
     assert_eq!(Notation::Numbers.write(&start(), &[Up, Down], false), "? 1");
     assert_eq!(Notation::Blank.write(&start(), &[], true), "");
 }

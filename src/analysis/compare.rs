@@ -197,7 +197,7 @@ impl<'a> Comparison<'a> {
         self.contenders
     }
 
-    /// The numbers of the boards, from 0, for which [exact](Contender::is_exact) contenders found solutions of
+    /// The numbers of the boards, from 0, for which unweighted optimal searches found solutions of
     /// different lengths or, under tile costs, of different costs.
     pub fn disagreements(&self) -> Vec<usize> {
         let is_disputed = |&board: &usize| {

@@ -70,7 +70,7 @@ impl Contender {
     }
 
     /// Whether its solutions must be optimal, unless its heuristic overestimates.
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.weight.is_none() && self.algorithm.is_optimal()
     }
 

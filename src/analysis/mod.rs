@@ -19,7 +19,6 @@ pub use compare::Comparison;
 pub use contender::{Contender, Ratio, Run};
 pub use error::AnalysisError;
 pub use scramble::scrambles;
-#[doc(hidden)]
-pub use scramble::scrambles_at;
+pub(crate) use scramble::scrambles_at;
 pub use summary::{Median, Summary};
 pub use verify::{Excess, Verification, verify};

@@ -47,12 +47,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Outcome {
     let goal = args.puzzle.goal()?;
-    let input = Input {
-        size: args.puzzle.size,
-        judge: None,
-        goal: goal.clone(),
-        args: args.reading.clone(),
-    };
+    let input = Input::new(args.puzzle.size, &goal, &args.reading);
     args.moves.give_back_the_board(&mut args.input, &input);
     let moves = args.moves.read(args.input.iter().any(|word| word == "-"))?;
     let start = match args.input.is_empty() {

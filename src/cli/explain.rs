@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Outcome {
     let options = args.machine.options(usual_goal.clone(), Limits::new()).costs(args.cost.costs());
     let options = args.exec.apply(options, args.heuristic.as_slice());
     let solver = Solver::new(explain::options(options, args.heuristic));
-    let input = Input { size: args.puzzle.size, judge: None, goal: usual_goal, args: args.reading };
+    let input = Input::new(args.puzzle.size, &usual_goal, &args.reading);
 
     let mut exit = Exit::Done;
     let boards = input.boards(&args.input)?.take_while(|_| !interrupt::cancel().is_triggered());

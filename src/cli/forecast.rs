@@ -66,8 +66,7 @@ pub fn run(args: Args) -> Outcome {
     let options = args.search.apply(options.metric(args.counting.metric).costs(args.cost.costs()));
     args.search.check(&options, [Choice::Forecast], refusal::as_typed)?;
     let solver = Solver::new(options);
-    let input =
-        Input { size: args.puzzle.size, judge: None, goal: usual_goal.clone(), args: args.reading };
+    let input = Input::new(args.puzzle.size, &usual_goal, &args.reading);
 
     let mut exit = Exit::Done;
     let boards = input.boards(&args.input)?.take_while(|_| !interrupt::cancel().is_triggered());

@@ -1,13 +1,12 @@
 //! The options that choose the search, which `solve` and `forecast` share.
 
 use crate::heuristics::HeuristicSpec;
-use crate::search::OpenList;
 use crate::solver::{Algorithm, Choice, Options};
 
 use crate::cli::exit::Failure;
 use crate::cli::options::{all_heuristics, one_of};
 use crate::front::refusal::{self, Typed};
-use crate::front::values::parse_weight;
+use crate::front::values::{OpenListChoice, parse_weight};
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -27,30 +26,12 @@ pub struct SearchArgs {
     pub heuristic: HeuristicSpec,
 
     /// How A* or greedy search keeps the nodes that it has yet to expand
-    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
-    pub open_list: OpenListArg,
+    #[arg(long, default_value = "auto", value_parser = one_of(OpenListChoice::ALL, OpenListChoice::name), help_heading = "Search")]
+    pub open_list: OpenListChoice,
 
     /// IDA* as in Korf 1985: one thread a board, depth first, no pruning but the last move
     #[arg(long, help_heading = "Search")]
     pub textbook: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum OpenListArg {
-    #[default]
-    Auto,
-    Buckets,
-    Heap,
-}
-
-impl OpenListArg {
-    pub fn kind(self) -> Option<OpenList> {
-        match self {
-            OpenListArg::Auto => None,
-            OpenListArg::Buckets => Some(OpenList::Buckets),
-            OpenListArg::Heap => Some(OpenList::Heap),
-        }
-    }
 }
 
 impl SearchArgs {
@@ -60,7 +41,7 @@ impl SearchArgs {
             .weight(self.weight.unwrap_or(1.0))
             .algorithm(self.algorithm)
             .heuristic(self.heuristic.clone())
-            .open_list(self.open_list.kind().unwrap_or_default())
+            .open_list(self.open_list.0.unwrap_or_default())
             .textbook(self.textbook)
     }
 
@@ -71,8 +52,7 @@ impl SearchArgs {
         jobs: impl IntoIterator<Item = Choice>,
         as_typed: impl Fn(Choice) -> &'static str,
     ) -> Result<(), Failure> {
-        let typed =
-            Typed { weight: self.weight.is_some(), open_list: self.open_list.kind().is_some() };
+        let typed = Typed { weight: self.weight.is_some(), open_list: self.open_list.0.is_some() };
         refusal::check(options, typed, jobs, as_typed)
     }
 }

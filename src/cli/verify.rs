@@ -7,7 +7,7 @@ use crate::cli::exit::{Exit, Outcome};
 use crate::cli::input::{Input, InputArgs};
 use crate::cli::interrupt::Busy;
 use crate::cli::moves_args::MovesArgs;
-use crate::cli::options::{CostArgs, LimitArgs, MachineArgs, PuzzleArgs};
+use crate::cli::options::{CostArgs, LimitArgs, MachineArgs, PuzzleArgs, TextOrJson};
 use crate::cli::view::ViewArgs;
 use crate::front::Failure;
 use crate::front::verify::{self, Attempt};
@@ -40,7 +40,7 @@ pub struct Args {
 
     /// What to print
     #[arg(long, value_enum, default_value_t, help_heading = "Output")]
-    format: Format,
+    format: TextOrJson,
 
     /// Name each move that led away from the goal, and the best move in its place
     #[arg(long, help_heading = "Output")]
@@ -59,24 +59,10 @@ pub struct Args {
     machine: MachineArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// For people
-    #[default]
-    Text,
-    /// One object
-    Json,
-}
-
 pub fn run(mut args: Args) -> Outcome {
-    let (goal, is_text) = (args.puzzle.goal()?, args.format == Format::Text);
+    let (goal, is_text) = (args.puzzle.goal()?, matches!(args.format, TextOrJson::Text));
     args.view.check(is_text)?;
-    let input = Input {
-        size: args.puzzle.size,
-        judge: None,
-        goal: goal.clone(),
-        args: args.reading.clone(),
-    };
+    let input = Input::new(args.puzzle.size, &goal, &args.reading);
     args.moves.give_back_the_board(&mut args.input, &input);
     let moves = args.moves.read(args.input.iter().all(|word| word == "-"))?;
     let (board, place) = input.one_board(&args.input, "verify takes")?;

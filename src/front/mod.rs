@@ -1,4 +1,4 @@
-//! What the `fbound` command and the Python package do alike: the values and defaults of options,
+//! What the command, the Python package and the page do alike: the values and defaults of options,
 //! each command's steps, and its records. Nothing here touches a terminal or names a file. It is no
 //! part of the stable API.
 

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value, json};
 
-use crate::puzzle::{Board, Name, Tile};
+use crate::puzzle::{Board, Goal, Name, Tile};
 use crate::text::Record;
 
 /// What the input says of a board: those of its name, its id, its file and its goal that it has.
@@ -41,6 +41,11 @@ impl Serialize for Carried {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
+}
+
+/// A board's own goal, or else the `usual` one.
+pub fn goal(record: &Record, usual: &Goal) -> Goal {
+    record.goal.clone().map_or_else(|| usual.clone(), Goal::Board)
 }
 
 /// The fields of both, as one JSON object.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Failure;
 use crate::heuristics::{Custom, HeuristicSpec, Made, whole_estimate};
 use crate::puzzle::{Board, Goal, Shape};
+use crate::search::OpenList;
 use crate::tables::Resources;
 use crate::text::parse_goal;
 
@@ -51,6 +52,23 @@ pub fn one_of<T: Copy>(all: &[T], name: fn(T) -> &'static str, word: &str) -> Re
     let names = || Vec::from_iter(all.iter().map(|&one| name(one))).join(", ");
     let found = all.iter().copied().find(|&one| name(one) == word);
     found.ok_or_else(|| format!("the possible values are {}", names()))
+}
+
+/// `None` is `auto`.
+#[derive(Clone, Copy)]
+pub struct OpenListChoice(pub Option<OpenList>);
+
+impl OpenListChoice {
+    pub const ALL: &[Self] =
+        &[Self(None), Self(Some(OpenList::Buckets)), Self(Some(OpenList::Heap))];
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            None => "auto",
+            Some(OpenList::Heap) => "heap",
+            Some(_) => "buckets",
+        }
+    }
 }
 
 pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {

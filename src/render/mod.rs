@@ -3,20 +3,20 @@
 
 pub mod animation;
 pub mod answer;
-pub mod census;
+pub(crate) mod census;
 pub mod chart;
-pub mod check;
+pub(crate) mod check;
 pub mod comparison;
 mod emphasis;
-pub mod explanation;
+pub(crate) mod explanation;
 pub mod figures;
-pub mod forecast;
-pub mod grid;
-pub mod markup;
+pub(crate) mod forecast;
+pub(crate) mod grid;
+pub(crate) mod markup;
 pub mod moves;
 pub mod page;
-pub mod review;
+pub(crate) mod review;
 pub mod tree;
-pub mod verification;
+pub(crate) mod verification;
 
 pub use emphasis::{Emphasis, Paint, unpainted};

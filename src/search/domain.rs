@@ -60,7 +60,7 @@ pub trait Domain {
     /// maps. A* then records a state only when it expands it, which about halves its closed set.
     const FEW_DUPLICATES: bool = false;
 
-    /// Whether a page holds 4 [numbers](Domain::number) instead of 256. Choose this if only a few
+    /// Whether a page holds a few [numbers](Domain::number), not hundreds. Choose this if only a few
     /// neighbours can be given numbers in a row, as in most puzzles.
     const SMALL_PAGES: bool = false;
 

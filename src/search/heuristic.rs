@@ -53,6 +53,7 @@ impl<C> Estimate<C> {
 )]
 pub trait Heuristic<D: Domain> {
     /// A small value kept with each node, from which its children's estimates follow; often `()`.
+    /// Those of fbound's own heuristics are their own affair, and may change: name one as `H::Memo`.
     type Memo: Copy;
     /// How it can fail; [`Infallible`] if it cannot.
     type Error;

@@ -44,8 +44,7 @@ mod reached;
 mod report;
 mod shards;
 mod shortest_paths;
-#[doc(hidden)]
-pub mod threads;
+pub(crate) mod threads;
 mod trail;
 mod weighted;
 

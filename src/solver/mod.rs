@@ -207,9 +207,12 @@ impl Solver {
     }
 
     /// A quicker and rougher forecast, which neither waits for nor alters a search that is running.
-    #[doc(hidden)]
     #[cfg_attr(not(feature = "precompiled"), inline)]
-    pub fn glance(&self, board: &Board, cancel: Cancel) -> Result<Option<Forecast>, SolveError> {
+    pub(crate) fn glance(
+        &self,
+        board: &Board,
+        cancel: Cancel,
+    ) -> Result<Option<Forecast>, SolveError> {
         forecast::glance(&self.context, board, cancel)
     }
 
@@ -223,8 +226,7 @@ impl Solver {
     }
 
     /// As [`prepare`](Solver::prepare), with the pools; for `fbound tables build`.
-    #[doc(hidden)]
-    pub fn prepare_all(&self, shape: Shape) -> Result<Ready, SolveError> {
+    pub(crate) fn prepare_all(&self, shape: Shape) -> Result<Ready, SolveError> {
         Ok(self.context.ladder(shape)?.climb_all(true)?.ready())
     }
 
@@ -277,13 +279,11 @@ impl Solver {
         self.context.store.memory_used()
     }
 
-    /// Its options, for the `fbound` command.
-    #[doc(hidden)]
-    pub fn options(&self) -> &Options {
+    pub(crate) fn options(&self) -> &Options {
         &self.context.options
     }
 
-    /// The route by which boards are solved in work units, for the `fbound` command.
+    /// The route by which boards are solved in work units, for fbound's own front ends.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn distributed(&self) -> distributed::Distributed<'_> {

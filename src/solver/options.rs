@@ -231,9 +231,8 @@ impl Options {
         self.costs != TileCosts::Unit || self.goal.is_loose()
     }
 
-    /// The search that the algorithm stands for; for the `fbound` command.
-    #[doc(hidden)]
-    pub fn algorithm_to_run(&self) -> Algorithm {
+    /// The search that the algorithm stands for.
+    pub(crate) fn algorithm_to_run(&self) -> Algorithm {
         match self.algorithm {
             // Under a heavy weight IDA* wanders, and A* finds far shorter solutions.
             Algorithm::Auto if self.weight.factor() >= 2.0 && !self.textbook => Algorithm::AStar,

@@ -37,12 +37,15 @@ pub struct StoredTable {
 #[allow(missing_docs)]
 pub enum Event<'a> {
     /// The builds for a pool are about to begin: this many `tables`, of about `bytes` in all.
+    #[doc(hidden)]
     #[non_exhaustive]
     Upcoming { heuristic: &'a str, tables: usize, bytes: u64, folder: Option<&'a Path> },
     /// A pool that needs no build is about to be read from the cache, which may take many seconds.
+    #[doc(hidden)]
     #[non_exhaustive]
     Loading { heuristic: &'a str },
     /// The work on that pool has ended, finished or not.
+    #[doc(hidden)]
     #[non_exhaustive]
     Over {},
     /// A build begins. Without a `path`, the table will stay in memory.
@@ -128,8 +131,7 @@ impl Cache {
     }
 
     /// Deletes what killed builds left behind. A build that is running is not disturbed.
-    #[doc(hidden)]
-    pub fn remove_leftovers(&self) -> io::Result<()> {
+    pub(crate) fn remove_leftovers(&self) -> io::Result<()> {
         for path in self.files()? {
             if path.to_string_lossy().ends_with(PARTIAL) && is_abandoned(&path) {
                 fs::remove_file(path)?;
@@ -234,8 +236,21 @@ fn load(
     Ok(None)
 }
 
+/// Closing the file would not free its lock if the process has forked meanwhile, as Python's do.
+struct BuildLock(File);
+
+impl Drop for BuildLock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// The lock only saves work. Where there can be none, each process builds for itself.
-fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<File>, Unavailable> {
+fn lock(
+    path: &Path,
+    on_wait: impl FnOnce(),
+    cancel: &Cancel,
+) -> Result<Option<BuildLock>, Unavailable> {
     let _ = path.parent().map(fs::create_dir_all);
     let file = File::options()
         .write(true)
@@ -251,7 +266,7 @@ fn lock(path: &Path, on_wait: impl FnOnce(), cancel: &Cancel) -> Result<Option<F
         on_wait.take().into_iter().for_each(|announce| announce());
         std::thread::sleep(Duration::from_millis(10));
     }
-    Ok(Some(file))
+    Ok(Some(BuildLock(file)))
 }
 
 /// Whoever writes a partial table holds its lock. Without a lock to ask, its age must tell.

@@ -14,8 +14,7 @@ pub(crate) use cache::{Observer, TableKey};
 pub use format::Damage;
 pub(crate) use lock::Lock;
 pub(crate) use machine::Resources;
-#[doc(hidden)]
-pub use machine::share_heaps_under_ulimit;
+pub(crate) use machine::share_heaps_under_ulimit;
 pub(crate) use store::Store;
 pub(crate) use words::Words;
 

@@ -21,8 +21,7 @@ pub struct Record {
     pub name: Option<String>,
     /// Likewise its id, which in free text is a number before it.
     pub id: Option<String>,
-    #[doc(hidden)]
-    pub id_is_number: bool,
+    pub(crate) id_is_number: bool,
     /// Its own goal, under [`Reader::goal_from_input`](super::Reader::goal_from_input).
     pub goal: Option<Board>,
 }

@@ -63,8 +63,7 @@ impl Notation {
     }
 
     /// The same as [`write`](Notation::write), with each letter, run or number as its own item.
-    #[doc(hidden)]
-    pub fn steps(self, board: &Board, moves: &[Move], compact: bool) -> Vec<String> {
+    pub(crate) fn steps(self, board: &Board, moves: &[Move], compact: bool) -> Vec<String> {
         let mut steps = Vec::new();
         self.for_each_step(board, moves, compact, |step| {
             let mut text = String::new();
@@ -95,14 +94,12 @@ impl Notation {
     }
 
     /// Whether each move names the tile that slides.
-    #[doc(hidden)]
-    pub fn names_tiles(self) -> bool {
+    pub(crate) fn names_tiles(self) -> bool {
         matches!(self, Notation::Numbers | Notation::Words)
     }
 
     /// What stands between the items of a list of moves.
-    #[doc(hidden)]
-    pub fn separator(self) -> &'static str {
+    pub(crate) fn separator(self) -> &'static str {
         if self == Notation::Words { ", " } else { " " }
     }
 

@@ -67,7 +67,7 @@ pub struct Check {
     /// The greatest distance of a tested board.
     pub farthest: u32,
     /// The sample's scrambles whose solutions were tested in full.
-    pub scrambles: u64,
+    pub(crate) scrambles: u64,
     /// The sample's scrambles that a limit kept from being solved, which were left out.
     pub unsolved: u64,
     /// The boards whose estimate is above their distance.

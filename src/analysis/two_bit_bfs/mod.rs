@@ -46,7 +46,7 @@ pub(super) struct TwoBitBfs {
 impl TwoBitBfs {
     /// Whether every board can be looked at one by one in a few seconds.
     pub fn is_quick(shape: Shape) -> bool {
-        shape.area() <= 10 || shape.is_line()
+        super::dijkstra::Dijkstra::is_quick(shape) || shape.is_line()
     }
 
     /// A search whose frontier is the goal.

@@ -11,8 +11,8 @@ use crate::cli::input::InputArgs;
 use crate::cli::options::{
     CostArgs, ExecArgs, LimitArgs, MachineArgs, PuzzleArgs, all_heuristics, one_of,
 };
-use crate::cli::search_args::OpenListArg;
 use crate::front::compare::{Lineup, MAX_BOARDS};
+use crate::front::values::OpenListChoice;
 use crate::front::values::{Depths, parse_depths, parse_weight};
 
 const EXAMPLES: &str = r#"Examples:
@@ -71,8 +71,8 @@ pub struct Args {
     pub(super) name: Vec<String>,
 
     /// How A* or greedy search keeps the nodes that it has yet to expand
-    #[arg(long, value_enum, default_value_t, help_heading = "Contenders")]
-    pub(super) open_list: OpenListArg,
+    #[arg(long, default_value = "auto", value_parser = one_of(OpenListChoice::ALL, OpenListChoice::name), help_heading = "Contenders")]
+    pub(super) open_list: OpenListChoice,
 
     /// IDA* as in Korf 1985: no pruning but the last move
     #[arg(long, help_heading = "Contenders")]
@@ -121,7 +121,7 @@ impl Args {
             heuristics: self.heuristic.clone(),
             weights: self.weight.clone(),
             names: self.name.clone(),
-            open_list: self.open_list.kind(),
+            open_list: self.open_list.0,
             textbook: self.textbook,
         }
     }

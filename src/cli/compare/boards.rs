@@ -32,12 +32,7 @@ pub fn mention_unread_input(args: &Args) {
 }
 
 fn read(args: &Args, goal: &Goal) -> Result<Batch, Failure> {
-    let input = Input {
-        size: args.puzzle.size,
-        judge: None,
-        goal: goal.clone(),
-        args: args.reading.clone(),
-    };
+    let input = Input::new(args.puzzle.size, goal, &args.reading);
     let mut batch = Batch::default();
     for item in input.boards(&args.input)? {
         let (board, place) = item?;

@@ -46,9 +46,8 @@ impl Place {
         Carried::new(&self.record, self.file(), "name")
     }
 
-    /// The board's own goal, or else the `usual` one.
     pub fn goal(&self, usual: &Goal) -> Goal {
-        self.record.goal.clone().map_or_else(|| usual.clone(), Goal::Board)
+        crate::front::record::goal(&self.record, usual)
     }
 }
 
@@ -92,6 +91,10 @@ pub struct Input {
 type Item = Result<(Board, Place), Failure>;
 
 impl Input {
+    pub fn new(size: Option<Shape>, goal: &Goal, args: &InputArgs) -> Input {
+        Input { size, judge: None, goal: goal.clone(), args: args.clone() }
+    }
+
     /// Every board in order, read only as it is asked for. An error is the last item.
     pub fn boards(
         self,

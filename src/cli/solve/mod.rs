@@ -25,12 +25,7 @@ pub fn run(args: Args) -> Outcome {
     let options = args.options(goal.clone());
     args.check(&options, &goal)?;
     let solver = Solver::new(options);
-    let input = Input {
-        size: args.puzzle.size,
-        judge: args.judge,
-        goal: goal.clone(),
-        args: args.reading.clone(),
-    };
+    let input = Input { judge: args.judge, ..Input::new(args.puzzle.size, &goal, &args.reading) };
     let drawers = [(&args.view.svg, "--svg draws"), (&args.tree, "--tree draws")];
     let boards: Boards = match drawers.into_iter().find(|(path, _)| path.is_some()) {
         Some((_, drawer)) => Box::new(std::iter::once(input.one_board(&args.input, drawer))),

@@ -107,7 +107,7 @@ impl Series {
 }
 
 pub(super) fn draw(title: &str, figure: &Figure) -> Result<String, Box<dyn Error>> {
-    let width = PANEL.0 * figure.panels.len().max(2) as u32;
+    let width = PANEL.0 * figure.panels.len() as u32;
     let room = width as usize - 2 * MARGIN as usize;
     let title = markup::lines(title, room / TITLE_CHARACTER);
     let sentences = figure.notes.iter().filter(|note| !note.is_empty());

@@ -314,7 +314,7 @@ impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> Beam<'_, D, H, R> {
 
 /// For a caller that steers the search between steps.
 impl<D: Domain, H: Heuristic<D>, R: Deref<Target = D>> Beam<'_, D, H, R> {
-    /// For states with a good 64-bit hash: takes equal hashes for equal states, which is faster.
+    /// For states with a good hash, of a `usize`: takes equal hashes for equal states, which is faster.
     /// The search then never ends with `NoSolution`.
     pub(crate) fn trusting_hashes(self) -> Self {
         Beam { trusts_hashes: true, ..self }

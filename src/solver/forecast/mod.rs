@@ -50,8 +50,7 @@ pub struct Forecast {
 impl Forecast {
     /// The seconds that a running search should still take, by the pace of its present iteration.
     /// `None` once the last one has outlasted its estimate.
-    #[doc(hidden)]
-    pub fn seconds_left(&self, progress: &Progress) -> Option<f64> {
+    pub(crate) fn seconds_left(&self, progress: &Progress) -> Option<f64> {
         let (share, remaining) = (progress.share?, progress.remaining?.as_secs_f64());
         let iterations = ((f64::from(self.last_bound) - progress.lower_bound) / 2.0).max(0.0);
         let growth = ITERATION_GROWTH;

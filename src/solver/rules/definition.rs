@@ -37,7 +37,9 @@ pub(in crate::solver) trait Rules: Send + Sync {
         board == self.goal()
     }
 
-    fn is_solvable(&self, board: &Board) -> bool;
+    fn is_solvable(&self, board: &Board) -> bool {
+        board.can_reach(self.goal())
+    }
 
     /// The costs of a board's solutions differ by multiples of this, and leave the same
     /// remainder as the blank's distance from its cell in the goal. If in doubt, it is 1.

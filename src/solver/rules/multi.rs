@@ -61,10 +61,6 @@ impl Rules for Multi {
         Metric::Multi
     }
 
-    fn is_solvable(&self, board: &Board) -> bool {
-        board.can_reach(self.goal())
-    }
-
     fn stride(&self) -> u32 {
         self.metric().stride()
     }

@@ -135,10 +135,6 @@ impl Rules for Single {
         Manhattan::new(self.goal()).estimate(board)
     }
 
-    fn is_solvable(&self, board: &Board) -> bool {
-        board.can_reach(self.goal())
-    }
-
     fn stride(&self) -> u32 {
         self.metric().stride()
     }

@@ -19,7 +19,7 @@ pub(super) struct Csv {
     pub count: usize,
     /// Where the record begins.
     pub line: u64,
-    /// Whether its first field is.
+    /// Whether its first field is quoted.
     pub is_quoted: bool,
 }
 

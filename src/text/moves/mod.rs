@@ -110,8 +110,7 @@ impl MoveList {
 
     /// The notation in which the moves are written. Where they are only directions, they do not
     /// show whether those are the tile's or the blank's, and the notation that is `given` decides.
-    #[doc(hidden)]
-    pub fn notation(&self, given: Notation) -> Notation {
+    pub(crate) fn notation(&self, given: Notation) -> Notation {
         match self.written {
             Written::Tiles(_) => Notation::Numbers,
             Written::Slides(_) => Notation::Words,

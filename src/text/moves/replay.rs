@@ -14,10 +14,9 @@ pub struct Replay {
     /// The board after them.
     pub board: Board,
     /// The first illegal move, if there is one. If it has no [index](MovesError::index), the
-    /// moves were a list of boards that could not be read.
+    /// moves could not be read for this board.
     pub error: Option<MovesError>,
-    #[doc(hidden)]
-    pub is_of_boards: bool,
+    pub(crate) is_of_boards: bool,
 }
 
 impl Replay {

@@ -199,8 +199,8 @@ fn find_letter_tiles(tokens: &mut [Token]) {
     let is_part = |token: &&Token| token.is_entry() || token.kind == Kind::Word;
     let glyphs = || value.iter().filter(is_part).flat_map(Token::text);
     // A row of up to five letters is taken from a square.
-    let area =
-        Some(glyphs().count()).map_or(0, |count| if count <= 5 { count * count } else { count });
+    let count = glyphs().count();
+    let area = if count <= 5 { count * count } else { count };
     let mut letters =
         Vec::from_iter(glyphs().take(27).copied().filter(|glyph| !b"_.*-?0".contains(glyph)));
     letters.sort_unstable();
