@@ -35,11 +35,11 @@ def bound_in(checkpoint):
 
 
 def engines(ancestor):
-    """Each `fbound worker` below this process."""
+    """Each `fbound worker` below this process. Python may stand before those words."""
     found = []
     for process in psutil.Process(ancestor.pid).children(recursive=True):
         with contextlib.suppress(psutil.Error):
-            if process.cmdline()[1:2] == ["worker"]:
+            if "worker" in process.cmdline()[1:3]:
                 found.append(process)
     return found
 

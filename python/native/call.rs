@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use fbound::front::progress::describe;
 use fbound::front::{Exit, Failure, Listener};
-use fbound::search::{Cancel, Limits, Progress, locked, threads};
+use fbound::search::{Cancel, Limits, Progress, locked};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -107,8 +107,8 @@ impl Call {
         let work = Mutex::new(Some(work));
         let run = || locked(&work).take().expect("it runs once")();
         let (sender, receiver) = mpsc::channel();
-        let result = threads::with_helpers(|helpers| {
-            helpers.start(move || drop(sender.send(run()))).ok()?;
+        let result = thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(run()))).ok()?;
             loop {
                 match receiver.recv_timeout(BETWEEN_CHECK_INS) {
                     Err(RecvTimeoutError::Timeout) => self.update(|_| ()),

@@ -119,7 +119,10 @@ impl<'a, 'py> Domain for Problem<'a, 'py> {
         let Some(mut pairs) = pairs else { return };
         let mut next = || pairs.next().map(|pair| self.step(&pair?)).transpose();
         while let Some(Some(step)) = self.guard.attempt(&mut next) {
-            visit(step);
+            // A wall.
+            if step.cost != f64::INFINITY {
+                visit(step);
+            }
         }
     }
 
@@ -223,7 +226,11 @@ fn found<'py>(start: Object<'py>, report: Report<Step<'_, 'py>, f64>) -> PyResul
         Outcome::Solved(solution) => {
             let (mut cost, mut path) = (PyInt::new(start.py(), 0).into_any(), vec![start]);
             for Step { to, given_cost, .. } in solution.actions {
-                cost = cost.add(given_cost)?;
+                // A sum of NumPy's numbers would wrap around.
+                cost = cost.add(match given_cost.hasattr("item")? {
+                    true => given_cost.call_method0("item")?,
+                    false => given_cost,
+                })?;
                 path.push(to.object);
             }
             if cost.is_instance_of::<PyInt>() && solution.cost >= EXACT_INTEGERS {

@@ -39,7 +39,7 @@ impl Entry {
 impl Entry {
     /// Its own, or else the one that was set.
     pub fn goal(&self, settings: &Settings) -> Goal {
-        self.record.goal.clone().map_or_else(|| settings.goal.clone(), Goal::Board)
+        record::goal(&self.record, &settings.goal)
     }
 
     pub fn carried(&self) -> Carried {

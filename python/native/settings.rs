@@ -9,15 +9,16 @@ use fbound::front::Failure;
 use fbound::front::compare::Lineup;
 use fbound::front::progress::TableNews;
 use fbound::front::refusal::{self, Typed};
-use fbound::front::values::{self, Depths, one_of};
+use fbound::front::values::{self, Depths, OpenListChoice, one_of};
 use fbound::heuristics::HeuristicSpec;
 use fbound::puzzle::{Board, Goal, Metric, Shape, TileCosts};
-use fbound::search::{Limits, OpenList};
+use fbound::search::Limits;
 use fbound::solver::{Algorithm, Choice, Options};
 use fbound::tables::{ByteSize, Cache};
 use fbound::text::{InputFormat, Notation};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
 
 use crate::call::Call;
 use crate::graph;
@@ -120,12 +121,7 @@ impl Settings {
             "weight" => self.lineup.weights.push(values::parse_weight(word)?),
             "name" => self.lineup.names.push(word.into()),
             "open_list" => {
-                let kinds = [
-                    ("auto", None),
-                    ("buckets", Some(OpenList::Buckets)),
-                    ("heap", Some(OpenList::Heap)),
-                ];
-                self.lineup.open_list = one_of(&kinds, |kind| kind.0, word)?.1
+                self.lineup.open_list = one_of(OpenListChoice::ALL, OpenListChoice::name, word)?.0
             }
             "textbook" => self.lineup.textbook = true,
             "bound" => self.bound = Some(parsed(word)?),
@@ -180,7 +176,12 @@ impl Settings {
             .open_list(open_list.unwrap_or_default())
             .textbook(*textbook);
         let typed = Typed { weight: !weights.is_empty(), open_list: open_list.is_some() };
-        refusal::check(&options, typed, jobs, refusal::as_typed)?;
+        refusal::check(&options, typed, jobs, |choice| match choice {
+            Choice::UnprovenHeuristic if !self.functions.is_empty() => {
+                "a function that is not declared admissible=True"
+            }
+            _ => refusal::as_typed(choice),
+        })?;
         // A function is called on the caller's thread alone.
         Ok(if self.functions.is_empty() { options } else { options.threads(1) })
     }
@@ -198,7 +199,14 @@ fn parsed<T: std::str::FromStr<Err: Display>>(word: &str) -> Result<T, String> {
 fn heuristic(name: &str, function: Py<PyAny>, call: Arc<Call>) -> HeuristicSpec {
     let (function, own_name) = (Arc::new(function), name.to_owned());
     let ask = move |py: Python<'_>, board: &Board| {
-        let tiles = PyTuple::new(py, board.tiles().iter().map(|tile| tile.0))?;
+        let mut tiles = PyTuple::new(py, board.tiles().iter().map(|tile| tile.0))?.into_any();
+        // Handed on to fbound, a plain tuple would be taken for a square board.
+        if let (rows, cols) = (board.shape().rows(), board.shape().cols())
+            && rows != cols
+        {
+            static BOARD: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+            tiles = BOARD.import(py, "fbound", "Board")?.call1((tiles, rows, cols))?;
+        }
         let answer = graph::ask(function.bind(py), &tiles)?;
         graph::number(&answer, format_args!("{own_name}, asked about {board}, gave"))
     };

@@ -158,7 +158,7 @@ fn told(settings: &Settings, entry: &Entry, answer: &Answer, extras: Extras) -> 
         }
         _ => prose.answer(board, answer, &hints),
     };
-    let letters = answer.moves().map(|moves| moves.iter().map(|step| step.letter()).collect());
+    let letters = answer.moves().map(|moves| Notation::Blank.write(board, moves, false));
     let notation = settings.notation;
     Solved(
         record(board, ending, more, settings.cost.is_some(), &entry.carried()),

@@ -30,7 +30,8 @@ def test_a_verification_is_the_commands(command, moves, options):
 
 def test_moves_may_come_as_a_list():
     words = ["up", "up", "right", "down", "down", "right"]
-    for moves in (list("UURDDR"), words, [7, 4, 1, 2, 5, 8], fbound.solve(EASY).boards):
+    boards = fbound.solve(EASY).boards
+    for moves in (list("UURDDR"), words, [7, 4, 1, 2, 5, 8], boards, [*map(str, boards)]):
         assert fbound.verify(EASY, moves).optimal
     with pytest.raises(ValueError, match="^moves: "):
         fbound.verify(EASY, "UXR")

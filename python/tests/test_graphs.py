@@ -5,6 +5,7 @@ import traceback
 import weakref
 from fractions import Fraction
 
+import numpy
 import pytest
 
 import fbound
@@ -150,3 +151,11 @@ def test_no_state_outlives_its_search(search):
     assert search(Colliding(1), successors, None, lambda state: state.number == 22).cost == 9
     gc.collect()
     assert made and not any(state() for state in made)
+
+
+@both
+def test_numpys_costs_do_not_wrap_around_and_an_infinite_one_is_a_wall(search):
+    def steps(n):
+        return [(n + 1, numpy.uint8(40)), (9, math.inf)]
+
+    assert search(0, steps, None, lambda n: n == 9).cost == 360

@@ -153,7 +153,7 @@ def test_a_built_in_heuristic_gives_what_the_command_explains(command, heuristic
 
 def test_a_built_in_heuristic_keeps_to_the_shape_and_the_goal():
     assert [fbound.manhattan(board) for board in [(1, 0, 2, 3)] * 2] == [3, 3]
-    assert fbound.manhattan(fbound.solve([[1, 0, 2, 3]]).board) == 2
+    assert fbound.manhattan(fbound.solve([1, 0, 2, 3], size=(1, 4)).board) == 2
     first = fbound.Heuristic("manhattan", goal="first", size=(3, 2))
     assert [first((2, 1, 0, 3, 4, 5)) for _ in range(2)] == [1, 1]
     assert fbound.Heuristic("manhattan", cost="inverse")("1 2/0 3") == pytest.approx(1 / 3, 1e-3)
@@ -162,3 +162,9 @@ def test_a_built_in_heuristic_keeps_to_the_shape_and_the_goal():
             fbound.manhattan(bad)
     with pytest.raises(ValueError, match="no heuristic"):
         fbound.Heuristic("euclid")
+
+
+def test_a_functions_tiles_keep_their_shape_when_it_hands_them_on():
+    board = (1, 2, 3, 13, 5, 15, 14, 7, 9, 10, 11, 4, 12, 6, 8, 0)
+    own = fbound.explain(board, size=(2, 8), heuristic=lambda tiles: fbound.manhattan(tiles))
+    assert own.estimate == fbound.manhattan([board[:8], board[8:]]) != fbound.manhattan(board)

@@ -1,5 +1,6 @@
 """Ctrl-C, threads, progress, and the interpreter's end. Without them, these runs would never end."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -148,3 +149,22 @@ def test_progress_comes_on_the_callers_thread_and_may_end_the_work(tmp_path):
     # The engine that was cancelled is not used again.
     options = {"heuristic": "pdb:1,2,3", "cache_dir": tmp_path}
     assert fbound.solve([*range(1, 24), 0, 24], **options).moves == "R"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_a_child_that_was_forked_during_a_build_gets_the_table(tmp_path):
+    script = f"""
+import warnings
+warnings.simplefilter("ignore")
+def solve(**more):
+    return fbound.solve(range(16), goal="first", heuristic="pdb:1,2,3,4,5,6", cache_dir={str(tmp_path)!r}, **more)
+thread = threading.Thread(target=solve)
+thread.start()
+while not os.listdir({str(tmp_path)!r}):
+    time.sleep(0.001)
+if os.fork() == 0:
+    print(solve().length, flush=True)
+    os._exit(0)
+os.wait()
+"""
+    assert ending(start(script)) == ("0\n", "", 0)

@@ -53,7 +53,9 @@ def test_a_board_may_take_many_forms(board):
     assert (solution.board.tolist(), solution.moves, solution.optimal) == (ROWS, "UURDDR", True)
 
 
-@pytest.mark.parametrize("rows", [[[1, 0, 2, 3]], [[1], [0], [2], [3]], [[1, 2], [3, 4], [0, 5]]])
+@pytest.mark.parametrize(
+    "rows", [[[1, 0, 2, 3, 4]], [[1], [0], [2], [3]], [[1, 2], [3, 4], [0, 5]]]
+)
 def test_rows_give_the_shape_and_a_board_keeps_it(rows):
     solution = fbound.solve(rows)
     assert solution.board.tolist() == rows
@@ -187,7 +189,7 @@ def test_a_file_gives_its_boards_with_their_names_and_goals(tmp_path):
     for file in (path, str(path)):
         solutions = fbound.solve_many(file, goal_from_input=True)
         assert [(it.name, it.moves) for it in solutions] == [("near", "R"), ("far", "LL")]
-    assert solutions[1].boards[-1] == tuple(solutions[1].goal)
+    assert solutions[1].boards[-1] == solutions[1].goal
     with pytest.raises(FileNotFoundError):
         fbound.solve("1230.txt")
     path.write_text("1 2/3 3")
@@ -243,3 +245,38 @@ def test_tables_stay_loaded_between_calls_as_far_as_there_is_room(monkeypatch, t
     assert [builds(it) for it in (one, other, one, other)] == [True, True, False, False]
     monkeypatch.setattr(fbound._engine, "MAX_IDLE_BYTES", 0)
     assert [builds(it) for it in (other, other, one)] == [False, False, True]
+
+
+def test_a_data_frame_with_named_columns_is_read_as_a_table():
+    flat = [*itertools.chain(*ROWS)]
+    for cell in (flat, EASY, fbound.solve(EASY).board):
+        [solution] = fbound.solve_many(pandas.DataFrame({"name": ["mine"], "board": [cell]}))
+        assert (solution.name, solution.length) == ("mine", 6)
+    frame = pandas.DataFrame({"goal": ["1 2 3/4 5 6/7 0 8"], "board": [EASY]})
+    assert fbound.solve_many(frame, goal_from_input=True)[0].moves == "UURDD"
+    assert fbound.solve_many(pandas.DataFrame([flat]))[0].length == fbound.solve([flat]).length == 6
+
+
+@pytest.mark.parametrize(
+    "board, options, cause",
+    [
+        (fbound.scramble((3, 3)), {}, "a list of them"),
+        (numpy.array([ROWS, ROWS]), {}, "a list of them"),
+        (numpy.array(ROWS) + 0.5, {}, "4.5 is no tile"),
+        (-numpy.array(ROWS), {}, "-4 is no tile"),
+        ([[True, 2], [3, False]], {}, "True is no tile"),
+        (ROWS, {"goal": [[1, 2, 3], [4, 5, 6], [7, None, 0]]}, "stands for any tile"),
+        (ROWS, {"heuristic": misplaced, "all": True}, "admissible=True"),
+    ],
+)
+def test_a_likely_mistake_is_named(board, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        fbound.solve(board, **options)
+
+
+def test_a_comparison_can_be_pickled():
+    comparison = fbound.compare([EASY], heuristics=[misplaced])
+    other = pickle.loads(pickle.dumps(comparison))
+    assert (other.records, other._repr_html_()) == (comparison.records, comparison._repr_html_())
+    with pytest.raises(ValueError):
+        other.svg("scatter")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -79,14 +80,19 @@ def source_of(value: object) -> Source:
     if not isinstance(items, (list, tuple)):
         raise TypeError(f"a board is a text, a file, a sequence or an array, not {value!r:.80}")
     rows = [listed(row) for row in items if not isinstance(row, (int, str))]
+    if any(isinstance(row, list) and row and isinstance(row[0], list) for row in rows):
+        raise ValueError("one board is wanted, and this is a list of them; see solve_many")
     if rows and all(isinstance(row, (list, tuple)) for row in rows) and len(rows) == len(items):
         if len(set(map(len, rows))) > 1:
-            return Source(_to_json(rows).encode())
-        text = _plainly([*itertools.chain(*rows)], len(rows[0])) or _to_json(rows).encode()
+            return Source(_as_json(rows))
+        # As in a text, one row of 9 tiles is a 3x3 board.
+        if len(rows) == 1 and math.isqrt(len(rows[0])) ** 2 == len(rows[0]):
+            return source_of(rows[0])
+        text = _plainly([*itertools.chain(*rows)], len(rows[0])) or _as_json(rows)
         return Source(text, None, (len(rows), len(rows[0])))
     # A string may be a whole row.
     cells = None if str in map(type, items) else len(items)
-    return Source(_plainly(items, len(items)) or _to_json(items).encode(), None, None, cells)
+    return Source(_plainly(items, len(items)) or _as_json(items), None, None, cells)
 
 
 def _plainly(tiles: Sequence[Any], cols: int) -> bytes | None:
@@ -94,6 +100,19 @@ def _plainly(tiles: Sequence[Any], cols: int) -> bytes | None:
     if set(map(type, tiles)) != {int} or sorted(tiles) != [*range(len(tiles))] or len(tiles) % cols:
         return None
     return b"/".join([b" ".join([b"%d"] * cols)] * (len(tiles) // cols)) % tuple(tiles)
+
+
+def _as_json(items: Sequence[Any]) -> bytes:
+    """In a text, the reader would take -4 or 4.5 for something else. Only -1 may be the blank."""
+    for row in items:
+        for tile in row if isinstance(row, (list, tuple)) else [listed(row)]:
+            if (
+                isinstance(tile, bool)
+                or isinstance(tile, (int, float))
+                and (tile < -1 or tile % 1 > 0)
+            ):
+                raise ValueError(f"{tile!r} is no tile")
+    return _to_json(items).encode()
 
 
 def listed(value: Any) -> Any:

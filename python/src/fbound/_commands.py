@@ -62,7 +62,7 @@ def solve_many(
     >>> [solution.length for solution in solve_many(["123406758", "123456708"])]
     [2, 1]
 
-    `boards` has a board in each item, or is one text or file that holds them all. The options are
+    `boards` has a board in each item, or is a text, a file or a data frame of them. The options are
     those of `solve`, and limits are for each board.
     """
     with Call("solve_many", options, SolveOptions) as call:
@@ -105,9 +105,12 @@ def verify(
     """
     with Call("verify", options, VerifyOptions) as call:
         if not isinstance(moves, TEXTS):
-            items = [listed(move) for move in listed(moves)]
-            are_boards = any(isinstance(item, (list, tuple)) for item in items)
-            lines = (source_of(item).text if are_boards else str(item).encode() for item in items)
+            items = [it if isinstance(it, Board) else listed(it) for it in listed(moves)]
+            are_boards = any(isinstance(it, (list, tuple)) or "/" in str(it) for it in items)
+            lines = (
+                source_of(it).text if type(it) in (list, tuple) else str(it).encode()
+                for it in items
+            )
             moves = (b"\n" if are_boards else b" ").join(lines)
         entry = call.board(board)
         told, notes = call.engine.verify(entry, source_of(moves).text, call.progress)

@@ -54,9 +54,12 @@ class Call:
         return entries[0]
 
     def boards(self, boards: BoardLike | Iterable[BoardLike]) -> list[_native.Entry]:
-        """All in one text or file, or one from each item."""
+        """All in one text, file or data frame with named columns; or one from each item."""
         if isinstance(boards, TEXTS):
             return self._read(source_of(boards))
+        frame: Any = boards
+        if hasattr(frame, "to_csv") and str in map(type, getattr(frame, "columns", [])):
+            return self._read(source_of(frame.to_csv(index=False).encode()))
         entries = []
         for number, board in enumerate(listed(boards), 1):
             try:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from ._board import BoardLike, listed, source_of
+from ._board import TEXTS, BoardLike, listed, source_of
 
 if TYPE_CHECKING:
     from ._native import _OnProgress
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Progress:
     """How long work is getting on. `progress=print` shows each `message`."""
 
     message: str
@@ -106,15 +109,15 @@ class ExplainOptions(HeuristicOptions, _Reading, total=False):
     heuristic: HeuristicLike | None
 
 
-class _Search(ExplainOptions, _Metric, _Tuning, total=False):
+class ForecastOptions(ExplainOptions, total=False):
     algorithm: str | None
-
-
-class ForecastOptions(_Search, total=False):
+    textbook: bool
+    admissible: bool
     bound: int | None
 
 
-class HintOptions(_Search, _Limits, total=False):
+class HintOptions(ExplainOptions, _Metric, _Tuning, _Limits, total=False):
+    algorithm: str | None
     notation: str | None
     compact: bool
 
@@ -178,6 +181,14 @@ def spelt(options: Mapping[str, Any]) -> Keywords:
             keywords += [(name[:-1], str(one)) for one in values]
         elif name == "goal":
             text, file, size, _ = source_of(value)
+            if (
+                not isinstance(value, TEXTS)
+                and re.search(rb"\bnull\b", text)
+                and re.search(rb"\b0\b", text)
+            ):
+                raise ValueError(
+                    'the goal has both None and 0 for the blank; "*" stands for any tile'
+                )
             if size and options.get("size") is None:
                 keywords.append(("size", _word("size", size)))
             keywords.append((name, (file or text.decode(errors="replace"), text)))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import json
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
 from . import _native, _notebook
 from ._board import Board, board_in
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 
 # A longer animation would swell the notebook.
 MAX_MOVES_SHOWN = 2000
+
+TableFormat = Literal["text", "markdown", "html", "latex"]
+ChartKind = Literal["depth", "cactus", "scatter"]
 
 
 class Result:
@@ -46,9 +50,14 @@ class _OfBoard(Result):
     rows: int
     cols: int
     name: str | None = None
-    """This, `id` and `goal` are there only where the input gives them."""
+    """This and `id` are there only where the input gives them."""
     id: str | int | None = None
-    goal: list[Any] | None = None
+
+    @property
+    def goal(self) -> Board | None:
+        """Under `goal_from_input=True`: the one that came with the board."""
+        tiles = self.record.get("goal")
+        return None if tiles is None else Board(tiles, self.rows, self.cols)
 
     @property
     def board(self) -> Board:
@@ -219,6 +228,23 @@ class Check(Result):
     _main_fields = ("heuristic", "admissible", "consistent", "exhaustive")
 
 
+class _Drawn:
+    """A comparison's tables and charts as texts, which unlike the engine's results can be pickled."""
+
+    def __init__(self, standings: _native.Standings | _Drawn) -> None:
+        self._texts: dict[str, str] = {it: standings.table(it) for it in get_args(TableFormat)}
+        for kind in get_args(ChartKind):
+            with contextlib.suppress(ValueError):
+                self._texts[kind] = standings.chart(kind)
+
+    def table(self, name: str) -> str:
+        if name not in self._texts:
+            raise ValueError(f"this comparison cannot be shown as {name!r}")
+        return self._texts[name]
+
+    chart = table
+
+
 class Comparison:
     """How several heuristics or algorithms fared on the same boards. It prints as its table."""
 
@@ -229,13 +255,16 @@ class Comparison:
 
     def __init__(self, records: list[str], standings: _native.Standings, notes: list[str]) -> None:
         self.records, self.notes = [json.loads(record) for record in records], notes
-        self._standings = standings
+        self._standings: _native.Standings | _Drawn = standings
 
-    def table(self, format: Literal["text", "markdown", "html", "latex"] = "text") -> str:
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_standings": _Drawn(self._standings)}
+
+    def table(self, format: TableFormat = "text") -> str:
         """Means, medians and ratios."""
         return self._standings.table(format)
 
-    def svg(self, kind: Literal["depth", "cactus", "scatter"] = "depth") -> str:
+    def svg(self, kind: ChartKind = "depth") -> str:
         """A chart of nodes and time, as `--plot` and `--plot-kind` draw it."""
         return self._standings.chart(kind)
 
