@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fbound::front::compare::{Batch, Contest, Lineup, usual_heuristics};
-use fbound::front::record::{Carried, json_line};
+use fbound::front::record::json_line;
 use fbound::front::scramble::Order;
-use fbound::front::solve::{self, Ending};
 use fbound::front::values::{self, Depths};
 use fbound::front::{self, Failure};
 use fbound::heuristics::HeuristicSpec;
@@ -27,6 +26,7 @@ use crate::progress;
 
 /// No table outlasts the page, so none is built that takes more than a few seconds.
 const MAX_TABLE_BYTES: u64 = 32 << 20;
+const UNSOLVABLE: &str = "this board is unsolvable, so a search has nothing to find";
 
 #[derive(Deserialize)]
 pub struct Job {
@@ -129,14 +129,9 @@ fn solve(board: &Board, goal: Goal, seconds: u32) -> Result<String, Failure> {
         json!({ "cell": now.blank().index(), "words": words })
     };
     let words = Notation::Words.moves(board, moves, answer.metric);
-    let more = json!({ "slides": Vec::from_iter(moves.iter().zip(words).map(slide)) });
-    let letters = Notation::Blank.write(board, moves, false);
-    Ok(solve::record(
-        board,
-        Ending::Answer(&answer, Some(&letters)),
-        more,
-        false,
-        &Carried::default(),
+    let slides = Vec::from_iter(moves.iter().zip(words).map(slide));
+    Ok(json_line(
+        json!({ "slides": slides, "optimal": answer.optimal, "lower_bound": answer.lower_bound }),
     ))
 }
 
@@ -175,6 +170,9 @@ fn compare(batch: &Batch, lineup: &Lineup, options: Options) -> Result<String, F
     }
     contest.learn_depths();
     let results = contest.results();
+    if results.unsolvable.is_some() {
+        return Err(Failure::bad_input(UNSOLVABLE));
+    }
     let table = results.page(Markup::Html, false);
     let table = table
         .replace("Raise the limits, or make easier boards with --depth", "Choose easier boards");
@@ -185,10 +183,7 @@ fn compare(batch: &Batch, lineup: &Lineup, options: Options) -> Result<String, F
 fn step(board: &Board, options: Options, turn: u64) -> Result<String, Failure> {
     let limits = Limits::new().nodes(2 * SearchTree::MAX_NODES as u64);
     let solver = Solver::new(options.algorithm(Algorithm::AStar).limits(limits));
-    let whole = solver
-        .tree(board, None)?
-        .1
-        .ok_or_else(|| Failure::bad_input("this board is unsolvable, so A* has no goal to find"))?;
+    let whole = solver.tree(board, None)?.1.ok_or_else(|| Failure::bad_input(UNSOLVABLE))?;
     let last_turn = 1 + whole.nodes.iter().filter_map(|node| node.turn).max().unwrap_or(0);
     let shown = if turn < last_turn { whole.after(turn) } else { whole };
     let record: Value =

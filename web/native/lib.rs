@@ -39,7 +39,9 @@ fn reply<T: DeserializeOwned>(json: &str, answer: fn(T) -> Result<String, Failur
 /// The engine's messages name the command's options. The page has a few of them as its controls,
 /// and drops advice on the others.
 fn in_the_pages_words(message: &str) -> String {
-    let message = (message.replace("give --size", "choose the size"))
+    let message = (message.replace(": give --size", ": begin with a line such as 2x3"))
+        .replace(", or give --size", "")
+        .replace("give --size", "begin with the size")
         .replace("--goal takes", "a goal is")
         .replace(", one board or a file,", " or one board,");
     let clauses =

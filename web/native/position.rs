@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use fbound::front::{Failure, values};
+use fbound::front::{Failure, record, values};
 use fbound::puzzle::{Board, Goal, Shape};
 use fbound::render::answer::{self, Remedy};
 use fbound::search::locked;
@@ -61,11 +61,19 @@ impl Puzzle {
 
 /// Where the command would ask for the size, or for leave to take the goal from the text, it has it.
 fn pasted(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Position, Failure> {
-    first_board(text, goal, None, false).or_else(|failure| match &failure.message {
-        asks if asks.contains("--goal-from-input") => first_board(text, goal, None, true),
-        asks if asks.contains("--size") => first_board(text, goal, size, false).or(Err(failure)),
-        _ => Err(failure),
-    })
+    let plainly = first_board(text, goal, None, false);
+    let said = plainly.as_ref().map_or_else(|it| it.message.clone(), |it| it.notes.concat());
+    let mut position = match plainly {
+        _ if said.contains("--goal") => first_board(text, goal, None, true).or(plainly),
+        Err(_) if said.contains("--size") => first_board(text, goal, size, false).or(plainly),
+        _ => plainly,
+    }?;
+    let shape = position.board.shape();
+    let other = size.filter(|&size| size != shape && size.area() == shape.area());
+    let note =
+        |size| format!("it is read as {shape}. If it is {size}, begin it with a line “{size}”");
+    position.notes.extend(other.map(note));
+    Ok(position)
 }
 
 fn first_board(
@@ -78,14 +86,14 @@ fn first_board(
     let sink = notices.clone();
     let reader = Reader::new(text.as_bytes()).size(size).goal_from_input(has_its_goal);
     let mut reader = (if has_its_goal { reader } else { reader.goal(goal.clone()) })
-        .on_notice(move |notice| locked(&sink).push(crate::in_the_pages_words(notice)));
+        .on_notice(move |notice| locked(&sink).push(notice.to_owned()));
     let board = reader.next().expect("a text without a board is an error")?;
-    let goal = reader.record().goal.clone().map_or_else(|| goal.clone(), Goal::Board);
+    let goal = record::goal(reader.record(), goal);
     // A fault further on may show that the first board was misread.
     let has_more = reader.next().transpose()?.is_some();
     let mut notes = locked(&notices).split_off(0);
     // The command would go on to the other boards.
-    notes.retain(|note| !note.contains(" solved"));
+    notes.retain(|note| !note.contains("each key's board"));
     notes.extend(has_its_goal.then(|| "the goal is taken from the text too".into()));
     notes.extend(has_more.then(|| "the text holds several boards, and this is the first".into()));
     Ok(Position { board, goal, notes })
@@ -96,6 +104,7 @@ impl Position {
         let Position { board, goal, notes } = self;
         let shape = board.shape();
         let solved = goal.board(shape).map_err(Failure::bad_input)?;
+        let notes = Vec::from_iter(notes.iter().map(|note| crate::in_the_pages_words(note)));
         let homes = solved.cells_by_tile();
         let tiles = board.tiles().iter().map(|&tile| {
             json!({ "name": board.name(tile).to_string(), "home": homes[tile.index()].index() })

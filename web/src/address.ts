@@ -10,8 +10,7 @@ let timer: number | undefined;
 
 /** An address that says nothing of a puzzle gives none. */
 export function read(): { puzzle?: Puzzle; mode: string | null } {
-  clearTimeout(timer);
-  timer = undefined;
+  leave();
   const fields = new URLSearchParams(location.hash.slice(1));
   const [board, goal, size] = ["board", "goal", "size"].map(
     (name) => fields.get(name) || undefined,
@@ -33,10 +32,15 @@ export function write(
   else timer ??= setTimeout(flush, REWRITE_MS);
 }
 
+/** Leaves the address as it is, until the next change. */
+export function leave(): void {
+  clearTimeout(timer);
+  timer = undefined;
+}
+
 /** Brings the address up to date, and gives it. */
 export function flush(): string {
   if (timer !== undefined) history.replaceState(null, "", wanted);
-  clearTimeout(timer);
-  timer = undefined;
+  leave();
   return location.href;
 }

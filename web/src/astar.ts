@@ -15,11 +15,15 @@ const stepper = new Stepper(byId("search-steps"), STEP_MS, async (isPlaying) => 
   if ((await showTurn(stepper.at)) && !isPlaying) speak(byId("turn").textContent);
 });
 
-async function start(): Promise<void> {
+async function restart(): Promise<boolean> {
   stepper.pause();
   const shown = await showTurn(0);
-  if (!shown) return;
-  stepper.reset(shown.last_turn);
+  if (shown) stepper.reset(shown.last_turn);
+  return shown !== undefined;
+}
+
+async function start(): Promise<void> {
+  if (!(await restart())) return;
   byId("turn").focus();
   byId("search").scrollIntoView({ block: "start" });
 }
@@ -84,9 +88,5 @@ onChange(() => (byId("search").hidden = true));
 onDraw(() => stepper.pause());
 onSubmit("astar", start);
 onClick("astar-easy", async () => (await scramble(EASY_DEPTH)) && start());
-menu.addEventListener("change", async () => {
-  if (byId("search").hidden) return;
-  stepper.pause();
-  const shown = await showTurn(0);
-  if (shown) stepper.reset(shown.last_turn);
-});
+menu.addEventListener("change", () => byId("search").hidden || restart());
+jobs.onStart((kind) => kind === "step" || stepper.pause());

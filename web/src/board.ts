@@ -91,6 +91,8 @@ export class BoardView {
     }
     root.style.setProperty("--rows", String(rows));
     root.style.setProperty("--cols", String(cols));
+    const hadFocus = root.contains(document.activeElement);
     root.replaceChildren(...lines);
+    if (hadFocus) this.cells[0]?.focus();
   }
 }

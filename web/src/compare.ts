@@ -11,6 +11,12 @@ const BOARDS: Record<string, { count?: number; depth?: string }> = {
   own: {},
 };
 
+/** A phone shows only the first few columns, and nodes are what a comparison is for. */
+function putNodesFirst({ rows }: HTMLTableElement): void {
+  const first = [...(rows[0]?.cells ?? [])].findIndex((cell) => cell.textContent === "Expanded");
+  for (const { cells } of rows) cells[0]?.after(...[...cells].slice(first, first + 3));
+}
+
 onSubmit("compare", async () => {
   const ticked = new FormData(byId<HTMLFormElement>("compare"));
   const heuristics = ticked.getAll("heuristic").map(String);
@@ -35,6 +41,7 @@ onSubmit("compare", async () => {
     const frame = Object.assign(element("div"), { className: "scrolls", tabIndex: 0 });
     frame.setAttribute("role", "region");
     frame.setAttribute("aria-label", "Results");
+    if (matchMedia("(max-width: 40rem)").matches) putNodesFirst(table);
     table.replaceWith(frame);
     frame.append(table);
   }

@@ -35,6 +35,10 @@ onDraw(() => {
   byId("other-goal").textContent = `Or take the goal “${entry?.text}”`;
 });
 
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape")
+    board.root.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+});
 // Each of these two buttons vanishes with its click.
 onClick("mend", () => {
   if (position.remedy?.swap) swap(...position.remedy.swap);

@@ -7,12 +7,23 @@ import type { Jobs, Progress, Puzzle } from "./protocol";
 /** A job that is over sooner shows no bar. */
 const PATIENCE_MS = 250;
 
+/** What had the focus before a bar appeared. */
+let opener: HTMLElement | null = null;
+const startWatchers: ((kind: keyof Jobs) => void)[] = [];
+
+/** Whatever starts jobs by itself must stop when another begins, or it would cancel that one. */
+export function onStart(watch: (kind: keyof Jobs) => void): void {
+  startWatchers.push(watch);
+}
+
 export function showProblem(problem: unknown): void {
+  opener = document.activeElement as HTMLElement | null;
   byId("problem").hidden = false;
   byId("problem-text").textContent = sentence(problem);
 }
 
 export function clearProblem(): void {
+  if (byId("problem").contains(document.activeElement)) opener?.focus();
   byId("problem").hidden = true;
 }
 
@@ -28,9 +39,10 @@ export async function run<Kind extends keyof Jobs>(
     if (share === undefined) byId("busy-share").removeAttribute("value");
     else byId<HTMLProgressElement>("busy-share").value = share;
   };
+  for (const watch of startWatchers) watch(kind);
   clearProblem();
   show({ message: "" });
-  const opener = document.activeElement as HTMLElement | null;
+  opener = document.activeElement as HTMLElement | null;
   const timer = setTimeout(() => {
     byId("busy").hidden = false;
     speak(`${title}. Escape cancels.`);

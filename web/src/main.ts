@@ -10,7 +10,7 @@ import { listen } from "./gestures";
 import { showProblem } from "./jobs";
 import "./picture";
 import { playing } from "./play";
-import "./solve";
+import { solving } from "./solve";
 import { MODES, board, mode, onDraw, setMode, setPosition } from "./state";
 
 const EXAMPLE = { board: "4 1 3/7 2 6/5 8 0", goal: "last" };
@@ -27,7 +27,9 @@ function followAddress(): void {
     problem = `This link’s puzzle cannot be read, so an example is shown. ${sentence(error)}`;
   }
   setMode(MODES.find((one) => one === wanted.mode) ?? "solve");
-  if (problem) showProblem(problem);
+  if (!problem) return;
+  address.leave();
+  showProblem(problem);
 }
 
 onDraw(() => {
@@ -52,7 +54,7 @@ engine.load().then(
     addEventListener("hashchange", followAddress);
     addEventListener("pagehide", address.flush);
     for (const one of MODES) onClick(`to-${one}`, () => setMode(one));
-    listen(board, () => (mode === "play" ? playing : editing));
+    listen(board, () => ({ solve: solving, play: playing, compare: editing })[mode]);
     byId("loading").hidden = true;
     byId("page").hidden = false;
   },

@@ -17,7 +17,7 @@ let plan: Solution | undefined;
 function standing(): string {
   const made = counted(trail.length, "move");
   if (!position.solved)
-    return `${made} made${par === undefined ? "" : `; it can be done in ${par}`}.`;
+    return `${made} made${par === undefined ? "" : `. The fewest from the start is ${par}`}.`;
   if (trail.length === 0) return "It is solved. Scramble it to play.";
   if (par === undefined) return `Solved in ${made}!`;
   return `Solved in ${made}${trail.length === par ? ", the fewest there are!" : `! The fewest is ${par}.`}`;

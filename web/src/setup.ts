@@ -1,10 +1,11 @@
 // The size, the goal, and the dialog in which a board is typed.
 
-import { BoardView } from "./board";
+import { BoardView, isGap } from "./board";
 import { byId, element, onClick, onSubmit, sentence, speak } from "./dom";
 import { read } from "./engine";
 import { showProblem } from "./jobs";
-import { goalNames, onDraw, position, setPosition, written } from "./state";
+import type { Position, Tile } from "./protocol";
+import { goalNames, onChange, onDraw, position, setPosition, written } from "./state";
 
 /** Other sizes come only from a text. */
 const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -22,34 +23,59 @@ const target = new BoardView(byId("target"));
 /** The goal that an entry of the menu stands for. A picture's pieces have their places' numbers. */
 function goalFor(entry: string, rows: number, cols: number): string {
   const gap = { "top-left": 0, "top-right": cols - 1, "bottom-left": (rows - 1) * cols }[entry];
-  if (gap === undefined) return entry === "typed" ? "last" : entry;
+  if (gap === undefined) return entry === "typed" ? position.goal : entry;
   return written(
     Array.from({ length: rows * cols }, (_, at) => (at === gap ? 0 : at + 1)),
     cols,
   );
 }
 
-/** Keeps the board, if it has the goal's tiles. */
+/** A reader of the screen hears what the page shows of a new puzzle. */
+function begin(next: Position): void {
+  setPosition(next, "new");
+  const notes = next.notes.map(sentence).join(" ");
+  speak(`The board is ${next.board}. ${notes} ${next.remedy ? "It is unsolvable." : ""}`);
+}
+
+/** Where the goal has other tiles, the board's lowest becomes the goal's lowest, and so on. */
 export function setGoal(goal: string): void {
-  const { board, size } = position;
-  try {
-    setPosition(read({ board, goal, size }), "new");
-  } catch {
-    const notes = [
-      "that goal has other tiles, so the board starts anew. Your browser’s Back button restores it",
-    ];
-    setPosition({ ...read({ goal, size }), notes }, "new");
-  }
+  const { board, size, cols, tiles } = position;
+  const inOrder = (all: Tile[]): Tile[] =>
+    all
+      .filter((it) => !isGap(it))
+      .toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const [old, wanted] = [inOrder(tiles), inOrder(read({ goal, size }).tiles)];
+  const renamed = written(
+    tiles.map((tile) => wanted[old.indexOf(tile)]?.name ?? 0),
+    cols,
+  );
+  const notes = renamed === board ? [] : ["the tiles are numbered anew for this goal"];
+  begin({ ...read({ board: renamed, goal, size }), notes });
 }
 
 function resize(): void {
   const [rows, cols] = [Number(rowsMenu.value), Number(colsMenu.value)];
-  setPosition(read({ goal: goalFor(goalMenu.value, rows, cols), size: `${rows}x${cols}` }), "new");
+  const size = `${rows}x${cols}`;
+  try {
+    begin(read({ goal: goalFor(goalMenu.value, rows, cols), size }));
+  } catch {
+    begin({ ...read({ goal: "last", size }), notes: ["the typed goal does not fit this size"] });
+  }
 }
 
+/** Throws what is wrong with the texts. */
 function use(board: string, goal: string): void {
-  setPosition(read({ board, goal, size: position.size, pasted: true }), "new");
-  speak(`The board is ${position.board}. ${position.remedy ? "It is unsolvable." : ""}`);
+  const link = /^\s*https?:\S*(#\S*board=\S+)\s*$/.exec(board)?.[1];
+  if (link) {
+    location.hash = link;
+    return;
+  }
+  try {
+    begin(read({ board, goal, size: position.size, pasted: true }));
+  } catch (problem) {
+    const advice = "If the board is right, change the goal: “last” is the usual one";
+    throw goal.includes("/") ? new Error(`${sentence(problem)} ${advice}`) : problem;
+  }
 }
 
 onDraw(() => {
@@ -79,10 +105,15 @@ goalMenu.addEventListener("change", () =>
   setGoal(goalFor(goalMenu.value, position.rows, position.cols)),
 );
 
-onClick("open-text", () => {
-  boardText.value = position.board.replaceAll("/", "\n");
-  goalText.value = position.goal;
+// A draft stays in the dialog until the board changes.
+onChange(() => {
+  const { rows, size, board, goal } = position;
+  boardText.value = (rows === 1 ? `${size}\n` : "") + board.replaceAll("/", "\n");
+  goalText.value = goal;
   byId("text-error").hidden = true;
+  dialog.close();
+});
+onClick("open-text", () => {
   dialog.showModal();
   boardText.select();
 });

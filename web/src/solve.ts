@@ -2,9 +2,11 @@
 
 import { isGap } from "./board";
 import { byId, counted, dim, element, onClick, speak } from "./dom";
+import { editing } from "./editing";
+import type { Gestures } from "./gestures";
 import * as jobs from "./jobs";
 import type { Solution, Tile } from "./protocol";
-import { board, mode, onChange, onDraw, position, showTiles } from "./state";
+import { board, keep, mode, onChange, onDraw, position, showTiles } from "./state";
 import { Stepper } from "./stepper";
 
 const STEP_MS = 600;
@@ -24,6 +26,7 @@ async function solve(seconds: number): Promise<void> {
   const { slides } = solution && solution.slides.length < found.slides.length ? solution : found;
   const bound = Math.max(found.lower_bound, solution?.lower_bound ?? 0);
   setSolution({ slides, lower_bound: bound, optimal: found.optimal || bound === slides.length });
+  keep();
   showStep();
   byId("verdict").focus();
   byId("solution").scrollIntoView({ block: "nearest" });
@@ -78,6 +81,24 @@ function showStep(): void {
   list.scrollTop = item.offsetTop - list.clientHeight / 2;
 }
 
+/** Whoever follows a solution slides the marked tile, and means no swap by it. */
+export const solving: Gestures = {
+  tap(cell) {
+    const isFollowing = isNext(cell) && !board.root.querySelector("[aria-selected]");
+    stepper.pause();
+    if (isFollowing) stepper.goTo(stepper.at + 1);
+    else editing.tap(cell);
+  },
+  drop(from, to) {
+    if (isNext(from) && to === board.gap) stepper.goTo(stepper.at + 1);
+    else editing.drop?.(from, to);
+  },
+};
+
+function isNext(cell: number): boolean {
+  return solution?.slides[stepper.at]?.cell === cell;
+}
+
 onChange(() => setSolution(undefined));
 onDraw(() => {
   dim(byId("solve"), position.remedy !== null);
@@ -87,5 +108,7 @@ onDraw(() => {
 onClick("solve", () => solve(1));
 onClick("search-longer", () => solve(10));
 list.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLLIElement) stepper.goTo([...list.children].indexOf(target));
+  if (!(target instanceof HTMLLIElement)) return;
+  stepper.goTo([...list.children].indexOf(target));
+  board.root.scrollIntoView({ block: "nearest" });
 });

@@ -10,13 +10,14 @@ import type { Position, Tile } from "./protocol";
 export const MODES = ["solve", "play", "compare"] as const;
 export type Mode = (typeof MODES)[number];
 
-/** A slide goes on with a game. Only a new puzzle is one that the Back button returns from. */
+/** A slide goes on with a game. The Back button returns from a new puzzle. */
 type Change = "slide" | "edit" | "new" | "address";
 
 export const board = new BoardView(byId("board"));
 export let position: Position;
 export let mode: Mode = "solve";
 
+let isKept = false;
 const changeWatchers: ((change: Change) => void)[] = [];
 const drawers: (() => void)[] = [];
 
@@ -30,10 +31,16 @@ export function onDraw(draw: () => void): void {
   drawers.push(draw);
 }
 
+/** Lets the Back button return to this board, whatever changes it. */
+export function keep(): void {
+  isKept = true;
+}
+
 export function setPosition(next: Position, change: Change): void {
   position = next;
   for (const watch of changeWatchers) watch(change);
-  update(change === "new");
+  update(change === "new" || (isKept && change !== "address"));
+  isKept = false;
 }
 
 export function setMode(next: Mode): void {

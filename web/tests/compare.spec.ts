@@ -92,3 +92,14 @@ test("a search that is too big to draw says so, and an easy board is at hand", a
   await page.getByRole("slider").press("End");
   await app.says("turn", "is the goal, with g = 6, h = 0");
 });
+
+test("a comparison pauses the steps of A*, which would cancel it", async ({ app, page }) => {
+  await app.open({ board: "8 6 7/2 5 4/3 0 1", mode: "compare" });
+  await app.press("On this board");
+  await app.says("turn", "At first");
+  await app.press("Play");
+  await app.says("search-steps", "Pause");
+  await app.press("Run them");
+  await app.says("standings", "manhattan");
+  await expect(page.locator("#search-steps")).toContainText("Play");
+});

@@ -8,7 +8,7 @@ test("a scramble has its depth, and following the hints solves it in that", asyn
   await app.open({ size: "4x4", goal: "first", mode: "play" });
   await page.getByLabel("Depth in moves").fill("9");
   await app.press("Scramble");
-  await app.says("play-status", "it can be done in 9");
+  await app.says("play-status", "The fewest from the start is 9");
   expect(fbound("solve", await app.board(), "--goal", "first", "--format", "count")).toBe("9");
   for (let left = 9; left > 0; left--) {
     await app.press("Moves left");

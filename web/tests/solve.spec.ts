@@ -148,11 +148,14 @@ test("an unsolvable board says so at once, and both remedies work", async ({ app
   expect(await app.moves()).toEqual(["slide 4 right"]);
 });
 
-test("the gap's corner follows the size, and Back restores a board", async ({ app, page }) => {
+test("the gap's corner renumbers the tiles and follows the size, and Back restores a board", async ({
+  app,
+  page,
+}) => {
   await app.open({ board: EASY });
   await page.locator("#goal").selectOption("top-right");
-  await app.shows("1 2 0/4 5 6/7 8 9");
-  await app.says("notes", "other tiles");
+  await app.shows("1 2 4/5 0 7/8 6 9");
+  await app.says("spoken", "numbered anew");
   await page.getByLabel("Columns").selectOption("2");
   await app.shows("1 0/3 4/5 6");
   await page.goBack();
@@ -187,7 +190,8 @@ test("bad text gets its cause, stays text, and loses nothing", async ({ app, pag
   await app.open({ board: EASY });
   for (const [board, goal, cause] of [
     ["1 2 3/4 5 5/7 8 0", "last", "5 appears twice"],
-    ["1 2 3 4 5 0", "last", "choose the size"],
+    ["1 2 3 4 5 0", "last", "begin with a line such as 2x3"],
+    [EASY, "nonsense", "A goal is last, first, snail, rows:N, fringe or one board, and"],
     [[...Array(441).keys()].join(" "), "last", "room for 20 rows"],
     [EASY, "1 2/3 0", "another size"],
     [EASY, markup, "<img src=x"],
@@ -246,4 +250,46 @@ test("a page that cannot load its engine says so", async ({ page, host }) => {
   );
   await page.goto(host);
   await expect(page.getByRole("status").first()).toContainText("could not be loaded");
+});
+
+test("the marked tile follows the solution, and Back undoes any other change", async ({
+  app,
+  page,
+}) => {
+  await app.open({ board: "1 2 3/0 4 6/7 5 8" });
+  await app.moves();
+  await app.tile(4).click();
+  await app.tile(5).dragTo(app.tile("gap"));
+  await app.says("next-move", "Move 3 of 3");
+  await app.tile(1).dragTo(app.tile(2));
+  await app.shows("2 1 3/4 5 6/7 0 8");
+  await page.goBack();
+  await app.shows("1 2 3/0 4 6/7 5 8");
+});
+
+test("a text's shape, goal and warnings are kept", async ({ app, page }) => {
+  await app.open({ size: "1x4", board: "0 1 2 3" });
+  await app.press("Type or paste");
+  await app.press("Use this board");
+  await app.shows("0 1 2 3");
+  await app.type("1 2 3 0");
+  await app.says("notes", "read as 2x2");
+  await app.type("Goal: 123804765");
+  await app.says("notes", "labelled as the goal");
+  await app.type('{"board": [1, 0, 2, 3, 4, 5, 6, 7, 8], "goal": "first"}');
+  await expect(page.locator("#target")).toHaveAccessibleName("The goal: 0 1 2/3 4 5/6 7 8");
+  await app.type("https://example.org/#board=1+2/0+3");
+  await app.shows("1 2/0 3");
+});
+
+test("a faulty link and a draft stay, to be mended", async ({ app, page }) => {
+  await page.clock.install();
+  await app.open({ board: "867254303" });
+  await app.press("Type or paste");
+  await page.locator("#board-text").fill("8 6");
+  await page.keyboard.press("Escape");
+  await app.press("Type or paste");
+  await expect(page.locator("#board-text")).toHaveValue("8 6");
+  await page.clock.runFor(5000);
+  expect(page.url()).toContain("867254303");
 });

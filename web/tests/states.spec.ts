@@ -13,8 +13,7 @@ const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 for (const [name, device, colorScheme] of [
   ["phone", PHONE, "light"],
-  ["phone", PHONE, "dark"],
-  ["desktop", DESKTOP, "light"],
+  ["phone on its side", { ...PHONE, viewport: { width: 667, height: 375 } }, "light"],
   ["desktop", DESKTOP, "dark"],
 ]) {
   test.describe(`${name}, ${colorScheme}`, () => {
@@ -26,7 +25,7 @@ for (const [name, device, colorScheme] of [
     }) => {
       const look = async (state) => {
         if (process.env.SCREENSHOTS) {
-          const path = `${process.env.SCREENSHOTS}/${name}-${colorScheme}-${state}.png`;
+          const path = `${process.env.SCREENSHOTS}/${name.replaceAll(" ", "-")}-${colorScheme}-${state}.png`;
           await page.screenshot({ path, fullPage: !["text", "busy", "problem"].includes(state) });
         }
         const width = await page.evaluate(() => document.documentElement.scrollWidth);
