@@ -1,6 +1,6 @@
 # The two Python packages. They are installed and tested outside the checkout, as a user has them.
 
-install() { "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"; }
+install() { "$1/bin/pip" install --quiet --no-compile --disable-pip-version-check "${@:2}"; }
 tools=$SCRATCH/tools fresh=$SCRATCH/fresh oldest=$SCRATCH/oldest
 for venv in "$tools" "$fresh" "$oldest"; do python3 -m venv "$venv"; done
 
@@ -25,9 +25,11 @@ checkout=$PWD
   "$fresh/bin/pytest" --quiet -p no:cacheprovider "$checkout/python/tests"
 )
 
-# The oldest Dask that the cluster allows, with the command that the wheel brings.
+# With the oldest Dask that the cluster allows: first on the wheel's command, then on the faster one.
 install "$oldest" "$SCRATCH"/wheel/*.whl ./cluster pytest 'distributed==2024.1'
-FBOUND=$oldest/bin/fbound "$oldest/bin/pytest" --quiet -p no:cacheprovider -m oldest cluster/tests
-
+test_cluster() { "$1/bin/pytest" --quiet -p no:cacheprovider cluster/tests "${@:2}"; }
+FBOUND=$oldest/bin/fbound test_cluster "$oldest" -k test_lengths_equal_the_single_process
 cargo test --no-run --quiet
-FBOUND=target/debug/fbound "$tools/bin/pytest" --quiet -p no:cacheprovider cluster/tests
+export FBOUND=target/debug/fbound
+test_cluster "$oldest" -m oldest
+test_cluster "$tools"

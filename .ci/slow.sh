@@ -8,4 +8,4 @@ programs=$(grep -rl '#\[ignore' tests --include='*.rs' | cut -d/ -f2 | sed 's/\.
 chosen=()
 for program in $programs; do chosen+=(--test "$program"); done
 # They take what the other parts leave of the cores.
-nice -n 5 cargo test --locked --release "${chosen[@]}" -- --ignored
+nice -n 3 cargo test --locked --release "${chosen[@]}" -- --ignored

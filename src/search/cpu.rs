@@ -27,7 +27,8 @@ pub fn prefetch<T>(address: *const T) {
 /// Only what is inlined into `work` benefits, so mark it and its callees `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
+    // A debug build does without, since this compiles each inner loop twice.
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn modern<T>(work: impl FnOnce() -> T) -> T {

@@ -160,6 +160,12 @@ fn the_portable_code_searches_the_same_nodes() {
 }
 
 #[test]
+#[ignore = "only a release build has each loop twice"]
+fn the_same_holds_in_a_release_build() {
+    the_portable_code_searches_the_same_nodes();
+}
+
+#[test]
 fn a_hint_has_a_form_in_each_format() {
     let boards = "1 2 3/4 0 6/7 5 8\n1 2/3 0\n2 1/3 0\n0 3/2 1\n";
     let format = |format| solve(boards, &["--hint", "--format", format]).1;

@@ -102,9 +102,12 @@ fn depths(text: Option<String>) -> Result<Option<Depths>, Failure> {
     text.as_deref().map(values::parse_depths).transpose().map_err(Failure::bad_input)
 }
 
+/// What a solver is for: a goal, and its time in seconds if it approximates.
+type Purpose = (Goal, Option<u32>);
+
 thread_local! {
-    /// The last solver, which has its tables ready, by its goal and its time if it approximates.
-    static SOLVER: RefCell<Option<((Goal, Option<u32>), Solver)>> = const { RefCell::new(None) };
+    /// The last one, which has its tables ready.
+    static SOLVER: RefCell<Option<(Purpose, Solver)>> = const { RefCell::new(None) };
 }
 
 fn solve(board: &Board, goal: Goal, seconds: u32) -> Result<String, Failure> {
