@@ -142,7 +142,8 @@ def test_a_broken_successor_of_the_last_worker_does_not_end_the_run(
         monkeypatch.chdir(folders["missing"])
         cluster.sync(cluster.workers[0].restart)
         print("0 2/1 3", file=driver.stdin, flush=True)
-        wait_for(driver, lambda: "Waiting" in log.read_text().partition("Leaving out")[2])
+        # The wait may have begun already, between the two workers.
+        wait_for(driver, lambda: all(it in log.read_text() for it in ("Leaving out", "Waiting")))
 
         monkeypatch.chdir(folders["good"])
         cluster.sync(cluster.workers[0].restart)
